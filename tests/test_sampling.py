@@ -12,7 +12,7 @@ from hypothesis import given, settings
 
 from drawodds import DrawoddsError, deal, odds, simulate
 from drawodds.api.arguments import read_situation
-from drawodds.base.intervals import wilson
+from drawodds.base.statistics import wilson
 from drawodds.games.notation import parse_cards
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question

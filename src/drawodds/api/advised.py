@@ -8,9 +8,9 @@ from math import inf
 from drawodds.api.arguments import Playing
 from drawodds.api.restate import restate
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.intervals import wilson
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.results import Discard, Floor, Play, Prospects, Verified
+from drawodds.base.statistics import wilson
 from drawodds.base.text import counted, quote
 from drawodds.games.model import Counts, Game
 from drawodds.games.notation import Hand, format_hand

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import isfinite
 from typing import Literal, NamedTuple
 
-from drawodds.base.intervals import Z_95, mean_and_error, wilson
 from drawodds.base.results import Answer, Outcome
+from drawodds.base.statistics import Z_95, mean_and_error, wilson
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
 

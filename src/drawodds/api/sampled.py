@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from drawodds.api.answers import Row, rows, simulated_answer
 from drawodds.api.arguments import MOST_TRIALS, Sampling
-from drawodds.base.intervals import widest_reach
 from drawodds.base.results import Answer
+from drawodds.base.statistics import widest_reach
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
 from drawodds.reports import progress

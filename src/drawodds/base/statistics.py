@@ -1,4 +1,4 @@
-"""95% confidence intervals for what a simulation counts."""
+"""Every interval and test that is put on simulated counts."""
 
 from collections.abc import Mapping
 from math import inf, sqrt
