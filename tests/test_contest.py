@@ -2,7 +2,7 @@ import oracles
 import pytest
 
 from drawodds import DrawoddsError, play
-from drawodds.strategy import contest
+from drawodds.mahjong import contest
 
 KINDS = ["1m", "4m", "7m", "1p", "4p", "7p", "1s", "4s", "7s", "1z", "4z", "7z", "3m"]
 

@@ -14,13 +14,13 @@ from drawodds.base.names import listed
 from drawodds.base.results import Deals, Odds, Play
 from drawodds.cli.parser import build_parser
 from drawodds.games.loader import PRESETS, preset_text
+from drawodds.mahjong import contest
 from drawodds.reports.data import to_data
 from drawodds.reports.document import Document
 from drawodds.reports.games import game_data, game_report, presets_report
 from drawodds.reports.report import report
 from drawodds.reports.spreadsheet import to_csv
 from drawodds.reports.text import to_text
-from drawodds.strategy import contest
 
 INTERRUPTED = 130
 

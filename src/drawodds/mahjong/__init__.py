@@ -1,0 +1,1 @@
+"""Mahjong itself: its tiles and winning rules. Nothing here needs Numba."""
