@@ -12,7 +12,7 @@ from drawodds.counting.translate import FRESH, Grouping, Weighing
 from drawodds.games.model import copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.classes import ClassIndex
-from drawodds.questions.functions import largest_total
+from drawodds.questions.functions.total import total_range
 
 Memory = tuple[int, tuple[int, ...]]  # the run so far, and a count for each open group
 _GAP = -1
@@ -64,8 +64,8 @@ class WeighingReader:
         later = [(role, self.layout.copies[at]) for at, role in self.roles.items() if at > position]
         for pool, free in enumerate(places):
             stock = [(role.factors[pool], copies) for role, copies in later]
-            high += largest_total(stock, free)
-            low -= largest_total([(-weight, copies) for weight, copies in stock], free)
+            least, most = total_range(stock, free)
+            low, high = low + least, high + most
         return low, high
 
 

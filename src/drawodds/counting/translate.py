@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from drawodds.counting.residual import AT_LEAST, LEAF, MAX, MIN, SUM, Algebra, Range, Residual
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.games.situation import Table
-from drawodds.questions.functions import largest_total
+from drawodds.questions.functions.total import total_range
 from drawodds.questions.tree import Grouped, Node, Operation, Total, walk
 
 Weights = tuple[tuple[CardSet, int], ...]
@@ -76,8 +76,8 @@ class Translator:
         low = high = 0
         for seat, weights in by_seat:
             stock = [(weight, copies_in(cards, self.table.pile)) for cards, weight in weights]
-            high += largest_total(stock, self.table.places(seat))
-            low -= largest_total([(-weight, n) for weight, n in stock], self.table.places(seat))
+            least, most = total_range(stock, self.table.places(seat))
+            low, high = low + least, high + most
         return self._leaf(Weighing(by_seat), (low, high))
 
     def _operation(self, node: Operation, parts: list[Residual]) -> Residual:

@@ -9,7 +9,8 @@ from drawodds.base.text import quote
 from drawodds.games.model import Attribute
 from drawodds.games.situation import unknown_seat
 from drawodds.questions.conditions import COMPARISONS, Conditions, listed_choices, pairs
-from drawodds.questions.functions import FORMS, HandFunctions
+from drawodds.questions.functions import FUNCTIONS
+from drawodds.questions.functions.call import Call, Function
 from drawodds.questions.scope import (
     AttributeValue,
     NamedTerm,
@@ -23,7 +24,7 @@ from drawodds.questions.syntax import Source, addends
 from drawodds.questions.tree import Constant, Node, constant, operation, opposite, truth
 
 _AGGREGATES = ("any", "all", "sum", "min", "max")
-_FUNCTIONS = dict.fromkeys((*FORMS, *_AGGREGATES, "abs"))
+_CALLABLE = dict.fromkeys((*FUNCTIONS, *_AGGREGATES, "abs"))
 _REFUSED_OPERATORS = {
     ast.Div: "values are whole numbers: write // to divide, or multiply the other side",
     ast.BitAnd: "write 'and' for &",
@@ -37,12 +38,12 @@ class Checker:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.conditions = Conditions(names)
-        self.functions = HandFunctions(names, self.conditions, self.value)
         self.seats = {name: index for index, name in enumerate(names.situation.seats)}
         self.seats_named: set[int] = set()
         self.ranged_over_seats = False
         self.seat_left_unsaid = False
         self._unsaid = 0
+        self._calls: dict[object, Node] = {}
 
     def check(self, source: Source, unsaid_seat: int) -> Node:
         """The tree, with `unsaid_seat` standing wherever no seat is said."""
@@ -95,8 +96,8 @@ class Checker:
             return self.value(*self.names.enter(meaning, node, scope))
         if isinstance(meaning, AttributeValue) and meaning.attribute.numeric:
             return constant(int(meaning.value))
-        if meaning is None and node.id in FORMS:
-            raise scope.error(f"{node.id} is a function: write {FORMS[node.id]}", node)
+        if meaning is None and node.id in FUNCTIONS:
+            raise scope.error(f"{node.id} is a function: write {FUNCTIONS[node.id].form}", node)
         if meaning is None:
             raise self.names.unknown(node.id, node, scope)
         if scope.terms:
@@ -133,14 +134,13 @@ class Checker:
     def _call(self, node: ast.Call, scope: Scope) -> Node:
         function = node.func
         written = function.attr if isinstance(function, ast.Attribute) else spelling(function)
-        name = self.names.find(written or "?", _FUNCTIONS, node, scope)
+        name = self.names.find(written or "?", _CALLABLE, node, scope)
         if name is None:
             raise self._unknown_function(node, written or "this", scope)
         if isinstance(function, ast.Attribute):
             scope = scope._replace(hand=self._hand(function.value, scope))
-        if name in FORMS:
-            self.seat_left_unsaid |= scope.hand is None
-            return self.functions.call(name, node, scope, scope.hand or (self._unsaid,))
+        if name in FUNCTIONS:
+            return self._read_hand(FUNCTIONS[name], node, scope)
         several = len(node.args) > 1 and name in ("min", "max")
         if node.keywords or not (several or len(node.args) == 1):
             raise scope.error(f"{name} takes one value here, as in {name}(X)", node)
@@ -150,6 +150,13 @@ class Checker:
         values = [self.value(*item) for item in self._aggregated(node, scope)]
         return self._aggregate(name, values, node, scope)
 
+    def _read_hand(self, function: Function, node: ast.Call, scope: Scope) -> Node:
+        self.seat_left_unsaid |= scope.hand is None
+        seats = scope.hand or (self._unsaid,)
+        made = function.build(Call(function, node, scope, seats, self.conditions, self.value))
+        # Equal calls share a node, which the engines then work out once.
+        return self._calls.setdefault((type(made), *vars(made).values()), made)
+
     def _unknown_function(self, node: ast.Call, name: str, scope: Scope) -> Exception:
         inner = node.func.value if isinstance(node.func, ast.Attribute) else None
         if isinstance(inner, ast.Call):
@@ -157,8 +164,8 @@ class Checker:
         if name in self.names.game.terms or name in self.names.situation.terms:
             return scope.error(f"{name} is a term, so it takes no brackets", node)
         return scope.error(
-            f"unknown function {quote(name)}.{nearest(name, _FUNCTIONS)} "
-            f"The functions are {listed(_FUNCTIONS)}.",
+            f"unknown function {quote(name)}.{nearest(name, _CALLABLE)} "
+            f"The functions are {listed(_CALLABLE)}.",
             node,
         )
 

@@ -3,15 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from drawodds.games.model import CardSet, members
-from drawodds.questions.tree import Leaf, Total
+from drawodds.questions.tree import Leaf
 
 
 def card_sets(leaves: Iterable[Leaf]) -> Iterator[CardSet]:
-    for leaf in leaves:
-        if isinstance(leaf, Total):
-            yield from (cards for cards, _ in leaf.weights)
-        else:
-            yield from leaf.groups
+    return (cards for leaf in leaves for cards in leaf.card_sets)
 
 
 def partition(sets: Iterable[CardSet]) -> list[CardSet]:

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 from drawodds.base import limits
@@ -9,7 +10,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.cardnames import CardNames
-from drawodds.games.model import Attribute, CardSet, Term, Value
+from drawodds.games.model import Attribute, CardSet, Term, Value, copies_in
 from drawodds.games.situation import Situation
 from drawodds.questions.syntax import Source, parse
 
@@ -72,6 +73,7 @@ class Names:
         self.cards = CardNames(self.game)
         self.terms_used: dict[str, Term] = {}
         self.nodes = 0
+        self.copies = cache(partial(copies_in, counts=self.game.copies))
         self._sources: dict[tuple[str, bool], Source] = {}
 
     def descend(self, node: ast.expr, scope: Scope) -> tuple[ast.expr, Scope]:

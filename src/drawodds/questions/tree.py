@@ -3,14 +3,15 @@
 A node may be shared by several parents, so nodes compare by identity and walks remember them.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal, assert_never
 
 from drawodds.games.model import CardSet
 
 Operator = Literal["sum", "negate", "multiply", "divide", "modulo", "min", "max", ">=", "==", "if"]
-Function = Literal["sets", "run", "most", "fewest"]
+Weights = tuple[tuple[CardSet, int], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,24 +27,46 @@ class Constant(Node):
 
 
 @dataclass(frozen=True, eq=False)
-class Total(Node):
-    """The sum of a weight over the cards of pooled seats. `count` has the one weight 1."""
+class Leaf(Node, ABC):
+    """A function of how many cards some pooled seats hold of each of its sets of cards."""
 
     seats: tuple[int, ...]
-    weights: tuple[tuple[CardSet, int], ...]
+
+    @property
+    @abstractmethod
+    def card_sets(self) -> Sequence[CardSet]: ...
+
+    @abstractmethod
+    def value(self, held: Sequence[int]) -> int:
+        """The definition, from the count of each of `card_sets`."""
 
 
 @dataclass(frozen=True, eq=False)
-class Grouped(Node):
-    """A function of how many cards pooled seats hold of each group.
+class Total(Leaf):
+    """The sum of a weight over the cards held."""
 
-    For `run` the groups are a row: one may repeat, and an empty one is a gap.
-    """
+    weights: Weights
 
-    function: Function
-    seats: tuple[int, ...]
+    @property
+    def card_sets(self) -> Sequence[CardSet]:
+        return [cards for cards, _ in self.weights]
+
+    def value(self, held: Sequence[int]) -> int:
+        return sum(weight * count for (_, weight), count in zip(self.weights, held, strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Grouped(Leaf):
+    """A function of the count of each value of an attribute."""
+
+    function: ClassVar[str]
+
     groups: tuple[CardSet, ...]
-    copies: int  # the N of `sets` and `run`
+    copies: int = 0  # N, for a function that only asks whether a count reaches it
+
+    @property
+    def card_sets(self) -> Sequence[CardSet]:
+        return self.groups
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +75,6 @@ class Operation(Node):
 
     operator: Operator
     operands: tuple[Node, ...]
-
-
-Leaf = Total | Grouped
 
 
 def constant(value: int) -> Constant:
@@ -112,6 +132,7 @@ def value_range(operator: Operator, ranges: Sequence[tuple[int, int]]) -> tuple[
             if lows[0] == highs[0]:
                 return ranges[1 if lows[0] else 2]
             return min(lows[1:]), max(highs[1:])
+    assert_never(operator)
 
 
 def walk(*roots: Node) -> Iterator[Node]:
@@ -131,7 +152,7 @@ def walk(*roots: Node) -> Iterator[Node]:
 
 
 def leaves(*roots: Node) -> list[Leaf]:
-    return [node for node in walk(*roots) if isinstance(node, Total | Grouped)]
+    return [node for node in walk(*roots) if isinstance(node, Leaf)]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,12 @@
+"""The functions that read a hand. Each has one file here, with its form, range and plain value.
+
+A new kind of leaf also needs its piece in `counting/readers` and in `columns/functions.py`.
+"""
+
+from drawodds.questions.functions.fewest import FEWEST
+from drawodds.questions.functions.most import MOST
+from drawodds.questions.functions.run import RUN
+from drawodds.questions.functions.sets import SETS
+from drawodds.questions.functions.total import COUNT, TOTAL
+
+FUNCTIONS = {function.name: function for function in (COUNT, TOTAL, SETS, RUN, MOST, FEWEST)}

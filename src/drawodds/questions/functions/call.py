@@ -1,0 +1,99 @@
+"""One call of a function in a question, and the arguments that several functions have."""
+
+import ast
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from drawodds.games.model import Attribute, CardSet
+from drawodds.questions.conditions import Conditions
+from drawodds.questions.scope import Scope
+from drawodds.questions.tree import Constant, Node
+
+_GROUPS_PER_NODE = 100  # a function over very many values counts as several nodes
+
+NOTHING = Constant(0, 0, true_or_false=False)  # a generator may ask about cards that are not there
+
+
+class Function(NamedTuple):
+    name: str
+    form: str
+    build: Callable[["Call"], Node]
+    leading: int = 0  # the arguments before WHERE
+    keywords: tuple[str, ...] = ()
+
+
+class Call:
+    def __init__(
+        self,
+        function: Function,
+        node: ast.Call,
+        scope: Scope,
+        seats: tuple[int, ...],
+        conditions: Conditions,
+        value: Callable[[ast.expr, Scope], Node],
+    ) -> None:
+        self.function, self.node, self.scope, self.seats = function, node, scope, seats
+        self.names, self._conditions, self._value = conditions.names, conditions, value
+        self._keywords = {keyword.arg: keyword.value for keyword in node.keywords}
+        if (
+            not function.leading <= len(node.args) <= function.leading + 1
+            or not self._keywords.keys() <= set(function.keywords)
+            or len(self._keywords) < len(node.keywords)
+        ):
+            raise scope.error(f"the form is {function.form}, and WHERE is optional", node)
+
+    @property
+    def size(self) -> int:
+        """The most cards that the hand has."""
+        sizes = self.names.situation.table.sizes[-1]
+        return sum(size for seat, size in enumerate(sizes) if seat in self.seats)
+
+    @cached_property
+    def where(self) -> CardSet:
+        if len(self.node.args) == self.function.leading:
+            return self._conditions.deck
+        written = self.node.args[-1]
+        cards = self._conditions.cards(written, self.scope)
+        if not cards and not self.scope.uses_variable(written):
+            raise self.scope.error(
+                "no card of the game meets this condition. It is about one card at a time: "
+                "for either of two cards write count(A or K), "
+                "and for both, count(A) >= 1 and count(K) >= 1.",
+                written,
+            )
+        return cards
+
+    @cached_property
+    def by(self) -> Attribute:
+        if "by" in self._keywords:
+            return self.names.attribute(self._keywords["by"], self.scope)
+        return next(iter(self.names.game.attributes.values()))
+
+    def groups(self) -> tuple[CardSet, ...]:
+        """The matching cards of each value that has any."""
+        where = self.where
+        groups = [having & where for having in self.by.cards.values() if having & where]
+        return self.checked(groups, f"with a {self.by.name}")
+
+    def checked(self, groups: Sequence[CardSet], which: str) -> tuple[CardSet, ...]:
+        self.names.nodes += len(groups) // _GROUPS_PER_NODE
+        if not any(groups) and not self.scope.uses_variable(self.node):
+            raise self.scope.error(f"no card {which} meets this condition", self.node)
+        return tuple(groups)
+
+    def most_copies(self, groups: Sequence[CardSet]) -> int:
+        return max(map(self.names.copies, groups), default=0)
+
+    def needed(self, groups: Sequence[CardSet], hint: str = "") -> int:
+        """N, the copies to hold of each value. `hint` may mention it as {n}."""
+        written = self.node.args[0]
+        number = self._value(written, self.scope)
+        if not isinstance(number, Constant) or number.low < 1:
+            cause = f"N in {self.function.form} is a fixed number, at least 1"
+            raise self.scope.error(cause, written)
+        most = self.most_copies(groups)
+        if 0 < most < number.low and not self.scope.uses_variable(self.node):
+            cause = f"N is the copies held of each value, and no value here has over {most}."
+            raise self.scope.error(cause + hint.format(n=number.low), written)
+        return number.low

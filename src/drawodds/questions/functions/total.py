@@ -1,0 +1,49 @@
+"""`total`, the sum of a numeric attribute, and `count`, in which every card weighs 1."""
+
+from collections.abc import Sequence
+
+from drawodds.questions.functions.call import NOTHING, Call, Function
+from drawodds.questions.tree import Node, Total, Weights
+
+
+def total_range(stock: Sequence[tuple[int, int]], places: int) -> tuple[int, int]:
+    """The least and the most that at most `places` cards add up to, from (weight, copies) pairs."""
+    return -_largest([(-weight, n) for weight, n in stock], places), _largest(stock, places)
+
+
+def _largest(stock: Sequence[tuple[int, int]], places: int) -> int:
+    total = 0
+    for weight, copies in sorted(stock, reverse=True):
+        if weight <= 0 or places <= 0:
+            break
+        total += weight * min(copies, places)
+        places -= copies
+    return total
+
+
+def _weigh(call: Call, weights: Weights) -> Node:
+    if not weights:
+        return NOTHING
+    stock = [(weight, call.names.copies(cards)) for cards, weight in weights]
+    return Total(*total_range(stock, call.size), False, call.seats, weights)
+
+
+def _count(call: Call) -> Node:
+    return _weigh(call, ((call.where, 1),) if call.where else ())
+
+
+def _total(call: Call) -> Node:
+    where, attribute = call.where, call.names.attribute(call.node.args[0], call.scope)
+    if not attribute.numeric:
+        cause = f"total needs whole numbers, and {attribute.name} has others"
+        raise call.scope.error(cause, call.node)
+    weights = tuple(
+        (having & where, int(value))
+        for value, having in attribute.cards.items()
+        if value and having & where
+    )
+    return _weigh(call, weights)
+
+
+COUNT = Function("count", "count(WHERE)", _count)
+TOTAL = Function("total", "total(ATTRIBUTE, WHERE)", _total, leading=1)
