@@ -5,9 +5,10 @@ from math import log
 from typing import NamedTuple
 
 from drawodds.counting.budget import Budget
-from drawodds.counting.readers import GroupingReader, Layout, Reader, WeighingReader
+from drawodds.counting.readers.accumulator import Accumulator, Layout, Reader
+from drawodds.counting.readers.groups import Grouping
 from drawodds.counting.residual import Range
-from drawodds.counting.translate import Accumulator, Translator, Weighing
+from drawodds.counting.translate import Translator
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.classes import ClassIndex, partition
@@ -28,25 +29,14 @@ def make_plan(translator: Translator, reads: int, budget: Budget) -> Plan:
     table = translator.table
     used = {n: acc for n, acc in enumerate(translator.accumulators) if reads >> n & 1}
     pool_of, sizes = _pools(list(used.values()), table)
-    sets = {number: _card_sets(accumulator) for number, accumulator in used.items()}
+    sets = {number: accumulator.card_sets for number, accumulator in used.items()}
     budget.spend(sum(cards.bit_count() for groups in sets.values() for cards in groups) * 4)
     classes = partition(cards for groups in sets.values() for cards in groups)
     classes = _dealing_order(classes, used, sets, translator.bounds)
     copies = [copies_in(cards, table.pile) for cards in classes]
     layout = Layout(table, ClassIndex(classes), copies, pool_of, len(sizes[0]))
-    readers: dict[int, Reader] = {}
-    for number, accumulator in used.items():
-        if isinstance(accumulator, Weighing):
-            readers[number] = WeighingReader(number, accumulator, translator.bounds[number], layout)
-        else:
-            readers[number] = GroupingReader(number, accumulator, translator.bounds[number], layout)
+    readers = {n: acc.reader(n, translator.bounds[n], layout) for n, acc in used.items()}
     return Plan(copies, sum(table.pile) - sum(copies), sizes, readers)
-
-
-def _card_sets(accumulator: Accumulator) -> list[CardSet]:
-    if isinstance(accumulator, Weighing):
-        return [cards for _, weights in accumulator.by_seat for cards, _ in weights]
-    return [cards for cards in accumulator.groups if cards]
 
 
 def _pools(
@@ -58,10 +48,7 @@ def _pools(
     """
     alike: dict[tuple[object, ...], list[int]] = {}
     for seat in range(len(table.held)):
-        readings = tuple(
-            dict(acc.by_seat).get(seat) if isinstance(acc, Weighing) else seat in acc.seats
-            for acc in accumulators
-        )
+        readings = tuple(accumulator.reading(seat) for accumulator in accumulators)
         if any(readings) and table.places(seat):
             alike.setdefault(readings, []).append(seat)
     deals = range(len(table.sizes))
@@ -95,9 +82,9 @@ def _dealing_order(
         turn = [len(classes)] * len(classes)
         for place, group in reversed(list(enumerate(groups[number]))):
             for member in group:
-                turn[member] = 0 if isinstance(accumulator, Weighing) else place
-        is_run = not isinstance(accumulator, Weighing) and accumulator.function == "run"
-        turns.setdefault(tuple(turn), (not is_run, sum(map(len, groups[number]))))
+                turn[member] = place if isinstance(accumulator, Grouping) else 0
+        in_row = isinstance(accumulator, Grouping) and accumulator.in_row
+        turns.setdefault(tuple(turn), (not in_row, sum(map(len, groups[number]))))
     keys = sorted(turns, key=turns.__getitem__)
     overlapping = sum(size for _, size in turns.values()) > len(classes) + len(keys)
     orders = []
@@ -127,11 +114,11 @@ def _crowding(
         spans = [[position[member] for member in group] for group in groups[number]]
         low, high = bounds[number]
         keep_open(min(map(min, spans)), max(map(max, spans)), min(high - low + 1, 20))
-        if not isinstance(accumulator, Weighing):
+        if isinstance(accumulator, Grouping):
             ready = 0
             for span in spans:
-                ready = max(ready, *span) if accumulator.function == "run" else max(span)
-                keep_open(min(span), ready, min(accumulator.copies or high, len(span)) + 1)
+                ready = max(ready, *span) if accumulator.in_row else max(span)
+                keep_open(min(span), ready, min(accumulator.needed or high, len(span)) + 1)
     total = level = 0.0
     for change in changes:
         level += change

@@ -61,7 +61,9 @@ def span(kind: int, number: int, detail: Any, ranges: Sequence[Range]) -> Range:
         return pick(number, *lows), pick(number, *highs)
     if kind in (DIVIDE, MODULO):
         return value_range("divide" if kind == DIVIDE else "modulo", [*ranges, (number, number)])
-    return value_range("multiply", ranges)
+    if kind == PRODUCT:
+        return value_range("multiply", ranges)
+    raise NotImplementedError(kind)
 
 
 class Algebra:
@@ -233,4 +235,6 @@ class Algebra:
             return self.extreme(kind, parts, node.number)
         if kind == PRODUCT:
             return self.product(*parts)
-        return (self.divide if kind == DIVIDE else self.modulo)(parts[0], node.number)
+        if kind in (DIVIDE, MODULO):
+            return (self.divide if kind == DIVIDE else self.modulo)(parts[0], node.number)
+        raise NotImplementedError(kind)

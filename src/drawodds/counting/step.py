@@ -7,7 +7,7 @@ from operator import mul
 from typing import Any
 
 from drawodds.counting.budget import Budget
-from drawodds.counting.readers import Reader
+from drawodds.counting.readers.accumulator import Reader
 from drawodds.counting.residual import LEAF, Algebra, Residual
 from drawodds.counting.weights import Degrees, Terms
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from drawodds.counting.budget import Budget
-from drawodds.counting.readers import Reader
+from drawodds.counting.readers.accumulator import Reader
 from drawodds.counting.residual import LEAF, MAX, MIN, Algebra, Residual, span
 from drawodds.counting.weights import Degrees
 

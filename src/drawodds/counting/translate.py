@@ -1,33 +1,15 @@
 """From a checked question to the fold's first state, and the accumulators that it reads."""
 
-from typing import Literal, NamedTuple
+from typing import assert_never
 
+from drawodds.counting.readers import GROUPINGS
+from drawodds.counting.readers.accumulator import FRESH, Accumulator
+from drawodds.counting.readers.total import Weighing
 from drawodds.counting.residual import AT_LEAST, LEAF, MAX, MIN, SUM, Algebra, Range, Residual
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.games.situation import Table
 from drawodds.questions.functions.total import total_range
-from drawodds.questions.tree import Grouped, Node, Operation, Total, walk
-
-Weights = tuple[tuple[CardSet, int], ...]
-FRESH = (0, ())  # the memory of an accumulator that has read nothing
-
-
-class Weighing(NamedTuple):
-    """Adds up a weight for each card dealt. Each seat has weights of its own."""
-
-    by_seat: tuple[tuple[int, Weights], ...]
-
-
-class Grouping(NamedTuple):
-    """Reads the pooled seats' count of each group. `lacks` counts those short of N."""
-
-    function: Literal["sets", "lacks", "run", "most", "fewest"]
-    seats: tuple[int, ...]
-    groups: tuple[CardSet, ...]
-    copies: int
-
-
-Accumulator = Weighing | Grouping
+from drawodds.questions.tree import Grouped, Node, Operation, Total, Weights, walk
 
 
 class Translator:
@@ -45,10 +27,12 @@ class Translator:
             elif isinstance(node, Total):
                 made[node] = self._total(node)
             elif isinstance(node, Grouped):
-                grouping = Grouping(node.function, node.seats, node.groups, node.copies)
+                grouping = GROUPINGS[type(node)](node.seats, node.groups, node.copies)
                 made[node] = self._leaf(grouping, (0, node.high))
             elif isinstance(node, Operation):
                 made[node] = self._operation(node, [made[part] for part in node.operands])
+            else:
+                raise NotImplementedError(type(node))
         return self._cheapen(made[root], {})
 
     def _leaf(self, accumulator: Accumulator, bounds: Range) -> Residual:
@@ -101,6 +85,7 @@ class Translator:
                 return algebra.equals(algebra.sum(0, [(parts[0], 1), (parts[1], -1)]), 0)
             case "if":
                 return algebra.choose(*parts)
+        assert_never(node.operator)
 
     def _cheapen(self, node: Residual, done: dict[Residual, Residual]) -> Residual:
         """Swap accumulators for ones that tell fewer cards and seats apart, or settle sooner."""
@@ -111,7 +96,8 @@ class Translator:
             if made.kind == SUM:
                 made = self._merge_weighings(made)
             elif made.kind == AT_LEAST and made.parts[0].kind == LEAF:
-                made = self._threshold_as_sets(made)
+                accumulator = self.accumulators[made.parts[0].detail[0]]
+                made = accumulator.at_least(self.algebra, made.number, self._leaf) or made
             done[node] = made
         return done[node]
 
@@ -142,14 +128,3 @@ class Translator:
             for seat, having in by_seat.items()
         )
         return self.algebra.sum(node.number, [*others, (self._weighing(merged), 1)])
-
-    def _threshold_as_sets(self, node: Residual) -> Residual:
-        """`most() >= 5` need only know whether each group reaches 5."""
-        old = self.accumulators[node.parts[0].detail[0]]
-        if isinstance(old, Weighing) or old.function not in ("most", "fewest"):
-            return node
-        new = old._replace(
-            function="sets" if old.function == "most" else "lacks", copies=node.number
-        )
-        some = self.algebra.at_least(self._leaf(new, (0, len(old.groups))), 1)
-        return some if old.function == "most" else self.algebra.opposite(some)
