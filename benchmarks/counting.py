@@ -76,7 +76,7 @@ def growth():
 
 def integer_types(game, question, deal):
     """Whether gmpy2 earns its place: the same fold on other big integers."""
-    swap = "from drawodds.counting import fold, weights; fold.mpz = weights.mpz = "
+    swap = "from drawodds.counting import polynomials, weights; polynomials.mpz = weights.mpz = "
     types = {"gmpy2": "", "Python's int": swap + "int"}
     if importlib.util.find_spec("flint"):
         types["python-flint"] = "import flint; " + swap + "flint.fmpz"

@@ -1,20 +1,19 @@
 from fractions import Fraction
 from math import comb, prod
-from unittest.mock import patch
 
 import pytest
 from generated import brute_force, cases, chances
 from hypothesis import given, settings
 
 from drawodds import DrawoddsError, odds
-from drawodds.counting import fold
 
 # Small decks would otherwise never be tightened, nor use both forms of weight.
+TIGHTENED = {"fold._TIGHTEN_ABOVE": 0}
 TUNINGS = {
-    "as shipped": {"_TIGHTEN_ABOVE": fold._TIGHTEN_ABOVE},
-    "always tightened": {"_TIGHTEN_ABOVE": 0},
-    "sparse": {"_TIGHTEN_ABOVE": 0, "_SMALL_WEIGHT_BITS": 0, "_SPARSE_TERM_STEPS": -1000},
-    "sparse, then packed": {"_SMALL_WEIGHT_BITS": 0},
+    "as shipped": {},
+    "always tightened": TIGHTENED,
+    "sparse": TIGHTENED | {"weights._SMALL_WEIGHT_BITS": 0, "weights._SPARSE_TERM_WORK": -1000},
+    "sparse, then packed": {"weights._SMALL_WEIGHT_BITS": 0},
 }
 
 
@@ -23,7 +22,9 @@ TUNINGS = {
 def test_the_fold_agrees_with_every_deal(case):
     expected = brute_force(case)
     for tuning in TUNINGS.values():
-        with patch.multiple(fold, **tuning):
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in tuning.items():
+                patch.setattr(f"drawodds.counting.{name}", value)
             assert list(map(chances, odds(**case, exact=True).answers)) == expected
 
 

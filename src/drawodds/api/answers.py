@@ -14,7 +14,7 @@ from drawodds.questions.queries import Queries
 class Row(NamedTuple):
     """Which answer this is."""
 
-    step: int  # of the sweep
+    size: int  # which of the sweep's
     seat: str | None
     deal: Mapping[str, int] | None
     kind: Literal["probability", "distribution"]
@@ -22,11 +22,11 @@ class Row(NamedTuple):
 
 def rows(situation: Situation, queries: Queries) -> Iterator[Row]:
     swept = situation.swept
-    for step, sizes in enumerate(situation.table.sizes):
+    for size, sizes in enumerate(situation.table.sizes):
         deal = None if swept is None else {situation.seats[swept]: sizes[swept]}
         for seat, query in queries.by_seat.items():
             true_or_false = query.question.true_or_false
-            yield Row(step, seat, deal, "probability" if true_or_false else "distribution")
+            yield Row(size, seat, deal, "probability" if true_or_false else "distribution")
 
 
 def exact_answer(row: Row, ways: Mapping[int, int]) -> Answer:

@@ -3,7 +3,7 @@
 from drawodds.api.answers import exact_answer, rows
 from drawodds.base.errors import DrawoddsError, TooLargeError
 from drawodds.base.results import Answer
-from drawodds.counting.budget import STEPS, Budget
+from drawodds.counting.budget import WORK, Budget
 from drawodds.counting.fold import count_deals
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
@@ -14,16 +14,16 @@ def count_answers(situation: Situation, queries: Queries) -> tuple[Answer, ...]:
     budget = Budget()
     counts: dict[str | None, list[dict[int, int]]] = {}
     for seat, query in queries.by_seat.items():
-        twin = queries.twins.get(seat or "")
-        counts[seat] = counts[twin] if twin else count_deals(query, situation.table, budget)
-    if not any(ways for by_step in counts.values() for ways in by_step):
+        same = queries.same_as.get(seat or "")
+        counts[seat] = counts[same] if same else count_deals(query, situation.table, budget)
+    if not any(ways for by_size in counts.values() for ways in by_size):
         raise _never_holds()
-    return tuple(exact_answer(row, counts[row.seat][row.step]) for row in rows(situation, queries))
+    return tuple(exact_answer(row, counts[row.seat][row.size]) for row in rows(situation, queries))
 
 
 def refuse_impossible_given(situation: Situation, queries: Queries) -> None:
     """Raise if a short count proves that no deal meets the condition."""
-    budget = Budget(STEPS // 10)
+    budget = Budget(WORK // 10)
     try:
         for query in queries.by_seat.values():
             if any(count_deals(Query(constant(0), query.given), situation.table, budget)):

@@ -25,8 +25,8 @@ def simulate_answers(
     progress.announce_compiling()
     table, wanted = situation.table, list(rows(situation, queries))
     programs = [
-        build_program(list(queries.by_seat.values()), table, step)
-        for step in range(len(table.sizes))
+        build_program(list(queries.by_seat.values()), table, size)
+        for size in range(len(table.sizes))
     ]
     trials = plan.trials or (MOST_TRIALS if plan.precision else DEFAULT_TRIALS)
     if plan.stands_in:

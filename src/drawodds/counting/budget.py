@@ -1,25 +1,24 @@
-"""The fold's allowance of work and memory. Nothing here reads a clock, so all machines agree."""
+"""An exact count's allowance of work and memory. It reads no clock, so all machines agree."""
 
 from drawodds.base.errors import TooLargeError
 
-STEPS = 10_000_000  # one step is about a microsecond of work
+WORK = 10_000_000  # one unit of work takes about a microsecond
 WEIGHT_BYTES = 500_000_000  # for one generation of states; two are alive at once
 
 
 class Budget:
-    def __init__(self, steps: int = STEPS) -> None:
-        self.allowed = steps
-        self.left = float(steps)
+    def __init__(self, work: int = WORK) -> None:
+        self.left = float(work)
         self.doing = "reading the question"
 
-    def spend(self, steps: float) -> None:
-        self.left -= steps
+    def spend(self, work: float) -> None:
+        self.left -= work
         if self.left < 0:
             raise self.refusal()
 
-    def foresee(self, steps: float) -> None:
+    def foresee(self, work: float) -> None:
         """Refuse now if work that is still to come cannot fit."""
-        if steps > self.left:
+        if work > self.left:
             raise self.refusal()
 
     def hold(self, weight_bytes: int) -> None:

@@ -5,6 +5,7 @@ from math import log
 from typing import NamedTuple
 
 from drawodds.counting.budget import Budget
+from drawodds.counting.polynomials import ways_to_deal
 from drawodds.counting.readers.accumulator import Accumulator, Layout, Reader
 from drawodds.counting.readers.groups import Grouping
 from drawodds.counting.residual import Range
@@ -23,6 +24,14 @@ class Plan(NamedTuple):
     filler: int  # cards that the question never reads
     sizes: Sequence[tuple[int, ...]]  # of each pool, for each deal of a sweep
     readers: Mapping[int, Reader]
+
+    @property
+    def room(self) -> tuple[int, ...]:
+        """Each pool's largest size."""
+        return tuple(map(max, zip(*self.sizes, strict=True)))
+
+    def all_deals(self, sizes: tuple[int, ...]) -> int:
+        return ways_to_deal(sum(self.copies) + self.filler, sizes)
 
 
 def make_plan(translator: Translator, reads: int, budget: Budget) -> Plan:
@@ -102,7 +111,7 @@ def _crowding(
     groups: Mapping[int, _Groups],
     bounds: Sequence[Range],
 ) -> float:
-    """Roughly how many states an order needs, summed over its steps."""
+    """Roughly how many states an order needs, summed over its classes."""
     position = {member: at for at, member in enumerate(order)}
     changes = [0.0] * (len(order) + 1)  # in the logarithm of the number of states
 

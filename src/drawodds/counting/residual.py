@@ -15,7 +15,7 @@ from drawodds.questions.tree import value_range
 
 CONSTANT, LEAF, SUM, AT_LEAST, MAX, MIN, PRODUCT, DIVIDE, MODULO, IF = range(10)
 
-_NEW_NODE_STEPS = 8
+_NEW_NODE_WORK = 8
 _by_serial = attrgetter("serial")
 
 Range = tuple[int, int]
@@ -78,7 +78,7 @@ class Algebra:
     def _new(
         self, kind: int, number: int, parts: tuple[Residual, ...], detail: Any, bounds: Range
     ) -> Residual:
-        self._budget.spend(_NEW_NODE_STEPS + len(parts) / 4)
+        self._budget.spend(_NEW_NODE_WORK + len(parts) / 4)
         node = Residual()
         node.kind, node.number, node.parts, node.detail = kind, number, parts, detail
         node.low, node.high = bounds

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from drawodds.counting.budget import Budget
+from drawodds.counting.polynomials import Degrees
 from drawodds.counting.readers.accumulator import Reader
 from drawodds.counting.residual import LEAF, MAX, MIN, Algebra, Residual, span
-from drawodds.counting.weights import Degrees
 
 _Bounded = tuple[Residual, int, int]
 

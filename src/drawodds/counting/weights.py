@@ -1,153 +1,113 @@
-"""A state's weight: in how many ways it arises, for each number of cards that each pool has had.
+"""Arithmetic on the states' weights, in whichever form is cheaper, charged to the budget."""
 
-That is a polynomial with one variable for each pool but the last. It starts as a dictionary of
-its few terms. Once it is dense, it is packed into one big integer, so that a step of the fold is
-a few long multiplications.
-"""
+from typing import Any
 
-from collections.abc import Iterator, Sequence
-from itertools import product
-from math import prod
-from operator import mul
+from gmpy2 import mpz
 
-from gmpy2 import comb, mpz, unpack
+from drawodds.counting.budget import Budget
+from drawodds.counting.forecast import work_per_value
+from drawodds.counting.plan import Plan
+from drawodds.counting.polynomials import Degrees, Packed, Sparse, ways_to_deal
+from drawodds.counting.residual import Residual
+from drawodds.counting.transitions import Move
 
-Degrees = tuple[int, ...]
-Terms = Sequence[tuple[Degrees, int]]
+_SMALL_WEIGHT_BITS = 8192
+_SPARSE_TERM_WORK = 0.2
+_SPARSE_TERM_BYTES = 100
 
-_LIMB_STEPS = 0.0008  # one pass over 64 bits of a big integer
-
-
-def ways_to_deal(cards: int, counts: Sequence[int]) -> int:
-    """The ways to give these counts from `cards` different cards; what is left goes nowhere."""
-    ways = 1
-    for count in counts:
-        if not 0 <= count <= cards:
-            return 0
-        ways *= comb(cards, count)
-        cards -= count
-    return int(ways)
+States = dict[Residual, Any]  # each with its weight
+Products = list[tuple[Any, Move, Residual]]  # a weight, what to multiply it by, and where it goes
 
 
-class Sparse:
-    """Weights as dictionaries. A key holds the degrees as fields, each with a spare top bit."""
+class Weights:
+    def __init__(self, plan: Plan, budget: Budget) -> None:
+        self._plan, self._budget, self._value_work = plan, budget, work_per_value(plan)
+        tops = tuple(min(places, sum(plan.copies)) for places in plan.room[:-1])
+        self._packed = Packed(tops, plan.copies)
+        small = self._packed.length <= _SMALL_WEIGHT_BITS
+        self.form: Packed | Sparse = self._packed if small else Sparse(tops)
 
-    def __init__(self, tops: Degrees) -> None:
-        self._width = max(tops, default=0).bit_length() + 1
-        self._shifts = [self._width * pool for pool in range(len(tops))]
-        spare = 1 << self._width - 1
-        self._overflow = self._key([spare] * len(tops))
-        self._headroom = self._key([spare - 1 - top for top in tops])
+    def one(self) -> Any:
+        return {0: 1} if isinstance(self.form, Sparse) else mpz(1)
 
-    def _key(self, degrees: Sequence[int]) -> int:
-        return sum(degree << shift for degree, shift in zip(degrees, self._shifts, strict=True))
+    def add(self, states: States, state: Residual, weight: Any) -> None:
+        if state not in states:
+            states[state] = weight
+        elif isinstance(self.form, Sparse):
+            self.form.add_product(states[state], weight, [(0, 1)])
+        else:
+            states[state] += weight
 
-    def factor(self, terms: Terms) -> list[tuple[int, int]]:
-        return [(self._key(degrees), ways) for degrees, ways in terms]
+    def add_products(self, products: Products) -> States:
+        """Weights stay sparse until packing them is cheaper, and then stay packed."""
+        packed, form = self._packed, self.form
+        packed_work = 0.0
+        for _, move, _ in products:
+            if move.work is None:
+                move.work = packed.work(move.terms)
+            packed_work += move.work
+        if isinstance(form, Sparse):
+            terms = sum(len(weight) * len(move.terms) for weight, move, _ in products)
+            sparse_work = terms * (_SPARSE_TERM_WORK + packed.bits / 4000) + len(products)
+            if sparse_work <= packed_work:
+                self._budget.spend(sparse_work)
+                return self._add_sparse(form, products)
+            self._budget.foresee(packed_work)
+            products = self._pack(form, products)
+        self._budget.spend(packed_work)
+        self._budget.hold(len({after for _, _, after in products}) * packed.length // 8)
+        return self._add_packed(products)
 
-    def add_product(
-        self, total: dict[int, int], weight: dict[int, int], factor: list[tuple[int, int]]
-    ) -> None:
-        overflow, headroom, get = self._overflow, self._headroom, total.get
-        for step, ways in factor:
-            limit = step + headroom
-            for key, before in weight.items():
-                if not (key + limit) & overflow:
-                    total[key + step] = get(key + step, 0) + before * ways
+    def _pack(self, form: Sparse, products: Products) -> Products:
+        sparse = {id(weight): weight for weight, _, _ in products}
+        self._budget.hold(len(sparse) * self._packed.length // 8)
+        self._budget.spend(2 * sum(map(len, sparse.values())))
+        self.form = self._packed
+        dense = {key: self._packed.pack(list(form.terms(old))) for key, old in sparse.items()}
+        return [(dense[id(weight)], move, after) for weight, move, after in products]
 
-    def terms(self, weight: dict[int, int]) -> Iterator[tuple[Degrees, int]]:
-        field = (1 << self._width) - 1
-        for key, ways in weight.items():
-            yield tuple([key >> shift & field for shift in self._shifts]), ways
+    def _add_sparse(self, form: Sparse, products: Products) -> States:
+        states: dict[Residual, dict[int, int]] = {}
+        terms = 0
+        for weight, move, after in products:
+            if move.form is not form:
+                move.form, move.factor = form, form.factor(move.terms)
+            total = states.setdefault(after, {})
+            terms -= len(total)
+            form.add_product(total, weight, move.factor)
+            terms += len(total)
+            self._budget.hold(terms * (_SPARSE_TERM_BYTES + self._packed.bits // 8))
+        return {state: weight for state, weight in states.items() if weight}
 
-    def least_degrees(self, weight: dict[int, int]) -> Degrees:
-        field = (1 << self._width) - 1
-        return tuple([min([key >> shift & field for key in weight]) for shift in self._shifts])
+    def _add_packed(self, products: Products) -> States:
+        form, mask = self._packed, self._packed.mask()
+        states: dict[Residual, mpz] = {}
+        for weight, move, after in products:
+            if move.form is not form:
+                move.form, move.factor = form, form.factor(move.terms)
+            total = states.get(after, 0)
+            for shift, ways in move.factor:
+                total += weight * ways << shift
+            if total := total & mask:
+                states[after] = total
+        return states
 
-
-class Packed:
-    """Weights as big integers, with a fixed field for each coefficient.
-
-    Each variable has room above its top degree for one class's cards. A product spills into that
-    room and is then masked off.
-    """
-
-    def __init__(self, tops: Degrees, copies: Sequence[int]) -> None:
-        self._tops, cards = tops, sum(copies)
-        rooms = [top + min(top, max(copies)) for top in tops]
-        # No coefficient passes the number of ways to deal that many cards.
-        most = prod(comb(cards, min(room, cards // 2)) for room in rooms)
-        self.bits: int = min(most, (len(tops) + 1) ** cards).bit_length()
-        self._slots = [prod(room + 1 for room in rooms[:pool]) for pool in range(len(tops))]
-        self._shifts = [slot * self.bits for slot in self._slots]
-        self.length = self._shift(tops) + self.bits
-        self._masks: dict[int | None, mpz] = {}
-
-    def _shift(self, degrees: Degrees) -> int:
-        return int(sum(map(mul, degrees, self._shifts)))
-
-    def mask(self, without: int | None = None) -> mpz:
-        """Every field in use, or only those in which one variable has degree 0."""
-        if without not in self._masks:
-            mask = (mpz(1) << self.bits) - 1
-            for pool, (top, shift) in enumerate(zip(self._tops, self._shifts, strict=True)):
-                if pool != without:
-                    layer = mask
-                    for _ in range(top):
-                        mask = mask << shift | layer
-            self._masks[without] = mask
-        return self._masks[without]
-
-    def pack(self, terms: Terms) -> mpz:
-        fields = sorted((self._shift(degrees), ways) for degrees, ways in terms)
-        return _join(fields) << fields[0][0]
-
-    def factor(self, terms: Terms) -> list[tuple[int, mpz]]:
-        """Shifts and multipliers: one long one, or one for each term if that is cheaper."""
-        fields = sorted((self._shift(degrees), ways) for degrees, ways in terms)
-        if self.length > 4096 and 3 * len(fields) < _passes(fields[-1][0] - fields[0][0]):
-            return [(shift, mpz(ways)) for shift, ways in fields]
-        return [(fields[0][0], _join(fields))]
-
-    def steps(self, terms: Terms) -> float:
-        """The cost of multiplying one weight by these terms."""
-        shifts = [self._shift(degrees) for degrees, _ in terms]
-        passes = min(3 * len(terms), 2 + _passes(max(shifts) - min(shifts) + self.bits))
-        return 0.5 + passes * self.length / 64 * _LIMB_STEPS
-
-    def terms(self, weight: mpz) -> Iterator[tuple[Degrees, int]]:
-        fields = unpack(weight, self.bits)
-        for degrees in product(*(range(top + 1) for top in self._tops)):
-            slot = sum(map(mul, degrees, self._slots))
-            if slot < len(fields) and fields[slot]:
-                yield degrees, int(fields[slot])
-
-    def coefficient(self, weight: mpz, degrees: Degrees) -> int:
-        if any(degree > top for degree, top in zip(degrees, self._tops, strict=True)):
-            return 0
-        return int(weight >> self._shift(degrees) & (1 << self.bits) - 1)
-
-    def least_degrees(self, weight: mpz) -> Degrees:
-        if not self._tops:
-            return ()
-        least = []
-        for pool, shift in enumerate(self._shifts[:-1]):
-            degree, layer = 0, self.mask(without=pool)
-            while not weight >> degree * shift & layer:
-                degree += 1
-            least.append(degree)
-        return (*least, (weight.bit_scan1() or 0) // self._shifts[-1])
-
-
-def _join(fields: Sequence[tuple[int, int]]) -> mpz:
-    """Sorted fields as one integer, counted from the first. Halving keeps this near linear."""
-    if len(fields) == 1:
-        return mpz(fields[0][1])
-    half = len(fields) // 2
-    return _join(fields[:half]) + (_join(fields[half:]) << fields[half][0] - fields[0][0])
-
-
-def _passes(bits: int) -> float:
-    """How many passes over a long integer it takes GMP to multiply it by one of this length."""
-    limbs = bits / 64 + 1
-    return float(min(limbs, 40 * limbs**0.18))
+    def whole_deals(self, states: States, sizes: tuple[int, ...]) -> dict[Residual, int]:
+        """Each state's deals, once every pool is topped up with the cards that are never read."""
+        filler, counts = self._plan.filler, {}
+        top_ups: dict[Degrees, int] = {}
+        for state, weight in states.items():
+            if not filler and self.form is self._packed:
+                counts[state] = self._packed.coefficient(weight, sizes[:-1])
+                continue
+            ways = terms = 0
+            for degrees, before in self.form.terms(weight):
+                if degrees not in top_ups:
+                    missing = [size - had for size, had in zip(sizes, degrees, strict=False)]
+                    top_ups[degrees] = ways_to_deal(filler, missing)
+                ways += before * top_ups[degrees]
+                terms += 1
+            self._budget.spend(terms * (1 + self._value_work / 15))
+            counts[state] = ways
+        self._budget.spend(sum(map(bool, counts.values())) * self._value_work)
+        return counts

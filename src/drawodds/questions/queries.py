@@ -16,7 +16,7 @@ from drawodds.questions.tree import Node, Query, operation, truth
 
 class Queries(NamedTuple):
     by_seat: Mapping[str | None, Query]  # one entry, under None, when the seat is said
-    twins: Mapping[str, str]  # a seat -> an earlier one whose answer must be the same
+    same_as: Mapping[str, str]  # a seat -> an earlier one whose answer must be the same
     given_per_seat: bool
     ranged_over_seats: bool
     terms: Mapping[str, Term]
@@ -43,9 +43,9 @@ def check_question(situation: Situation, question: str, given: Sequence[str] = (
         for seat in range(1, len(seats)):
             tree = checker.check(source, seat)
             by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
-    twins = _twins(situation, checker.seats_named) if per_seat else {}
+    same_as = _seats_alike(situation, checker.seats_named) if per_seat else {}
     return Queries(
-        by_seat, twins, given_per_seat and per_seat, checker.ranged_over_seats, names.terms_used
+        by_seat, same_as, given_per_seat and per_seat, checker.ranged_over_seats, names.terms_used
     )
 
 
@@ -58,16 +58,16 @@ def _condition(checker: Checker, sources: Sequence[Source], seat: int) -> tuple[
     return operation("min", *trees) if trees else None, unsaid
 
 
-def _twins(situation: Situation, named: set[int]) -> dict[str, str]:
+def _seats_alike(situation: Situation, named: set[int]) -> dict[str, str]:
     table = situation.table
     first_of_kind: dict[object, str] = {}
-    twins = {}
+    same_as = {}
     for seat, name in enumerate(situation.seats):
         if seat not in named:
             kind = table.held[seat], tuple(sizes[seat] for sizes in table.sizes)
             if first_of_kind.setdefault(kind, name) != name:
-                twins[name] = first_of_kind[kind]
-    return twins
+                same_as[name] = first_of_kind[kind]
+    return same_as
 
 
 class _AnySeatChecker(Checker):

@@ -1,4 +1,4 @@
-"""One step of the fold: every way to split a class among the pools, and where each state goes."""
+"""One class of the fold: every way to split a class among the pools, and where each state goes."""
 
 from collections.abc import Mapping, Sequence
 from itertools import repeat
@@ -7,11 +7,11 @@ from operator import mul
 from typing import Any
 
 from drawodds.counting.budget import Budget
+from drawodds.counting.polynomials import Degrees, Terms
 from drawodds.counting.readers.accumulator import Reader
 from drawodds.counting.residual import LEAF, Algebra, Residual
-from drawodds.counting.weights import Degrees, Terms
 
-_SPLIT_STEPS = 6
+_SPLIT_WORK = 6
 
 
 def number_of_splits(copies: int, room: Sequence[int]) -> int:
@@ -26,33 +26,33 @@ def number_of_splits(copies: int, room: Sequence[int]) -> int:
 
 
 def _splits(copies: int, room: Sequence[int]) -> list[tuple[Degrees, int]]:
-    """Each pool's share, and the ways to deal it."""
+    """Each pool's count, and the ways to deal it."""
     partial: list[tuple[Degrees, int, int]] = [((), copies, 1)]
     later = sum(room)
     for places in room:
         later -= places
         partial = [
-            ((*shares, share), left - share, ways * comb(left, share))
-            for shares, left, ways in partial
-            for share in range(max(left - later, 0), min(left, places) + 1)
+            ((*counts, count), left - count, ways * comb(left, count))
+            for counts, left, ways in partial
+            for count in range(max(left - later, 0), min(left, places) + 1)
         ]
-    return [(shares, ways) for shares, _, ways in partial]
+    return [(counts, ways) for counts, _, ways in partial]
 
 
 class Move:
-    """Some of a step's splits, with their polynomial in the form that the weights now have."""
+    """Some of a class's splits, with their polynomial in the form that the weights now have."""
 
-    __slots__ = ("factor", "form", "steps", "terms")
+    __slots__ = ("factor", "form", "terms", "work")
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
         self.form: object = None
         self.factor: Any = None
-        self.steps: float | None = None
+        self.work: float | None = None
 
 
-class Step:
-    """Classes with equal copies and roles share one step, and all that it has worked out."""
+class Transitions:
+    """Classes with equal copies and roles share these, and all that has been worked out."""
 
     def __init__(
         self,
@@ -65,17 +65,17 @@ class Step:
         self._algebra, self._budget, self._readings = algebra, budget, readings
         self._touched = sum(1 << number for number in readings)
         if len(room) > 2:
-            budget.spend(number_of_splits(copies, room) * (_SPLIT_STEPS + len(room)))
+            budget.spend(number_of_splits(copies, room) * (_SPLIT_WORK + len(room)))
         splits = _splits(copies, room)
         self.splits = len(splits)
-        self._shares = [shares for shares, _ in splits]
-        self._terms = [(shares[:-1], ways) for shares, ways in splits]
+        self._counts = [counts for counts, _ in splits]
+        self._terms = [(counts[:-1], ways) for counts, ways in splits]
         self._added: dict[Degrees, list[int]] = {}
         self._outcomes: dict[Residual, list[Residual]] = {}
         self._moves: dict[tuple[int, ...], Move] = {}
         self._transitions: dict[Residual, list[tuple[Residual, Move]]] = {}
 
-    def transitions(self, state: Residual) -> list[tuple[Residual, Move]]:
+    def of(self, state: Residual) -> list[tuple[Residual, Move]]:
         found = self._transitions.get(state)
         if found is None:
             leading_to: dict[Residual, list[int]] = {}
@@ -126,5 +126,5 @@ class Step:
     def _added_by_each_split(self, factors: Degrees) -> list[int]:
         if factors not in self._added:
             self._budget.spend(self.splits)
-            self._added[factors] = [sum(map(mul, factors, shares)) for shares in self._shares]
+            self._added[factors] = [sum(map(mul, factors, counts)) for counts in self._counts]
         return self._added[factors]
