@@ -17,9 +17,9 @@ from drawodds.games.notation import parse_cards
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question
 from drawodds.sampling import deals as deal_finder
-from drawodds.sampling.blocks import Dealer, make_job, random_state, run_blocks
-from drawodds.sampling.program import build_program
+from drawodds.sampling.blocks import make_job, random_state, run_blocks
 from drawodds.sampling.runner import ThreadPool, run_job
+from drawodds.sampling.shuffle import Dealer, plan_shuffle
 
 
 def assert_close(answer, exact):
@@ -38,10 +38,10 @@ def assert_fits(hits, expected):
     assert abs(statistic - freedom) < 5 * sqrt(2 * freedom)
 
 
-def program_for(game, question, seats=None):
+def shuffle_for(game, question, seats=None):
     situation = read_situation(game, seats, None, None, None, None)
     queries = check_question(situation, question).by_seat.values()
-    return build_program(list(queries), situation.table, 0)
+    return plan_shuffle(list(queries), situation.table, 0)
 
 
 @settings(max_examples=300)
@@ -69,7 +69,7 @@ def test_sampling_agrees_with_every_deal(case):
     ],
 )
 def test_no_width_overflows(game, question, seats, width):
-    assert program_for(game, question, seats).width == width
+    assert shuffle_for(game, question, seats).program.width == width
     answer = simulate(game, question, deal=seats, trials=200_000, seed=1, compare=True).answers[0]
     assert_close(answer, chances(answer.exact))
 
@@ -94,7 +94,7 @@ def test_picks_are_unbiased_where_16_bits_divide_badly():
 
 
 def test_the_random_streams_are_numpys_sfc64():
-    dealer, state = Dealer(program_for("a=1,b=1", "count(a)", "hand=1"), 256), random_state(1, 0)
+    dealer, state = Dealer(shuffle_for("a=1,b=1", "count(a)", "hand=1"), 256), random_state(1, 0)
     reference = np.random.SFC64()
     reference.state = reference.state | {"state": {"state": state[:, 3].copy()}}
     dealer.deal(state, 256)
@@ -140,10 +140,10 @@ def test_wilsons_interval_at_the_ends():
 
 
 def test_neighbouring_blocks_and_seeds_are_uncorrelated():
-    program, count = program_for("poker", "sets(2) >= 1"), 2000
+    shuffle, count = shuffle_for("poker", "sets(2) >= 1"), 2000
 
     def hits(seed, block):
-        job = make_job([program], seed, 10**9)._replace(block_deals=256)
+        job = make_job([shuffle], seed, 10**9)._replace(block_deals=256)
         return run_blocks(job, range(block, block + 1))[0][1]
 
     for series in ([hits(1, n) for n in range(count)], [hits(n, 0) for n in range(count)]):
@@ -159,7 +159,7 @@ def test_a_condition_that_no_sampled_deal_meets_gives_no_number():
 
 
 def test_an_interrupt_keeps_the_blocks_so_far_and_few_tasks_were_ever_waiting():
-    job = make_job([program_for("poker", "flush")], 1, 10**13)
+    job = make_job([shuffle_for("poker", "flush")], 1, 10**13)
 
     class Counting(ThreadPool):
         submitted = 0
@@ -216,7 +216,7 @@ def test_a_condition_too_rare_to_find_says_so(monkeypatch):
 CHECKED_RUN = """
 import numba, numpy as np, pytest
 from drawodds import deal, play, simulate
-from drawodds.sampling.lanes import load, store
+from drawodds.columns.lanes import load, store
 
 for scale in (1, 10**3, 10**6, 10**12):
     question = f"(category * {scale} if count(A) else run(1) - fewest()) // 2"

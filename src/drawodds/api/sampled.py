@@ -10,8 +10,8 @@ from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
 from drawodds.reports import progress
 from drawodds.sampling.blocks import Tallies, make_job
-from drawodds.sampling.program import build_program
 from drawodds.sampling.runner import Pool, Run, ThreadPool, run_job
+from drawodds.sampling.shuffle import plan_shuffle
 
 DEFAULT_TRIALS = 10_000_000
 _STAND_IN_WORK = 3e9  # passes over a column: about ten seconds on one core
@@ -24,15 +24,15 @@ def simulate_answers(
 ) -> tuple[tuple[Answer, ...], Run]:
     progress.announce_compiling()
     table, wanted = situation.table, list(rows(situation, queries))
-    programs = [
-        build_program(list(queries.by_seat.values()), table, size)
+    shuffles = [
+        plan_shuffle(list(queries.by_seat.values()), table, size)
         for size in range(len(table.sizes))
     ]
     trials = plan.trials or (MOST_TRIALS if plan.precision else DEFAULT_TRIALS)
     if plan.stands_in:
-        work = sum(program.work_per_deal for program in programs)
+        work = sum(shuffle.work_per_deal for shuffle in shuffles)
         trials = min(trials, 10 ** max(len(str(int(_STAND_IN_WORK / work))) - 1, 3))
-    job = make_job(programs, plan.seed, trials)
+    job = make_job(shuffles, plan.seed, trials)
     pool: Pool
     if plan.cluster is None:
         pool = ThreadPool(job, plan.threads)

@@ -1,4 +1,4 @@
-"""The two forms of a state's weight: in how many ways it arises, for each number of cards that each pool has had.
+"""The two forms of a weight: the ways to a state, for each number of cards that each pool has had.
 
 That is a polynomial with one variable for each pool but the last. It starts as a dictionary of
 its few terms. Once it is dense, it is packed into one big integer, so that dealing a class is

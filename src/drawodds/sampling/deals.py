@@ -9,25 +9,27 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from drawodds.columns.code import FIRST_COUNT
+from drawodds.columns.program import Program
 from drawodds.games.model import Counts, members
 from drawodds.games.situation import Table
 from drawodds.questions.tree import Node, Query, constant
-from drawodds.sampling.blocks import Dealer, make_job, random_state
-from drawodds.sampling.kernel import FIRST_COUNT
-from drawodds.sampling.program import Program, build_program
+from drawodds.sampling.blocks import make_job, random_state
+from drawodds.sampling.shuffle import Dealer, plan_shuffle
 
 _PATIENCE_BLOCKS = 400  # blocks without a hit before giving up: about ten seconds
 
 
 def find_deals(given: Node, table: Table, seed: int, count: int) -> tuple[list[list[Counts]], int]:
     """Up to `count` deals, each as the seats' hands, and how many deals were tried."""
-    program = build_program([Query(constant(0), given)], table, 0)
-    block_deals = make_job([program], seed, 1).block_deals
-    dealer, shuffler = Dealer(program, block_deals), random.Random(seed)
+    shuffle = plan_shuffle([Query(constant(0), given)], table, 0)
+    program = shuffle.program
+    block_deals = make_job([shuffle], seed, 1).block_deals
+    dealer, shuffler = Dealer(shuffle, block_deals), random.Random(seed)
     found: list[list[Counts]] = []
     block = last_hit = 0
     while block - last_hit < _PATIENCE_BLOCKS:
-        for shares in _hits(dealer, seed, block, block_deals):
+        for shares in _hits(dealer, program, seed, block, block_deals):
             found.append(_complete(program, shares, table, shuffler))
             last_hit = block
             if len(found) == count:
@@ -36,9 +38,11 @@ def find_deals(given: Node, table: Table, seed: int, count: int) -> tuple[list[l
     return found, block * block_deals
 
 
-def _hits(dealer: Dealer, seed: int, block: int, deals: int) -> Iterator[list[list[int]]]:
+def _hits(
+    dealer: Dealer, program: Program, seed: int, block: int, deals: int
+) -> Iterator[list[list[int]]]:
     """For each deal of the block that meets the condition: each seat's count of each class."""
-    program, state = dealer.program, random_state(seed, block)
+    state = random_state(seed, block)
     shape = len(program.seats), len(program.classes)
     counts = dealer.columns[FIRST_COUNT : FIRST_COUNT + shape[0] * shape[1]]
     while deals:

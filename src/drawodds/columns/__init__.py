@@ -1,0 +1,1 @@
+"""A question as a short program over columns, each of which holds many deals side by side."""

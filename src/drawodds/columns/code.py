@@ -1,0 +1,37 @@
+"""The form of a program: its operations, and the records that the kernel reads."""
+
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+Columns = NDArray[np.signedinteger[Any]]
+Records = NDArray[np.void]
+
+LIVE = 0  # the column that is -1 for each lane that counts
+FIRST_COUNT = 1  # then a column for each seat and class, then the program's own
+DENSE_VALUES = 1 << 12  # a question with more possible values is listed, not tallied
+
+
+class Op(IntEnum):
+    SUM = 0  # the line's number, plus each operand times its factor
+    SETS = 1  # how many operands reach the number
+    RUN = 2  # the most operands in a row that reach it
+    MAX = 3
+    MIN = 4
+    AT_LEAST = 5
+    EQUAL = 6
+    MULTIPLY = 7
+    DIVIDE = 8  # by the number
+    CHOOSE = 9  # the second operand where the first is true, else the third
+
+
+def _record(*fields: str) -> np.dtype[np.void]:
+    return np.dtype([(field, np.int64) for field in fields], align=True)
+
+
+LINE = _record("op", "out", "number", "start", "end")  # its operands run from start to end
+OPERAND = _record("column", "factor")
+TALLY = _record("column", "given", "low", "values", "start")  # its cells begin at start

@@ -1,0 +1,106 @@
+"""Running a program on one column's worth of deals, and tallying its answers.
+
+The question is data, so one compile serves every question of a column width.
+"""
+
+import numpy as np
+
+from drawodds.base.jit import inlined
+from drawodds.columns.code import DENSE_VALUES, LIVE, Columns, Integers, Op, Records
+from drawodds.columns.lanes import (
+    add,
+    both,
+    count_true,
+    equal,
+    larger,
+    less,
+    load,
+    multiply,
+    smaller,
+    splat,
+    store,
+    subtract,
+)
+
+_FEW_VALUES = 24  # up to here, comparing with each value beats a loop over the lanes
+
+
+@inlined
+def run_code(columns: Columns, code: Records, operands: Records) -> None:
+    for line in code:
+        op, out, number = line["op"], line["out"], line["number"]
+        start, end = line["start"], line["end"]
+        if op == Op.SUM:
+            value = splat(columns, number)
+            for at in range(start, end):
+                term, factor = load(columns, operands[at]["column"]), operands[at]["factor"]
+                value = add(value, term if factor == 1 else multiply(term, splat(columns, factor)))
+        elif op == Op.SETS:
+            value, short = splat(columns, 0), splat(columns, number - 1)
+            for at in range(start, end):
+                value = subtract(value, less(short, load(columns, operands[at]["column"])))
+        elif op == Op.RUN:
+            value = run = splat(columns, 0)
+            short = splat(columns, number - 1)
+            for at in range(start, end):
+                enough = less(short, load(columns, operands[at]["column"]))
+                run = both(subtract(run, enough), enough)
+                value = larger(value, run)
+        elif op == Op.MAX:
+            value = load(columns, operands[start]["column"])
+            for at in range(start + 1, end):
+                value = larger(value, load(columns, operands[at]["column"]))
+        elif op == Op.MIN:
+            value = load(columns, operands[start]["column"])
+            for at in range(start + 1, end):
+                value = smaller(value, load(columns, operands[at]["column"]))
+        elif op == Op.DIVIDE:
+            _divide(columns, out, operands[start]["column"], number)
+            continue
+        else:
+            first, second = (
+                load(columns, operands[start]["column"]),
+                load(columns, operands[start + 1]["column"]),
+            )
+            if op == Op.AT_LEAST:
+                value = add(splat(columns, 1), less(first, second))
+            elif op == Op.EQUAL:
+                value = subtract(splat(columns, 0), equal(first, second))
+            elif op == Op.MULTIPLY:
+                value = multiply(first, second)
+            elif op == Op.CHOOSE:  # the difference may wrap round; the sum wraps back
+                change = subtract(load(columns, operands[start + 2]["column"]), second)
+                value = add(second, both(change, equal(first, splat(columns, 0))))
+            else:
+                raise NotImplementedError("unknown operation")
+        store(columns, out, value)
+
+
+@inlined
+def _divide(columns: Columns, out: int, row: int, divisor: int) -> None:
+    if columns.itemsize < 8:  # floats are exact at this width, and they vectorise
+        for lane in range(columns.shape[1]):
+            columns[out, lane] = np.int32(np.floor(columns[row, lane] / divisor))
+    else:
+        for lane in range(columns.shape[1]):
+            columns[out, lane] = columns[row, lane] // divisor
+
+
+@inlined
+def tally(columns: Columns, answers: Records, tallies: Integers) -> None:
+    for answer in answers:
+        row, given, low = answer["column"], answer["given"], answer["low"]
+        values, at = answer["values"], answer["start"]
+        if values <= _FEW_VALUES:
+            counts = both(load(columns, LIVE), subtract(splat(columns, 0), load(columns, given)))
+            for offset in range(values):
+                hits = equal(load(columns, row), splat(columns, low + offset))
+                tallies[at + offset] += count_true(both(hits, counts))
+        elif values <= DENSE_VALUES:
+            for lane in range(columns.shape[1]):
+                tallies[at + columns[row, lane] - low] += columns[given, lane] & columns[LIVE, lane]
+        else:
+            for lane in range(columns.shape[1]):
+                if columns[given, lane] & columns[LIVE, lane]:
+                    tallies[at] += 1
+                    tallies[at + tallies[at]] = columns[row, lane]

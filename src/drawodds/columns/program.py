@@ -1,0 +1,119 @@
+"""From checked questions to a program: plain arrays, which can travel to any worker."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, assert_never
+
+import numpy as np
+
+from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Op, Records
+from drawodds.columns.functions import PIECES
+from drawodds.columns.lanes import COLUMN_BYTES
+from drawodds.columns.writer import Writer
+from drawodds.games.model import CardSet, copies_in
+from drawodds.games.situation import Table
+from drawodds.questions.classes import card_sets, partition
+from drawodds.questions.tree import Grouped, Leaf, Node, Operation, Query, leaves, walk
+
+
+class Answer(NamedTuple):
+    column: int
+    given: int  # a column of 0 and 1
+    low: int
+    values: int  # how many it can take, or DENSE_VALUES + 1 for any more
+
+
+class Program(NamedTuple):
+    """It starts from a column for each of `seats` and each of `classes`."""
+
+    seats: tuple[int, ...]
+    classes: tuple[CardSet, ...]  # the one with the most cards comes last
+    width: int  # bytes in a lane
+    columns: int
+    constants: tuple[tuple[int, int], ...]  # column and value
+    code: Records
+    operands: Records
+    answers: tuple[Answer, ...]
+
+    @property
+    def lanes(self) -> int:
+        return COLUMN_BYTES // self.width
+
+    @property
+    def passes(self) -> int:
+        """The work of running and tallying it, in passes over a column."""
+        tallying = sum(min(answer.values, self.lanes) for answer in self.answers)
+        return len(self.operands) + 2 * len(self.code) + tallying
+
+
+def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
+    """The program that answers every query on one deal of the sweep."""
+    roots = [root for query in queries for root in query.roots]
+    read = leaves(*roots)
+    seats = sorted({seat for leaf in read for seat in leaf.seats if table.places(seat, deal)})
+    classes = sorted(partition(card_sets(read)), key=lambda cards: copies_in(cards, table.pile))
+    writer = Writer(table.held, seats, classes)
+    columns: dict[Node, int] = {}
+    for node in walk(*roots):
+        columns[node] = _write(writer, node, columns)
+    answers = tuple(
+        Answer(
+            columns[query.question],
+            writer.constant(1) if query.given is None else columns[query.given],
+            query.question.low,
+            min(query.question.high - query.question.low + 1, DENSE_VALUES + 1),
+        )
+        for query in queries
+    )
+    largest = max(sum(map(sum, table.held)) + sum(table.pile), *map(_magnitude, columns))
+    return Program(
+        seats=tuple(seats),
+        classes=tuple(classes),
+        width=next(width for width in (1, 2, 4, 8) if largest < 1 << 8 * width - 1),
+        columns=writer.columns,
+        constants=tuple((column, value) for value, column in writer.constants.items()),
+        code=np.array(writer.code, LINE),
+        operands=np.array(writer.operands, OPERAND),
+        answers=answers,
+    )
+
+
+def _magnitude(node: Node) -> int:
+    return max(node.high, -node.low, node.copies if isinstance(node, Grouped) else 0)
+
+
+def _write(writer: Writer, node: Node, columns: dict[Node, int]) -> int:
+    if node.low == node.high:
+        return writer.constant(node.low)
+    if isinstance(node, Leaf):
+        held = [writer.count(cards, node.seats) for cards in node.card_sets]
+        return PIECES[type(node)](writer, node, held)
+    if isinstance(node, Operation):
+        return _operate(writer, node, [columns[operand] for operand in node.operands])
+    raise NotImplementedError(type(node))
+
+
+def _operate(writer: Writer, node: Operation, parts: Sequence[int]) -> int:
+    match node.operator:
+        case "sum":
+            return writer.sum(0, [(part, 1) for part in parts])
+        case "negate":
+            return writer.sum(0, [(parts[0], -1)])
+        case "multiply":
+            return writer.apply(Op.MULTIPLY, parts)
+        case "divide":
+            return writer.apply(Op.DIVIDE, parts[:1], node.operands[1].low)
+        case "modulo":
+            divisor = node.operands[1].low
+            quotient = writer.apply(Op.DIVIDE, parts[:1], divisor)
+            return writer.sum(0, [(parts[0], 1), (quotient, -divisor)])
+        case "min":
+            return writer.apply(Op.MIN, parts)
+        case "max":
+            return writer.apply(Op.MAX, parts)
+        case ">=":
+            return writer.apply(Op.AT_LEAST, parts)
+        case "==":
+            return writer.apply(Op.EQUAL, parts)
+        case "if":
+            return writer.apply(Op.CHOOSE, parts)
+    assert_never(node.operator)
