@@ -22,20 +22,22 @@ def solve(text, detours):
     """In a process of its own: print the seconds, the memory added, and the chance to win."""
     from drawodds.games.loader import load_game
     from drawodds.games.notation import parse_cards
+    from drawodds.mahjong.rules import FORMS, TILES
+    from drawodds.mahjong.shapes import goal_for
     from drawodds.strategy.advice import Request
-    from drawodds.strategy.detours import solve_detours
-    from drawodds.strategy.direct import solve_direct
-    from drawodds.strategy.graph import Start, standings
-    from drawodds.strategy.outlook import best_of, verify
-    from drawodds.strategy.shapes import FORMS, goal_for
+    from drawodds.strategy.chances import best_of
+    from drawodds.strategy.mahjong.detours import solve_detours
+    from drawodds.strategy.mahjong.direct import solve_direct
+    from drawodds.strategy.mahjong.explore import Start, distances
+    from drawodds.strategy.verify import verify
 
-    def outlook(hand):
+    def best_chances(hand):
         goal, wall = goal_for(FORMS, 4), tuple(4 - held for held in hand)
-        kept = Request(hand, wall, True, DRAWS).kept_hands().values()
-        found = standings([goal], [hand, *kept], wall)[1:]
-        distances = {each: own.distance for each, (own,) in zip(kept, found, strict=True)}
-        nearest = min(distances.values())
-        start = Start(hand, [h for h in kept if distances[h] <= nearest + detours], wall, nearest)
+        kept = Request(TILES, hand, wall, True, DRAWS).kept_hands().values()
+        found = distances([goal], [hand, *kept], wall)[1:]
+        away = {each: own.distance for each, (own,) in zip(kept, found, strict=True)}
+        nearest = min(away.values())
+        start = Start(hand, [h for h in kept if away[h] <= nearest + detours], wall, nearest)
         if detours:
             return best_of(solve_detours(goal, start, DRAWS, detours, float("inf"))[0]), wall
         return best_of(solve_direct(goal, start, DRAWS, float("inf"), fractions=False)[0]), wall
@@ -44,11 +46,11 @@ def solve(text, detours):
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
     warm_up, hand = (parse_cards(load_game("mahjong"), h) for h in ("3456m4567p3456s11z", text))
-    outlook(warm_up)
+    best_chances(warm_up)
     before, began = megabytes(), time.perf_counter()
-    best, wall = outlook(hand)
+    best, wall = best_chances(hand)
     seconds, peak = time.perf_counter() - began, megabytes()
-    chance = verify(best, wall, 10**6, 1) / 10**6 if detours else best.win_by[-1]
+    chance = verify(best, wall, 10**6, 1).probability if detours else best.win_by[-1]
     print(seconds, peak - before, peak, chance)
 
 

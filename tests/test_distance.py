@@ -8,8 +8,9 @@ from mahjong.shanten import Shanten
 from oracles import moved
 
 from drawodds import play
-from drawodds.strategy.graph import standings
-from drawodds.strategy.shapes import FORMS, goal_for
+from drawodds.mahjong.rules import FORMS
+from drawodds.mahjong.shapes import goal_for
+from drawodds.strategy.mahjong.explore import distances
 
 
 def hands(kinds, size, quads=0):
@@ -21,8 +22,8 @@ def hands(kinds, size, quads=0):
         yield tuple(tiles.count(kind) for kind in range(34))
 
 
-def standing(hand, forms=FORMS):
-    return standings([goal_for(forms, sum(hand) // 3)], [hand], [4 - held for held in hand])[0][0]
+def measured(hand, forms=FORMS):
+    return distances([goal_for(forms, sum(hand) // 3)], [hand], [4 - held for held in hand])[0][0]
 
 
 SAMPLES = {
@@ -45,7 +46,7 @@ def test_against_xiangting(sample):
         return xiangting.calculate_replacement_number(list(hand), xiangting.PlayerCount.FOUR)
 
     for hand in hands(*SAMPLES[sample]):
-        ours = standing(hand)
+        ours = measured(hand)
         assert ours.distance == theirs(hand), hand
         if sum(hand) % 3 == 1:
             drawable = [kind for kind in range(34) if hand[kind] < 4]
@@ -63,7 +64,7 @@ def test_each_form_against_the_mahjong_package(sample):
     )
     for hand in hands(*SAMPLES[sample]):
         for form, shanten in zip(FORMS, calculators, strict=True):
-            assert standing(hand, (form,)).distance == shanten(list(hand)) + 1, (form, hand)
+            assert measured(hand, (form,)).distance == shanten(list(hand)) + 1, (form, hand)
 
 
 @pytest.mark.parametrize(

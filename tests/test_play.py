@@ -10,8 +10,9 @@ from oracles import position
 from drawodds import DrawoddsError, play
 from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_cards
-from drawodds.strategy import mahjong, question_goal, seven_pairs
-from drawodds.strategy.optimal import Position, solve_optimally
+from drawodds.strategy.any_deck import question
+from drawodds.strategy.any_deck.search import Position, solve_optimally
+from drawodds.strategy.mahjong import seven_pairs, solver
 
 SEEDS = range(25)
 
@@ -72,7 +73,7 @@ def test_the_plain_rule_is_optimal_on_the_first_half_of_a_wall(seed):
     hand, wall = dealt(seed, range(14), 13, 26)
     start = [Position([0] * 34, hand, wall)]
     plain, best = (
-        solve_optimally(model, start, 13, 10**8)[0].outlook
+        solve_optimally(model, start, 13, 10**8)[0].exact
         for model in (seven_pairs.PLAIN_RULE, seven_pairs.EVERY_MOVE)
     )
     assert plain.win_by == pytest.approx(best.win_by, abs=1e-12)
@@ -111,7 +112,7 @@ def test_a_question_as_the_goal_is_optimal(goal, seed):
 
 
 def test_a_goal_past_the_budget_is_refused(monkeypatch):
-    monkeypatch.setattr(question_goal, "STEPS", 10_000)
+    monkeypatch.setattr(question, "STEPS", 10_000)
     with pytest.raises(DrawoddsError, match="too large"):
         play("poker", "AhKh2c3d7s", goal="straight_flush")
 
@@ -211,21 +212,21 @@ def test_estimates_are_labelled_and_carry_their_floor():
 
 
 def test_what_does_not_fit_the_budget_comes_last_with_no_values(monkeypatch):
-    monkeypatch.setattr(mahjong, "DIRECT_STATES", 0)
+    monkeypatch.setattr(solver, "DIRECT_STATES", 0)
     discards = play("mahjong", "222567m34p33667s1z", exact=True).discards
     assert [d.win_by is None for d in discards] == [False] * 3 + [True] * 7
     assert all(d.distance == 3 and d.useful for d in discards[3:])
 
 
 def test_a_hand_too_far_for_the_budget_keeps_its_distance(monkeypatch, command):
-    monkeypatch.setattr(mahjong, "NEAREST_STATES", 0)
+    monkeypatch.setattr(solver, "NEAREST_STATES", 0)
     result = play("mahjong", "222567m34p33667s1z", goal="standard")
     assert (result.distance, result.win_by, result.expected_draws) == (2, None, None)
     assert "too far" in command("play", "mahjong", "222567m34p33667s", "--goal", "standard")[1]
 
 
 def test_too_many_detours_are_refused(monkeypatch):
-    monkeypatch.setattr(mahjong, "_DETOUR_BYTES", 1_000_000)
+    monkeypatch.setattr(solver, "_DETOUR_BYTES", 1_000_000)
     with pytest.raises(DrawoddsError, match="memory"):
         play("mahjong", "234578m1689p357s1z", detours=3)
 

@@ -1,27 +1,25 @@
-"""Running the strategy engine, and ranking what it says. Importing this module imports Numba."""
+"""Putting a hand and its goal to the right solver. Importing this module imports Numba."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
 
 from drawodds.api.arguments import Playing
 from drawodds.api.restate import restate
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import find, listed, nearest
-from drawodds.base.results import Discard, Floor, Play, Prospects, Verified
-from drawodds.base.statistics import wilson
+from drawodds.base.results import Play
 from drawodds.base.text import counted, quote
-from drawodds.games.model import Counts, Game
+from drawodds.games.model import Counts
 from drawodds.games.notation import Hand, format_hand
 from drawodds.games.situation import Situation, Table, take
+from drawodds.mahjong.rules import FULL_HAND_SETS, GOALS, TILES, check_hand
 from drawodds.questions.queries import Queries, check_question
+from drawodds.questions.tree import Node
 from drawodds.reports import progress
-from drawodds.strategy.advice import Advice, Request, Verdict
-from drawodds.strategy.mahjong import GOALS, Detours, advise_on_mahjong, check_hand
-from drawodds.strategy.outlook import Outlook, best_of, rounded_draws, verify, won
-from drawodds.strategy.question_goal import advise_on_question
-from drawodds.strategy.shapes import FULL_HAND_SETS, TILES
+from drawodds.strategy.advice import Request
+from drawodds.strategy.any_deck.question import advise_on_question
+from drawodds.strategy.mahjong.solver import Detours, advise_on_mahjong
+from drawodds.strategy.ranking import prospects, ranked_discards, whole_hand
+from drawodds.strategy.verify import verify
 
 
 def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
@@ -31,28 +29,31 @@ def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
     held = take(game, pile, hand.cards)
     for meld in hand.melds:
         take(game, pile, meld)
-    request = Request(held, tuple(pile), discards=False, draws=min(options.draws, sum(pile)))
+    names = [card.name for card in game.cards]
+    request = Request(names, held, tuple(pile), False, min(options.draws, sum(pile)))
     progress.announce_compiling()
-    goal = _named_goal(situation, options.goal)
-    if goal:
-        queries, advice = None, _mahjong(situation, goal, hand, request, options)
+    if goal := _named_goal(situation, options.goal):
+        queries, request = None, _mahjong_request(situation, goal, hand, request)
+        detours: Detours = "default" if options.detours is None else options.detours
+        advice = advise_on_mahjong(goal, request, None if options.exact else detours)
     else:
         goal = options.goal or ""
-        queries, advice = _question(situation, goal, hand, request)
-    ranked = sorted(advice.verdicts.items(), key=lambda item: _rank(item[1]))
-    best = _best([verdict for _, verdict in ranked], request.draws)
-    prospects = _prospects(best, game, request.wall, useful=None in advice.verdicts)
+        queries, question, request = _question_request(situation, goal, hand, request)
+        advice = advise_on_question(question, request)
+    best, verified = whole_hand(advice, request.draws), None
+    if options.verify and (chances := best.chances()):
+        verified = verify(chances, request.wall, options.verify, options.seed)
     notes = [*advice.notes, *_unwritten_melds(hand, named=queries is None)]
     return Play(
-        **vars(prospects),
+        **vars(prospects(best, request, useful=not request.discards)),
         hand=format_hand(game, hand),
         goal=goal,
         wall=sum(pile),
         draws=request.draws,
         play=advice.play,
         detours=advice.detours,
-        discards=None if None in advice.verdicts else _discards(ranked, game, request.wall),
-        verified=_verified(_outlook(best), request.wall, options),
+        discards=ranked_discards(advice, request),
+        verified=verified,
         setup=restate(situation, queries, notes=notes),
     )
 
@@ -77,9 +78,7 @@ def _named_goal(situation: Situation, goal: str | None) -> str | None:
     )
 
 
-def _mahjong(
-    situation: Situation, goal: str, hand: Hand, request: Request, options: Playing
-) -> Advice:
+def _mahjong_request(situation: Situation, goal: str, hand: Hand, request: Request) -> Request:
     """The engine numbers all 34 tiles, but a user's game file may leave some out."""
     cards = situation.game.cards
     if any(card.name not in TILES or card.copies > 4 for card in cards):
@@ -93,15 +92,12 @@ def _mahjong(
 
     check_hand(as_tiles(request.hand), [as_tiles(meld) for meld in hand.melds])
     discards = sum(request.hand) % 3 == 2
-    request = Request(as_tiles(request.hand), as_tiles(request.wall), discards, request.draws)
-    detours: Detours = "default" if options.detours is None else options.detours
-    advice = advise_on_mahjong(goal, request, None if options.exact else detours)
-    return advice.renumbered(card_of, len(cards))
+    return Request(TILES, as_tiles(request.hand), as_tiles(request.wall), discards, request.draws)
 
 
-def _question(
+def _question_request(
     situation: Situation, goal: str, hand: Hand, request: Request
-) -> tuple[Queries, Advice]:
+) -> tuple[Queries, Node, Request]:
     size, held = situation.table.sizes[0][0], sum(request.hand)
     if hand.melds:
         raise DrawoddsError("melds in brackets belong to mahjong's named goals, not to a question")
@@ -115,7 +111,7 @@ def _question(
     question = next(iter(queries.by_seat.values())).question
     if not question.true_or_false:
         raise DrawoddsError(f"a goal is true or false, but {quote(goal)} is a number. Compare it.")
-    return queries, advise_on_question(question, request._replace(discards=held > size))
+    return queries, question, request._replace(discards=held > size)
 
 
 def _unwritten_melds(hand: Hand, *, named: bool) -> list[str]:
@@ -125,75 +121,3 @@ def _unwritten_melds(hand: Hand, *, named: bool) -> list[str]:
     return [
         f"The hand is short, so it is taken to have {counted(missing, 'meld')} of unknown tiles."
     ]
-
-
-def _outlook(verdict: Verdict) -> Outlook | None:
-    """An estimate is never worse than the exact floor, since the player can always fall back."""
-    outlooks = [outlook for outlook in (verdict.exact, verdict.estimate) if outlook]
-    if not outlooks:
-        return None
-    return best_of(outlooks)._replace(fraction=None) if verdict.estimate else outlooks[0]
-
-
-def _rank(verdict: Verdict) -> tuple[bool, float, float, float]:
-    outlook, distance = _outlook(verdict), inf if verdict.distance is None else verdict.distance
-    if outlook is None:
-        return True, 0, 0, distance
-    chance = float(f"{max(outlook.win_by, default=0):.12g}")  # rounding must not break a tie
-    return False, -chance, rounded_draws(outlook), distance
-
-
-def _best(ranked: Sequence[Verdict], draws: int) -> Verdict:
-    if not ranked:
-        return Verdict(0, (), won(draws))
-    distances = [verdict.distance for verdict in ranked if verdict.distance is not None]
-    nearest = min(distances, default=None)
-    if not any(_outlook(verdict) for verdict in ranked if verdict.distance == nearest):
-        return Verdict(nearest, ranked[0].useful, None)
-    exact = [verdict.exact for verdict in ranked if verdict.exact]
-    estimates = [verdict.estimate for verdict in ranked if verdict.estimate]
-    floor, estimate = (best_of(each) if each else None for each in (exact, estimates))
-    return Verdict(nearest, ranked[0].useful, floor, estimate)
-
-
-def _prospects(verdict: Verdict, game: Game, wall: Counts, *, useful: bool = True) -> Prospects:
-    outlook, exact, floor = _outlook(verdict), verdict.exact, None
-    if verdict.estimate and exact and exact.expected_draws is not None:
-        floor = Floor(
-            expected_draws=exact.expected_draws, fraction=exact.fraction, win_by=exact.win_by
-        )
-    copies: Counter[str] = Counter()
-    for card in verdict.useful:
-        copies[game.cards[card].name] += wall[card]
-    return Prospects(
-        distance=verdict.distance,
-        expected_draws=outlook.expected_draws if outlook else None,
-        fraction=outlook.fraction if outlook else None,
-        win_by=outlook.win_by if outlook else None,
-        useful=dict(copies) if useful else None,
-        estimate=verdict.estimate is not None,
-        floor=floor,
-    )
-
-
-def _discards(
-    ranked: Sequence[tuple[int | None, Verdict]], game: Game, wall: Counts
-) -> tuple[Discard, ...]:
-    return tuple(
-        Discard(**vars(_prospects(verdict, game, wall)), card=game.cards[card].name)
-        for card, verdict in ranked
-        if card is not None
-    )
-
-
-def _verified(outlook: Outlook | None, wall: Counts, options: Playing) -> Verified | None:
-    if not outlook or not options.verify:
-        return None
-    hits = verify(outlook, wall, options.verify, options.seed)
-    return Verified(
-        seed=options.seed,
-        trials=options.verify,
-        hits=hits,
-        probability=hits / options.verify,
-        interval=wilson(hits, options.verify),
-    )

@@ -21,11 +21,11 @@ _CONTEST_SPELLING = re.compile(rf"(?:[1-9][mps]|[1-7]z){{{HAND}}}")
 
 
 def expected_draws(singles: int, wall: int) -> Fraction:
-    """E(s, w) = 1 + (3s/w) E(s-2, w-1) + (1 - 3s/w) E(s, w-1), which is (w + 1) times a share."""
-    share = Fraction(0)
+    """E(s, w) = 1 + (3s/w) E(s-2, w-1) + (1 - 3s/w) E(s, w-1): a fixed portion of w + 1."""
+    portion = Fraction(0)
     for count in range(1, singles + 1, 2):
-        share = (1 + 3 * count * share) / (1 + 3 * count)
-    return (wall + 1) * share
+        portion = (1 + 3 * count * portion) / (1 + 3 * count)
+    return (wall + 1) * portion
 
 
 def solve(text: str) -> str:

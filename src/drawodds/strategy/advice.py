@@ -1,15 +1,14 @@
 """What the solvers are asked, and what they say of each hand that could be kept."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from drawodds.games.model import Counts
-from drawodds.strategy.outlook import Outlook
+from drawodds.strategy.chances import Chances, best_of
 
 
 class Request(NamedTuple):
+    names: Sequence[str]  # of the cards
     hand: Counts
     wall: Counts
     discards: bool  # the hand is about to discard
@@ -26,30 +25,21 @@ class Request(NamedTuple):
         }
 
 
-class Verdict(NamedTuple):
-    distance: int | None
+class KeptHand(NamedTuple):
+    distance: int | None  # None if no target can be made
     useful: Sequence[int]
-    exact: Outlook | None  # None if it did not fit the budget
-    estimate: Outlook | None = None
+    exact: Chances | None = None  # None if it did not fit the budget
+    estimate: Chances | None = None
+
+    def chances(self) -> Chances | None:
+        """An estimate is never worse than the exact floor, since the player can fall back."""
+        if self.exact and self.estimate:
+            return best_of([self.exact, self.estimate])._replace(fraction=None)
+        return self.exact or self.estimate
 
 
 class Advice(NamedTuple):
     play: Literal["optimal", "direct", "detours"]
-    verdicts: dict[int | None, Verdict]  # by discard; empty if the hand has already won
+    kept: dict[int | None, KeptHand]  # by discard; empty if the hand has already won
     detours: int | None = None
     notes: tuple[str, ...] = ()
-
-    def renumbered(self, card_of: Mapping[int, int], cards: int) -> "Advice":
-        """The same advice in a game's numbers for the cards, given each of the solver's."""
-        kind_of = np.zeros(cards, np.int16)
-        kind_of[list(card_of.values())] = list(card_of)
-        verdicts = {
-            None if kind is None else card_of[kind]: Verdict(
-                verdict.distance,
-                [card_of[useful] for useful in verdict.useful],
-                verdict.exact and verdict.exact.drawing(kind_of),
-                verdict.estimate and verdict.estimate.drawing(kind_of),
-            )
-            for kind, verdict in self.verdicts.items()
-        }
-        return self._replace(verdicts=verdicts)

@@ -5,11 +5,15 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from drawodds.games.model import members
-from drawodds.strategy import search
-from drawodds.strategy.search import CHOICES, KINDS, NODES, SUITS, Goal, Integers, Links, Work
+from drawodds.mahjong.rules import KINDS, SUITS
+from drawodds.mahjong.shapes import Goal, as_bits
+from drawodds.strategy.advice import KeptHand
+from drawodds.strategy.graph.model import Graph, Integers
+from drawodds.strategy.mahjong import search
+from drawodds.strategy.mahjong.search import CHOICES, NODES, Work
 
 Tiles = Sequence[int]  # copies of each kind
 
@@ -22,50 +26,17 @@ _ARRAYS = (  # by tally
     ("record_suit", "summaries", "neighbours"),
 )
 _TABLES = {NODES: "node_table", CHOICES: "choice_table"}
-_PLANES = np.cumsum([0, *(1 << KINDS * copy for copy in range(4))], dtype=np.int64)  # by copies
-_KIND_BITS = np.kron(np.eye(SUITS, dtype=np.int64), 1 << np.arange(KINDS)[:, None])  # [tile, suit]
 
 
-class Graph(NamedTuple):
-    """Node i draws by edges `first_edge[i]` and on. An edge wins or leads to a choice of nodes.
-
-    The first nodes are the hands that the search started from.
-    """
-
-    first_edge: Links
-    edge_tile: NDArray[np.signedinteger[Any]]
-    edge_copies: NDArray[np.signedinteger[Any]]
-    edge_choice: Links
-    first_option: Links
-    option_node: Links
-    layers: Integers  # each layer's first node and first choice, then the totals
-
-
-def states(graph: Graph) -> int:
-    return int(graph.layers[-1].sum())
-
-
-def as_bits(counts: ArrayLike) -> Integers:
-    """Hands, by their copies of each kind, as the kernels hold them."""
-    planes = _PLANES[np.asarray(counts)]
-    bits: Integers = planes @ _KIND_BITS[: planes.shape[-1]]
-    return bits
-
-
-class Standing(NamedTuple):
-    distance: int | None  # None if no target can be made
-    useful: tuple[int, ...]
-
-
-def standings(goals: Sequence[Goal], hands: Sequence[Tiles], wall: Tiles) -> list[list[Standing]]:
-    """How each hand stands towards each goal. The goals share their parts."""
-    surveyed = search.survey(goals[0], as_bits(hands), as_bits(np.add(hands, wall)))
-    found: list[list[Standing]] = [[] for _ in hands]
+def distances(goals: Sequence[Goal], hands: Sequence[Tiles], wall: Tiles) -> list[list[KeptHand]]:
+    """Each hand's distance and useful tiles for each goal. The goals share their parts."""
+    by_shape = search.lacking_by_shape(goals[0], as_bits(hands), as_bits(np.add(hands, wall)))
+    found: list[list[KeptHand]] = [[] for _ in hands]
     for goal in goals:
-        nearest = search.nearest(goal.combinations, surveyed).tolist()
+        nearest = search.nearest(goal.combinations, by_shape).tolist()
         for own, (lacking, kinds) in zip(found, nearest, strict=True):
             distance = None if lacking == search.FAR else max(lacking - goal.short_by, 0)
-            own.append(Standing(distance, tuple(members(kinds)) if distance else ()))
+            own.append(KeptHand(distance, tuple(members(kinds)) if distance else ()))
     return found
 
 
@@ -78,8 +49,8 @@ class Start(NamedTuple):
     distance: int  # the least among the hands
 
 
-class Twins(NamedTuple):
-    """What a playout needs to match a real hand's kinds to a graph's sorted ones."""
+class Honours(NamedTuple):
+    """What a playout needs to match a real hand's honours to a graph's sorted ones."""
 
     pairs: Integers
     counts: NDArray[np.int8]  # [node, kind of the last suit]
@@ -87,7 +58,7 @@ class Twins(NamedTuple):
 
 def explore(
     goal: Goal, start: Start, detours: int | None, most_states: float
-) -> tuple[Graph, Twins] | None:
+) -> tuple[Graph, Honours] | None:
     """The graph of direct play (`detours` is None) or of detours; None if it is too large."""
     keeps = start.distance + goal.short_by + (detours or 0)
     origin, wall = np.zeros((2, SUITS * KINDS), np.int64)
@@ -95,13 +66,14 @@ def explore(
     goal = search.narrow(goal, as_bits(origin), as_bits(origin + wall), keeps)
     left_when_holding = np.maximum(wall - np.maximum(np.arange(5)[:, None] - origin, 0), 0)
     stock = list(zip(origin[-KINDS:], wall[-KINDS:], strict=True))
-    twins = [(a, b) for a, b in combinations(range(goal.alike), 2) if stock[a] == stock[b]]
-    space = _Space(goal, detours or 0, np.array(twins, np.int64).reshape(-1, 2))
-    search.plant(space.work, goal, as_bits(start.hands))
-    layers, size = [(0, 0)], sum(start.hands[0]) + 1
+    alike = [(a, b) for a, b in combinations(range(goal.alike), 2) if stock[a] == stock[b]]
+    size = sum(start.hands[0]) + 1
+    space = _Space(goal, size, detours or 0, np.array(alike, np.int64).reshape(-1, 2))
+    search.add_first_layer(space.work, goal, as_bits(start.hands))
+    first_node, first_choice = [0], [0]
     for left in range(keeps, goal.short_by, -1):
-        rules = search.Rules(left_when_holding, size, left, detours is None)
-        node, end = layers[-1][0], int(space.work.used[NODES])
+        layer = search.Layer(left_when_holding, size, left, detours is None)
+        node, end = first_node[-1], int(space.work.used[NODES])
         # Layers grow until the last, so a graph that is sure to be too large ends early.
         if space.states() + (end - node) * max(left - goal.short_by - 2, 0) * 3 > most_states:
             return None
@@ -110,24 +82,26 @@ def explore(
             room = space.make_room()
             if room is None or space.states() > most_states:
                 return None
-            node = search.expand(space.work, goal, rules, (node, min(end, node + _CHUNK)), room)
-        layers.append((end, int(space.work.used[CHOICES])))
+            node = search.expand(space.work, goal, layer, (node, min(end, node + _CHUNK)), room)
+        first_node.append(end)
+        first_choice.append(int(space.work.used[CHOICES]))
     if space.states() > most_states:
         return None
     work = space.work
     graph = Graph(
         work.first_edge, work.edge_tile, work.edge_copies, work.edge_choice,
-        work.first_option, work.option_node, np.array(layers, np.int64),
+        work.first_option, work.option_node,
+        np.array(first_node, np.int64), np.array(first_choice, np.int64),
     )  # fmt: skip
-    return graph, Twins(work.twins, search.last_suit_counts(work))
+    return graph, Honours(work.alike_honours, search.honour_counts(work))
 
 
 class _Space:
     """The kernels' arrays, which grow between calls."""
 
-    def __init__(self, goal: Goal, slack: int, twins: Integers) -> None:
+    def __init__(self, goal: Goal, hand_size: int, slack: int, alike: Integers) -> None:
         size, records = 1 << 14, 1 << 12
-        live = np.empty((4, len(goal.combinations)), np.int64)
+        live = np.empty((len(search.LIVE_LISTS), len(goal.combinations)), np.int64)
         live[0] = goal.combinations @ 256 ** np.arange(SUITS, dtype=np.int64)
         self.work = Work(
             used=np.array([0, 0, 0, 0, 1], np.int64),  # record 0 means "not yet known"
@@ -145,9 +119,10 @@ class _Space:
             node_table=np.empty((0, 2), np.int64),
             choice_table=np.empty((0, 2), np.int64),
             live=live,
-            twins=twins,
+            alike_honours=alike,
         )
         self._layer_start = self.work.used.copy()
+        self._most_added = search.most_added(hand_size)
 
     def states(self) -> int:
         return int(self.work.used[NODES] + self.work.used[CHOICES])
@@ -162,7 +137,7 @@ class _Space:
         """How far each tally may go, once all have room for another node. None if one cannot."""
         room = []
         for tally, used in enumerate(self.work.used.tolist()):
-            margin = search.MOST_ADDED[tally] + 1
+            margin = self._most_added[tally] + 1
             capacity = len(getattr(self.work, _ARRAYS[tally][0]))
             if used + margin > capacity:
                 capacity *= 4

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drawodds.strategy import optimal_values as kernels
-from drawodds.strategy.exact import ExactShares
-from drawodds.strategy.graph import Graph
-from drawodds.strategy.optimal_values import FAMILY, HELD
-from drawodds.strategy.outlook import Outlook, Walls, lost, tidy_chances
-from drawodds.strategy.search import WIN, Integers
-from drawodds.strategy.values import expected_shares
+from drawodds.strategy.advice import KeptHand
+from drawodds.strategy.any_deck import values as kernels
+from drawodds.strategy.any_deck.values import FAMILY, HELD
+from drawodds.strategy.chances import Chances, Walls, lost, tidy_chances
+from drawodds.strategy.graph.fractions import ExactDraws
+from drawodds.strategy.graph.model import WIN, Graph, Integers
+from drawodds.strategy.graph.values import expected_portions
 
 State = tuple[int, ...]
 
@@ -45,12 +45,6 @@ class Model(NamedTuple):
     simplify: Callable[[State], State]  # drops the kinds that no longer matter
 
 
-class Solution(NamedTuple):
-    outlook: Outlook
-    distance: int | None
-    useful: frozenset[int]  # types
-
-
 class Position(NamedTuple):
     """A hand about to draw, by kind."""
 
@@ -64,7 +58,7 @@ class Position(NamedTuple):
 
 def solve_optimally(
     model: Model, positions: Sequence[Position], draws: int, most_steps: int
-) -> list[Solution] | None:
+) -> list[KeptHand] | None:
     """Solve hands that face one wall; None if the search takes too many steps."""
     starts = [model.simplify(tuple(sorted(position.types()))) for position in positions]
     explored = _explore(model, starts, most_steps)
@@ -72,33 +66,34 @@ def solve_optimally(
         return None
     graph, option_type, roots = explored
     wall = sum(positions[0].wall)
-    shares, distances = expected_shares(graph, True), kernels.distances(graph)
-    exact = ExactShares(graph, shares, _FRACTION_NODES)
+    portions, distances = expected_portions(graph, True), kernels.distances(graph)
+    exact = ExactDraws(graph, portions, _FRACTION_NODES)
     times = kernels.times_in_play(graph, np.array(roots, np.int64), wall)
     win_by, table = [], kernels.chance_table(graph, times, wall, 0)
     for horizon in range(1, draws + 1):
         table = kernels.chance_table(graph, times, wall, horizon)
         win_by.append(table.chances[table.starts[roots]].tolist())
 
-    def solution(index: int, root: int) -> Solution:
-        if shares[root] == np.inf:
-            return Solution(lost(draws), None, frozenset())
+    def kept_hand(index: int, root: int) -> KeptHand:
+        if portions[root] == np.inf:
+            return KeptHand(None, (), lost(draws))
         types = np.array(positions[index].types(), np.int64)
 
         def wins_on(walls: Walls) -> int:
             return kernels.play_out(graph, option_type, table, root, types, walls)
 
         fraction = exact.expected_draws(root, wall)
-        expected = float(fraction or shares[root] * (wall + 1))
-        outlook = Outlook(expected, fraction, tidy_chances(row[index] for row in win_by), wins_on)
+        expected = float(fraction or portions[root] * (wall + 1))
+        chances = Chances(expected, fraction, tidy_chances(row[index] for row in win_by), wins_on)
         useful = frozenset(
             int(graph.edge_tile[edge])
             for edge in range(graph.first_edge[root], graph.first_edge[root + 1])
             if kernels.distance_after(graph, distances, edge) < distances[root]
         )
-        return Solution(outlook, int(distances[root]), useful)
+        kinds = [kind for kind, own in enumerate(types.tolist()) if own in useful]
+        return KeptHand(int(distances[root]), kinds, chances)
 
-    return [solution(index, root) for index, root in enumerate(roots)]
+    return [kept_hand(index, root) for index, root in enumerate(roots)]
 
 
 def _replace(state: State, old: int, new: int) -> State:
@@ -126,7 +121,7 @@ def _explore(
     edges: list[tuple[int, int, int]] = []
     options: list[int] = []
     option_type: list[int] = []
-    first_edge, first_option, layers = [0], [0], [(0, 0)]
+    first_edge, first_option, first_node, first_choice = [0], [0], [0], [0]
     step = 1 + max(map(len, starts)) / 16
     while waiting:
         choices: dict[State, int] = {}
@@ -149,11 +144,13 @@ def _explore(
                     first_option.append(len(options))
                 edges.append((kind, kind % HELD * state.count(kind), choices[drawn]))
             first_edge.append(len(edges))
-        layers.append((len(order), len(first_option) - 1))
+        first_node.append(len(order))
+        first_choice.append(len(first_option) - 1)
     number = np.argsort(order).astype(np.int32)
     tiles, copies, leads_to = np.array(edges, np.int64).reshape(-1, 3).T.copy()
     graph = Graph(
         np.array(first_edge, np.int32), tiles, copies, leads_to.astype(np.int32),
-        np.array(first_option, np.int32), number[options], np.array(layers, np.int64),
+        np.array(first_option, np.int32), number[options],
+        np.array(first_node, np.int64), np.array(first_choice, np.int64),
     )  # fmt: skip
     return graph, np.array(option_type, np.int64), number[roots].tolist()

@@ -1,29 +1,17 @@
 """Best play for mahjong's named goals: which searches to run within the budget."""
 
-from collections.abc import Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
-from drawodds.base.errors import DrawoddsError, TooLargeError
-from drawodds.base.text import counted
-from drawodds.games.model import Counts
-from drawodds.strategy.advice import Advice, Request, Verdict
-from drawodds.strategy.detours import solve_detours
-from drawodds.strategy.direct import solve_direct
-from drawodds.strategy.graph import Standing, Start, standings
-from drawodds.strategy.outlook import Outlook, best_of, lost, won
-from drawodds.strategy.search import KINDS, Goal
-from drawodds.strategy.seven_pairs import solve_seven_pairs
-from drawodds.strategy.shapes import (
-    FORMS,
-    FULL_HAND_SETS,
-    SEVEN_PAIRS,
-    STANDARD,
-    THIRTEEN_ORPHANS,
-    goal_for,
-)
-
-GOALS = (*FORMS, "any", "ready")
+from drawodds.base.errors import TooLargeError
+from drawodds.mahjong.rules import FORMS, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
+from drawodds.mahjong.shapes import Goal, goal_for
+from drawodds.strategy.advice import Advice, KeptHand, Request
+from drawodds.strategy.chances import Chances, best_of, lost, won
+from drawodds.strategy.mahjong.detours import solve_detours
+from drawodds.strategy.mahjong.direct import solve_direct
+from drawodds.strategy.mahjong.explore import Start, distances
+from drawodds.strategy.mahjong.seven_pairs import solve_seven_pairs
 
 # A state takes about a microsecond.
 NEAREST_STATES = 6_000_000  # for the best discards' nearest forms, which all else builds on
@@ -46,44 +34,25 @@ class _Search(NamedTuple):
     discard: _Discard
 
 
-def check_hand(hand: Counts, melds: Sequence[Counts]) -> None:
-    tiles = sum(hand) + 3 * len(melds)
-    if tiles > 3 * FULL_HAND_SETS + 2 or sum(hand) % 3 == 0:
-        raise DrawoddsError(
-            f"the hand has {counted(tiles, 'tile')}. It needs 13 to draw or 14 to discard, where a "
-            "meld in brackets counts as 3; it may be 3 short for each meld left unwritten."
-        )
-    for number, meld in enumerate(melds, 1):
-        kinds = [tile for tile, copies in enumerate(meld) for _ in range(copies)]
-        first = kinds[0] if kinds else 0
-        is_run = kinds == [first, first + 1, first + 2] and first < 3 * KINDS and first % KINDS < 7
-        if not is_run and kinds not in ([first] * 3, [first] * 4):
-            raise DrawoddsError(
-                f"meld {number} is not three or four alike, nor three in a row of one suit"
-            )
-
-
 def advise_on_mahjong(goal: str, request: Request, detours: Detours) -> Advice:
     """`detours` is None for exact play."""
     solver = _Solver(goal, request)
     if request.discards and not solver.ready and solver.whole[-1].distance == 0:
         return Advice("optimal", {})
-    distances = [solver.standing(discard).distance for discard in solver.hands]
-    nearest = min((distance for distance in distances if distance is not None), default=None)
+    away = [solver.after(discard).distance for discard in solver.hands]
+    nearest = min((distance for distance in away if distance is not None), default=None)
     if goal == SEVEN_PAIRS and nearest:
-        outlooks, optimal = solve_seven_pairs([*solver.hands.values()], request.wall, request.draws)
-        verdicts = solver.verdicts(dict(zip(solver.hands, outlooks, strict=True)), {})
-        return Advice("optimal" if optimal else "direct", verdicts)
+        chances, optimal = solve_seven_pairs([*solver.hands.values()], request.wall, request.draws)
+        kept = solver.kept(dict(zip(solver.hands, chances, strict=True)), {})
+        return Advice("optimal" if optimal else "direct", kept)
     exact = solver.play_directly(nearest)
-    settled = goal == THIRTEEN_ORPHANS or nearest is None or not any(distances)
+    settled = goal == THIRTEEN_ORPHANS or nearest is None or not any(away)
     found = None
     if nearest and detours is not None and not settled:
         found = solver.take_detours(nearest, detours)
     if found:
-        return Advice("detours", solver.verdicts(exact, found[1]), found[0], solver.notes)
-    return Advice(
-        "optimal" if settled else "direct", solver.verdicts(exact, {}), None, solver.notes
-    )
+        return Advice("detours", solver.kept(exact, found[1]), found[0], solver.notes)
+    return Advice("optimal" if settled else "direct", solver.kept(exact, {}), None, solver.notes)
 
 
 class _Solver:
@@ -91,57 +60,59 @@ class _Solver:
         self.request, self.ready = request, goal == "ready"
         self.forms = (goal,) if goal in FORMS else FORMS
         self.hands = request.kept_hands()
-        # Standings go by form, and end with all the forms together.
+        # Distances go by form, and end with all the forms together.
         goals = [*(self._goal((form,)) for form in self.forms), self._goal(self.forms)]
-        self.whole, *kept = standings(goals, [request.hand, *self.hands.values()], request.wall)
-        self._standings = dict(zip(self.hands, kept, strict=True))
+        self.whole, *kept = distances(goals, [request.hand, *self.hands.values()], request.wall)
+        self._by_form = dict(zip(self.hands, kept, strict=True))
         self.states = self._nearest_states = 0
         self.notes: tuple[str, ...] = ()
 
     def _goal(self, forms: tuple[str, ...]) -> Goal:
         return goal_for(forms, sum(self.request.hand) // 3, ready=self.ready)
 
-    def standing(self, discard: _Discard) -> Standing:
-        return self._standings[discard][-1]
+    def after(self, discard: _Discard) -> KeptHand:
+        return self._by_form[discard][-1]
 
-    def verdicts(
-        self, exact: dict[_Discard, Outlook], estimates: dict[_Discard, Outlook]
-    ) -> dict[_Discard, Verdict]:
+    def kept(
+        self, exact: dict[_Discard, Chances], estimates: dict[_Discard, Chances]
+    ) -> dict[_Discard, KeptHand]:
         return {
-            discard: Verdict(*self.standing(discard), exact.get(discard), estimates.get(discard))
+            discard: self.after(discard)._replace(
+                exact=exact.get(discard), estimate=estimates.get(discard)
+            )
             for discard in self.hands
         }
 
     def _searches(self, discard: _Discard, nearest: int) -> list[_Search]:
         """The nearest forms together, then each form alone that is not much farther."""
-        distances = {
-            form: standing.distance
-            for form, standing in zip(self.forms, self._standings[discard], strict=False)
-            if standing.distance is not None and standing.distance <= nearest + _FARTHER
+        away = {
+            form: own.distance
+            for form, own in zip(self.forms, self._by_form[discard], strict=False)
+            if own.distance is not None and own.distance <= nearest + _FARTHER
         }
-        together = tuple(form for form in distances if distances[form] == nearest)
+        together = tuple(form for form in away if away[form] == nearest)
         searches = []
-        for forms in dict.fromkeys([together, *((form,) for form in distances)]):
-            distance = distances[forms[0]]
+        for forms in dict.fromkeys([together, *((form,) for form in away)]):
+            distance = away[forms[0]]
             shared = all(self.whole[self.forms.index(form)].distance == distance for form in forms)
             searches.append(_Search(forms, distance, None if shared else discard))
         return searches
 
-    def play_directly(self, nearest: int | None) -> dict[_Discard, Outlook]:
-        """The exact outlook of each discard that fits the budget."""
+    def play_directly(self, nearest: int | None) -> dict[_Discard, Chances]:
+        """The exact chances of each discard that fits the budget."""
         draws, exact = self.request.draws, {}
         wanted: dict[_Discard, list[_Search]] = {}
         for discard in self.hands:
-            if distance := self.standing(discard).distance:
+            if distance := self.after(discard).distance:
                 wanted[discard] = self._searches(discard, distance)
             else:
                 exact[discard] = lost(draws) if distance is None else won(draws)
-        best = [discard for discard in wanted if self.standing(discard).distance == nearest]
+        best = [discard for discard in wanted if self.after(discard).distance == nearest]
         solved = self._run_searches(wanted, best)
         for discard, searches in wanted.items():
-            outlooks = [solved[search][discard] for search in searches if search in solved]
-            if len(outlooks) == len(searches) or (discard in best and searches[0] in solved):
-                exact[discard] = best_of(outlooks)
+            chances = [solved[search][discard] for search in searches if search in solved]
+            if len(chances) == len(searches) or (discard in best and searches[0] in solved):
+                exact[discard] = best_of(chances)
         valued = [discard for discard in best if discard in exact]
         skipped = {s.forms[0] for discard in valued for s in wanted[discard] if s not in solved}
         if skipped:
@@ -151,7 +122,7 @@ class _Solver:
 
     def _run_searches(
         self, wanted: dict[_Discard, list[_Search]], best: list[_Discard]
-    ) -> dict[_Search, dict[_Discard, Outlook]]:
+    ) -> dict[_Search, dict[_Discard, Chances]]:
         serves: dict[_Search, list[_Discard]] = {}
         for discard, searches in wanted.items():
             for search in searches:
@@ -164,7 +135,7 @@ class _Solver:
         def urgency(search: _Search) -> tuple[bool, bool, tuple[int, int]]:
             return search not in needed, set(best).isdisjoint(serves[search]), size(search)
 
-        solved: dict[_Search, dict[_Discard, Outlook]] = {}
+        solved: dict[_Search, dict[_Discard, Chances]] = {}
         too_large: tuple[float, float] = inf, inf
         for search in sorted(serves, key=urgency):
             if size(search) >= too_large and search not in needed:
@@ -184,7 +155,7 @@ class _Solver:
 
     def take_detours(
         self, nearest: int, detours: int | Literal["default"]
-    ) -> tuple[int, dict[_Discard, Outlook]] | None:
+    ) -> tuple[int, dict[_Discard, Chances]] | None:
         """How many detours were taken, and the estimates."""
         in_memory = _DETOUR_BYTES / (90 + 4 * self.request.draws)
         if detours != "default":
@@ -208,8 +179,8 @@ class _Solver:
 
     def _estimates(
         self, nearest: int, detours: int, allowed: float
-    ) -> tuple[dict[_Discard, Outlook], int] | None:
-        reached = [d for d in self.hands if (self.standing(d).distance or inf) <= nearest + detours]
+    ) -> tuple[dict[_Discard, Chances], int] | None:
+        reached = [d for d in self.hands if (self.after(d).distance or inf) <= nearest + detours]
         hands = [self.hands[discard] for discard in reached]
         start = Start(self.request.hand, hands, self.request.wall, nearest)
         result = solve_detours(self._goal(self.forms), start, self.request.draws, detours, allowed)

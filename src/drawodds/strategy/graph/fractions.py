@@ -4,19 +4,17 @@ from fractions import Fraction
 
 from gmpy2 import mpq
 
-from drawodds.strategy.graph import Graph
-from drawodds.strategy.search import WIN
-from drawodds.strategy.values import Floats
+from drawodds.strategy.graph.model import WIN, Floats, Graph
 
 _NEAR_TIE = 1 + 1e-11
 _MOST_BITS = 12_000  # Python refuses to print much longer numbers
 
 
-class ExactShares:
-    """The recurrence of `values.expected_shares`, for play that keeps each edge's draw."""
+class ExactDraws:
+    """The recurrence of `values.expected_portions`, for play that keeps each edge's draw."""
 
-    def __init__(self, graph: Graph, shares: Floats, most_nodes: int) -> None:
-        self._graph, self._shares, self._most_nodes = graph, shares, most_nodes
+    def __init__(self, graph: Graph, portions: Floats, most_nodes: int) -> None:
+        self._graph, self._portions, self._most_nodes = graph, portions, most_nodes
         self._known: dict[int, mpq] = {}
 
     def expected_draws(self, root: int, wall: int) -> Fraction | None:
@@ -53,6 +51,6 @@ class ExactShares:
             return []
         graph = self._graph
         options = graph.option_node[graph.first_option[choice] : graph.first_option[choice + 1]]
-        by_share = dict(zip(self._shares[options].tolist(), options.tolist(), strict=True))
-        cutoff = min(by_share) * _NEAR_TIE
-        return [node for share, node in by_share.items() if share <= cutoff]
+        by_portion = dict(zip(self._portions[options].tolist(), options.tolist(), strict=True))
+        cutoff = min(by_portion) * _NEAR_TIE
+        return [node for portion, node in by_portion.items() if portion <= cutoff]

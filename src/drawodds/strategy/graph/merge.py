@@ -8,8 +8,7 @@ into a 128-bit fingerprint, from the last layer back.
 import numpy as np
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.strategy.graph import Graph
-from drawodds.strategy.search import WIN, Integers, Links
+from drawodds.strategy.graph.model import WIN, Graph, Integers, Links
 
 _ODD = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 
@@ -44,12 +43,12 @@ def _table_for(items: int) -> Links:
 
 
 @kernel
-def _representatives(graph: Graph) -> tuple[Links, Links]:
-    nodes = np.arange(graph.layers[-1, 0]).astype(np.int32)
-    choices = np.full(graph.layers[-1, 1] + 1, WIN, np.int32)
-    prints = np.empty((np.max(graph.layers[1:] - graph.layers[:-1]), 2), np.int64)
-    for layer in range(len(graph.layers) - 2, 0, -1):
-        first, end = graph.layers[layer, 1], graph.layers[layer + 1, 1]
+def _representatives(graph: Graph, prints: Integers) -> tuple[Links, Links]:
+    """The first equal of each node and choice. `prints` has room for the largest layer."""
+    nodes = np.arange(graph.first_node[-1]).astype(np.int32)
+    choices = np.full(graph.first_choice[-1] + 1, WIN, np.int32)
+    for layer in range(len(graph.first_node) - 2, 0, -1):
+        first, end = graph.first_choice[layer], graph.first_choice[layer + 1]
         table = _table_for(end - first)
         for choice in range(first, end):
             low = high = 0
@@ -61,7 +60,7 @@ def _representatives(graph: Graph) -> tuple[Links, Links]:
                     low, high = low + _scatter(node, 0), high + _scatter(node, 1)
             prints[choice - first, 0], prints[choice - first, 1] = low, high
             choices[choice] = _first_alike(table, prints, choice, first)
-        first, end = graph.layers[layer, 0], graph.layers[layer + 1, 0]
+        first, end = graph.first_node[layer], graph.first_node[layer + 1]
         table = _table_for(end - first)
         for node in range(first, end):
             low = high = 0
@@ -70,7 +69,7 @@ def _representatives(graph: Graph) -> tuple[Links, Links]:
                 low, high = low + copies * _scatter(choice, 0), high + copies * _scatter(choice, 1)
             prints[node - first, 0], prints[node - first, 1] = low, high
             nodes[node] = _first_alike(table, prints, node, first)
-    for choice in range(graph.layers[1, 1]):
+    for choice in range(graph.first_choice[1]):
         choices[choice] = choice
     return nodes, choices
 
@@ -108,11 +107,12 @@ def _gather(first: Links, kept: Links) -> tuple[Links, Links]:
 
 def merge_equals(graph: Graph) -> Graph:
     """A graph with the same values. Its first layer is unchanged; its tiles mean nothing."""
-    nodes, choices = _representatives(graph)
-    bounds = graph.layers.T.copy()
-    first_edge, edges = _gather(graph.first_edge, _renumber(nodes, len(nodes), bounds[0]))
+    first_node, first_choice = graph.first_node.copy(), graph.first_choice.copy()
+    widest = np.diff([first_node, first_choice]).max()
+    nodes, choices = _representatives(graph, np.empty((widest, 2), np.int64))
+    first_edge, edges = _gather(graph.first_edge, _renumber(nodes, len(nodes), first_node))
     first_option, options = _gather(
-        graph.first_option, _renumber(choices, len(choices) - 1, bounds[1])
+        graph.first_option, _renumber(choices, len(choices) - 1, first_choice)
     )
     return Graph(
         first_edge,
@@ -121,5 +121,6 @@ def merge_equals(graph: Graph) -> Graph:
         choices[graph.edge_choice[edges]],
         first_option,
         nodes[graph.option_node[options]],
-        bounds.T.copy(),
+        first_node,
+        first_choice,
     )

@@ -6,8 +6,8 @@ every shape, and a hand is four record numbers in one word.
 
 A target is live while the hand lacks no more of its tiles than there are draws left to keep.
 Tiles that no live target uses are dropped from the hand, which merges the hands that differ only
-in them. Twins are kinds of the last suit that neither goal, hand nor wall tells apart: their counts
-are kept sorted, which merges the hands that differ by a swap of twins.
+in them. Honours that neither goal, hand nor wall tells apart have their counts kept sorted, which
+merges the hands that differ by a swap of them.
 """
 
 from typing import Any, NamedTuple
@@ -18,16 +18,20 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from drawodds.base.jit import inlined, kernel
+from drawodds.mahjong.rules import KINDS, SUITS
+from drawodds.mahjong.shapes import Goal
+from drawodds.strategy.graph.model import WIN, Integers, Links
 
-Integers = NDArray[np.int64]
-Links = NDArray[np.int32]
-
-SUITS, KINDS = 4, 9
-WIN = -1  # where a winning draw leads
 FAR = 63  # tiles lacking, for a shape that cannot be made
 MOST_RECORDS = 1 << 16
 NODES, EDGES, CHOICES, OPTIONS, RECORDS = range(5)  # the tallies in `Work.used`
-MOST_ADDED = (36 * 14, 36, 36, 36 * 14, 36 * 15 * 5)  # by expanding one node
+
+# The rows of `Work.live`. Each has the combinations of the one before that are still live.
+_AT_START, _BEFORE_DRAW, _AFTER_DRAW, _AFTER_DISCARD = LIVE_LISTS = range(4)
+_FEWEST, _WANTED = range(2)  # the columns of a table of what is lacking: tiles, and their kinds
+_KEY, _NUMBER = range(2)  # the columns of a hash table
+_START, _END = range(2)  # the columns of `Goal.spans`
+_ADD, _REMOVE = range(2)
 
 # A summary is one word: the tiles that targets use, the kinds that they lack, the kinds that some
 # target can spare, and the fewest tiles lacking.
@@ -35,14 +39,6 @@ _USED, _KIND_BITS = (1 << 36) - 1, (1 << KINDS) - 1
 _LACKED, _SPARE, _LACKING = 36, 45, 56
 _COPIES = 1 | 1 << 9 | 1 << 18 | 1 << 27  # every copy of kind 0
 _SCATTER = 0x2545F4914F6CDD1D
-
-
-class Goal(NamedTuple):
-    parts: Integers
-    spans: Integers  # [suit, shape]: where its parts start and end
-    combinations: Integers  # each row is a shape for each suit
-    short_by: int  # the goal is met with this many tiles still lacking
-    alike: int  # this many kinds of the last suit, from its first, play the same part
 
 
 class Work(NamedTuple):
@@ -58,12 +54,21 @@ class Work(NamedTuple):
     option_node: Links
     record_suit: Integers  # its bits, and above them which suit it is
     summaries: Integers  # [record, slack, shape]: over the parts within `slack` of the nearest
-    neighbours: NDArray[np.uint16]  # [record, 0 to add or 1 to remove, kind]
+    neighbours: NDArray[np.uint16]  # [record, _ADD or _REMOVE, kind]
     record_table: NDArray[np.uint16]
     node_table: Integers  # this layer's keys and numbers
     choice_table: Integers
     live: Integers  # scratch: lists of combinations
-    twins: Integers  # pairs of kinds, in an order that sorts them
+    alike_honours: Integers  # pairs of kinds, in an order that sorts them
+
+
+def most_added(size: int) -> dict[int, int]:
+    """What expanding one node can add to each tally, when a hand about to discard has this size."""
+    draws = SUITS * KINDS
+    discards = draws * size
+    # Each changes one suit, and may then drop unused tiles from every suit.
+    records = (draws + discards) * (1 + SUITS)
+    return {NODES: discards, EDGES: draws, CHOICES: draws, OPTIONS: discards, RECORDS: records}
 
 
 @intrinsic
@@ -95,7 +100,7 @@ def _summarise(parts: Integers, start: int, end: int, suit: int, lacking: int) -
 
 
 @kernel
-def survey(goal: Goal, hands: Integers, stocks: Integers) -> Integers:
+def lacking_by_shape(goal: Goal, hands: Integers, stocks: Integers) -> Integers:
     """For each hand, suit and shape: the fewest tiles lacking, and the kinds that those parts lack.
 
     `stocks` has each hand plus its wall. A suit that is the same as in the first hand is copied.
@@ -108,38 +113,45 @@ def survey(goal: Goal, hands: Integers, stocks: Integers) -> Integers:
             for shape in range(goal.spans.shape[1]):
                 fewest, tiles = FAR, 0
                 if known:
-                    fewest, tiles = found[0, suit, shape, 0], found[0, suit, shape, 1]
+                    fewest, tiles = found[0, suit, shape, _FEWEST], found[0, suit, shape, _WANTED]
                 else:
-                    for part in goal.parts[goal.spans[suit, shape, 0] : goal.spans[suit, shape, 1]]:
+                    span = goal.spans[suit, shape]
+                    for part in goal.parts[span[_START] : span[_END]]:
                         count = _bit_count(part & absent)
                         if count <= fewest and not part & gone:
                             tiles = part & absent | (tiles if count == fewest else 0)
                             fewest = count
-                found[row, suit, shape, 0], found[row, suit, shape, 1] = fewest, _kinds(tiles)
+                found[row, suit, shape, _FEWEST], found[row, suit, shape, _WANTED] = (
+                    fewest,
+                    _kinds(tiles),
+                )
     return found
 
 
 @kernel
-def nearest(combinations: Integers, surveyed: Integers) -> Integers:
-    """For each surveyed hand: the fewest tiles lacking, and a bit for each kind that is lacked."""
-    found = np.zeros((len(surveyed), 2), np.int64)
-    for hand in range(len(surveyed)):
-        found[hand, 0] = FAR
+def nearest(combinations: Integers, by_shape: Integers) -> Integers:
+    """For each hand: the fewest tiles lacking over all shapes, and a bit for each kind lacked."""
+    found = np.zeros((len(by_shape), 2), np.int64)
+    for hand in range(len(by_shape)):
+        found[hand, _FEWEST] = FAR
         for row in combinations:
             lacking = lacked = 0
             for suit in range(SUITS):
-                lacking += surveyed[hand, suit, row[suit], 0]
-                lacked |= surveyed[hand, suit, row[suit], 1] << suit * KINDS
-            if lacking <= found[hand, 0]:
-                found[hand, 1] = lacked | (found[hand, 1] if lacking == found[hand, 0] else 0)
-                found[hand, 0] = lacking
+                lacking += by_shape[hand, suit, row[suit], _FEWEST]
+                lacked |= by_shape[hand, suit, row[suit], _WANTED] << suit * KINDS
+            if lacking <= found[hand, _FEWEST]:
+                if lacking == found[hand, _FEWEST]:
+                    lacked |= found[hand, _WANTED]
+                found[hand, _FEWEST], found[hand, _WANTED] = lacking, lacked
     return found
 
 
 @kernel
 def narrow(goal: Goal, hand: Integers, stock: Integers, keeps: int) -> Goal:
     """The goal with only the parts and combinations that `keeps` draws can complete."""
-    lacking = survey(goal, hand.reshape(1, SUITS), stock.reshape(1, SUITS))[0, :, :, 0]
+    lacking = lacking_by_shape(goal, hand.reshape(1, SUITS), stock.reshape(1, SUITS))[
+        0, :, :, _FEWEST
+    ]
     allowed = np.full(lacking.shape, -1, np.int64)
     combinations, count = np.empty_like(goal.combinations), 0
     for row in goal.combinations:
@@ -156,19 +168,19 @@ def narrow(goal: Goal, hand: Integers, stock: Integers, keeps: int) -> Goal:
         for shape in range(spans.shape[1]):
             start = kept
             if allowed[suit, shape] >= 0:
-                for part in goal.parts[spans[suit, shape, 0] : spans[suit, shape, 1]]:
+                for part in goal.parts[spans[suit, shape, _START] : spans[suit, shape, _END]]:
                     near = _bit_count(part & ~hand[suit]) <= allowed[suit, shape]
                     if near and not part & ~stock[suit]:
                         parts[kept] = part
                         kept += 1
-            spans[suit, shape, 0], spans[suit, shape, 1] = start, kept
+            spans[suit, shape, _START], spans[suit, shape, _END] = start, kept
     return Goal(parts[:kept], spans, combinations[:count], goal.short_by, goal.alike)
 
 
 @kernel
 def _describe(parts: Integers, spans: Integers, tiles: int, summaries: Integers) -> None:
     for shape in range(len(spans)):
-        start, end, fewest = spans[shape, 0], spans[shape, 1], FAR
+        start, end, fewest = spans[shape, _START], spans[shape, _END], FAR
         for at in range(start, end):
             fewest = min(fewest, _bit_count(parts[at] & ~tiles))
         for slack in range(len(summaries)):
@@ -209,8 +221,8 @@ def _changed(work: Work, goal: Goal, hand: int, suit: int, kind: int, remove: in
         tiles, copies = work.record_suit[record] & _USED, _COPIES << kind
         moved = tiles >> KINDS if remove else tiles << KINDS | _KIND_BITS
         tiles = tiles & ~copies | moved & copies
-        for pair in range(len(work.twins) if suit == SUITS - 1 else 0):
-            low, high = work.twins[pair, 0], work.twins[pair, 1]
+        for pair in range(len(work.alike_honours) if suit == SUITS - 1 else 0):
+            low, high = work.alike_honours[pair, 0], work.alike_honours[pair, 1]
             extra = tiles >> high & ~(tiles >> low) & _COPIES
             tiles ^= extra << low | extra << high
         work.neighbours[record, remove, kind] = _record(work, goal, suit, tiles)
@@ -221,16 +233,16 @@ _Summaries = tuple[int, int, int, int]
 
 
 @inlined
-def _analyse(
-    work: Work, hand: int, keeps: int, source: int, count: int
+def _live_targets(
+    work: Work, hand: int, keeps: int, stage: int, count: int
 ) -> tuple[int, int, _Summaries]:
-    """Sift one list of combinations into the next: how many live, the distance, and summaries."""
+    """Sift the last stage's `count` combinations: how many live, the distance, and summaries."""
     summaries, live = work.summaries, work.live
     a, b, c, d = _record_of(hand, 0), _record_of(hand, 1), _record_of(hand, 2), _record_of(hand, 3)
     first = second = third = fourth = kept = 0
     distance = FAR
     for at in range(count):
-        shapes = live[source, at]
+        shapes = live[stage - 1, at]
         w, x, y, z = shapes & 0xFF, shapes >> 8 & 0xFF, shapes >> 16 & 0xFF, shapes >> 24
         lacking = (summaries[a, 0, w] >> _LACKING) + (summaries[b, 0, x] >> _LACKING)
         lacking += (summaries[c, 0, y] >> _LACKING) + (summaries[d, 0, z] >> _LACKING)
@@ -240,7 +252,7 @@ def _analyse(
             second |= summaries[b, slack, x]
             third |= summaries[c, slack, y]
             fourth |= summaries[d, slack, z]
-            live[source + 1, kept] = shapes
+            live[stage, kept] = shapes
             kept += 1
     return kept, distance, (first, second, third, fourth)
 
@@ -259,7 +271,7 @@ def _core(work: Work, goal: Goal, hand: int, summaries: _Summaries) -> int:
 def _slot(table: Integers, key: int) -> int:
     mixed = (key ^ key >> 29) * _SCATTER
     slot = mixed >> 34 & len(table) - 1
-    while table[slot, 0] and table[slot, 0] != key:
+    while table[slot, _KEY] and table[slot, _KEY] != key:
         slot = slot + 1 & len(table) - 1
     return slot
 
@@ -267,11 +279,11 @@ def _slot(table: Integers, key: int) -> int:
 @inlined
 def _node(work: Work, key: int, hand: int) -> int:
     slot = _slot(work.node_table, key)
-    if not work.node_table[slot, 0]:
-        work.node_table[slot, 0], work.node_table[slot, 1] = key, work.used[NODES]
+    if not work.node_table[slot, _KEY]:
+        work.node_table[slot, _KEY], work.node_table[slot, _NUMBER] = key, work.used[NODES]
         work.node_hand[work.used[NODES]] = hand
         work.used[NODES] += 1
-    return work.node_table[slot, 1]  # type: ignore[no-any-return]
+    return work.node_table[slot, _NUMBER]  # type: ignore[no-any-return]
 
 
 @inlined
@@ -300,8 +312,10 @@ def _waits(work: Work, wall: Integers, hand: int, summaries: _Summaries) -> int:
     return waits | copies << 36
 
 
-class Rules(NamedTuple):
-    wall: Integers
+class Layer(NamedTuple):
+    """What holds for every hand of one layer."""
+
+    wall: Integers  # [copies held, tile]: the copies left
     size: int  # of a hand about to discard
     keeps: int  # draws that this layer's hands may still keep
     forced: bool  # direct play: every draw that shortens the distance is kept
@@ -309,81 +323,83 @@ class Rules(NamedTuple):
 
 @inlined
 def _add_discards(
-    work: Work, goal: Goal, rules: Rules, hand: int, count: int, summaries: _Summaries
+    work: Work, goal: Goal, layer: Layer, hand: int, count: int, summaries: _Summaries
 ) -> None:
-    keeps, held = rules.keeps - 1, 0
+    keeps, held = layer.keeps - 1, 0
     for suit in range(SUITS):
         held += _bit_count(summaries[suit] & _USED)
     last = keeps == goal.short_by + 1  # then only the number of winning tiles matters
     best_waits, best_hand = 0, hand
-    if held < rules.size:
+    if held < layer.size:
         if last:
-            best_waits = _waits(work, rules.wall, hand, summaries)
+            best_waits = _waits(work, layer.wall, hand, summaries)
         else:
             _add_option(work, _node(work, hand, hand))
     # A player who may refuse any draw loses nothing by throwing an unused tile. One who must keep
     # can gain by giving up a target that would force a poor wait.
-    if held == rules.size or (rules.forced and not last):
+    if held == layer.size or (layer.forced and not last):
         for suit in range(SUITS):
             kinds = summaries[suit] >> _SPARE & _KIND_BITS
             while kinds:
-                after = _changed(work, goal, hand, suit, _lowest(kinds), 1)
+                after = _changed(work, goal, hand, suit, _lowest(kinds), _REMOVE)
                 kinds &= kinds - 1
-                remaining = _analyse(work, after, keeps, 2, count)[2]
+                _, _, remaining = _live_targets(work, after, keeps, _AFTER_DISCARD, count)
                 if not last:
                     after = _core(work, goal, after, remaining)
                     _add_option(work, _node(work, after, after))
                     continue
-                waits = _waits(work, rules.wall, after, remaining)
+                waits = _waits(work, layer.wall, after, remaining)
                 if waits > best_waits:
                     best_waits, best_hand = waits, after
     if last:
-        # The last suit stays in the key, so that a playout can tell which twin is which.
+        # The last suit stays in the key, so that a playout can tell which honour is which.
         key = best_waits << 16 | _record_of(best_hand, SUITS - 1)
         _add_option(work, _node(work, key, best_hand))
 
 
 @inlined
-def _choice(work: Work, goal: Goal, rules: Rules, hand: int, count: int) -> int:
-    count, distance, summaries = _analyse(work, hand, rules.keeps - 1, 1, count)
+def _choice(work: Work, goal: Goal, layer: Layer, hand: int, count: int) -> int:
+    count, distance, summaries = _live_targets(work, hand, layer.keeps - 1, _AFTER_DRAW, count)
     if distance <= goal.short_by:
         return WIN
     hand = _core(work, goal, hand, summaries)
     slot = _slot(work.choice_table, hand)
-    if not work.choice_table[slot, 0]:
-        work.choice_table[slot, 0], work.choice_table[slot, 1] = hand, work.used[CHOICES]
-        _add_discards(work, goal, rules, hand, count, summaries)
+    if not work.choice_table[slot, _KEY]:
+        work.choice_table[slot, _KEY], work.choice_table[slot, _NUMBER] = hand, work.used[CHOICES]
+        _add_discards(work, goal, layer, hand, count, summaries)
         work.used[CHOICES] += 1
         work.first_option[work.used[CHOICES]] = work.used[OPTIONS]
-    return work.choice_table[slot, 1]  # type: ignore[no-any-return]
+    return work.choice_table[slot, _NUMBER]  # type: ignore[no-any-return]
 
 
 @kernel
-def expand(work: Work, goal: Goal, rules: Rules, nodes: tuple[int, int], room: Integers) -> int:
+def expand(work: Work, goal: Goal, layer: Layer, nodes: tuple[int, int], room: Integers) -> int:
     """Give these nodes their draws. Stops early once a tally passes `room`, and says where."""
     for node in range(nodes[0], nodes[1]):
         for tally in range(len(room)):
             if work.used[tally] > room[tally]:
                 return node
         hand = work.node_hand[node]
-        count, _, summaries = _analyse(work, hand, rules.keeps, 0, len(goal.combinations))
+        count, _, summaries = _live_targets(
+            work, hand, layer.keeps, _BEFORE_DRAW, len(goal.combinations)
+        )
         for suit in range(SUITS):
             kinds = summaries[suit] >> _LACKED & _KIND_BITS
             while kinds:
                 kind = _lowest(kinds)
                 kinds &= kinds - 1
-                copies = _copies(work, rules.wall, hand, suit, kind)
+                copies = _copies(work, layer.wall, hand, suit, kind)
                 if copies:
-                    drawn, edge = _changed(work, goal, hand, suit, kind, 0), work.used[EDGES]
+                    drawn, edge = _changed(work, goal, hand, suit, kind, _ADD), work.used[EDGES]
                     work.edge_tile[edge], work.edge_copies[edge] = suit * KINDS + kind, copies
-                    work.edge_choice[edge] = _choice(work, goal, rules, drawn, count)
+                    work.edge_choice[edge] = _choice(work, goal, layer, drawn, count)
                     work.used[EDGES] += 1
         work.first_edge[node + 1] = work.used[EDGES]
     return nodes[1]
 
 
 @kernel
-def plant(work: Work, goal: Goal, hands: Integers) -> None:
+def add_first_layer(work: Work, goal: Goal, hands: Integers) -> None:
     """Make each hand a node of the first layer."""
     for row in range(len(hands)):
         hand = 0
@@ -394,7 +410,7 @@ def plant(work: Work, goal: Goal, hands: Integers) -> None:
 
 
 @kernel
-def last_suit_counts(work: Work) -> NDArray[np.int8]:
+def honour_counts(work: Work) -> NDArray[np.int8]:
     """For each node, its copies of each kind of the last suit."""
     counts = np.empty((work.used[NODES], KINDS), np.int8)
     for node in range(len(counts)):
@@ -407,6 +423,6 @@ def last_suit_counts(work: Work) -> NDArray[np.int8]:
 @kernel
 def rehash(old: Integers, new: Integers) -> None:
     for at in range(len(old)):
-        if old[at, 0]:
-            slot = _slot(new, old[at, 0])
-            new[slot, 0], new[slot, 1] = old[at, 0], old[at, 1]
+        if old[at, _KEY]:
+            slot = _slot(new, old[at, _KEY])
+            new[slot, _KEY], new[slot, _NUMBER] = old[at, _KEY], old[at, _NUMBER]

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.strategy.graph import Graph
-from drawodds.strategy.outlook import Walls
-from drawodds.strategy.search import WIN, Integers
-from drawodds.strategy.values import Floats
+from drawodds.strategy.chances import Walls
+from drawodds.strategy.graph.model import WIN, Floats, Graph, Integers
 
 HELD, FAMILY = 1 << 12, 1 << 24  # the units of a type's fields; below them, copies in the wall
 _NEVER = 1 << 30
+_EARLIEST, _LATEST = range(2)  # the columns of `times_in_play`
 
 
 class ChanceTable(NamedTuple):
@@ -35,7 +34,7 @@ def distance_after(graph: Graph, distances: Integers, edge: int) -> int:
 
 @kernel
 def distances(graph: Graph) -> Integers:
-    fewest = np.full(graph.layers[-1, 0], _NEVER, np.int64)
+    fewest = np.full(graph.first_node[-1], _NEVER, np.int64)
     for node in range(len(fewest) - 1, -1, -1):
         for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
             fewest[node] = min(fewest[node], 1 + distance_after(graph, fewest, edge))
@@ -45,18 +44,20 @@ def distances(graph: Graph) -> Integers:
 @kernel
 def times_in_play(graph: Graph, roots: Integers, wall: int) -> Integers:
     """For each node, the fewest and the most draws after which a hand can be there."""
-    times = np.full((graph.layers[-1, 0], 2), _NEVER, np.int64)
+    times = np.full((graph.first_node[-1], 2), _NEVER, np.int64)
     for root in roots:
-        times[root, 0] = 0
+        times[root, _EARLIEST] = 0
     for node in range(len(times)):
-        times[node, 1] = wall
+        times[node, _LATEST] = wall
         for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
-            times[node, 1] -= graph.edge_copies[edge]
+            times[node, _LATEST] -= graph.edge_copies[edge]
             choice = graph.edge_choice[edge]
             if choice != WIN:
                 for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
                     after = graph.option_node[option]
-                    times[after, 0] = min(times[after, 0], times[node, 0] + 1)
+                    times[after, _EARLIEST] = min(
+                        times[after, _EARLIEST], times[node, _EARLIEST] + 1
+                    )
     return times
 
 
@@ -81,14 +82,14 @@ def chance_table(graph: Graph, times: Integers, wall: int, draws: int) -> Chance
     """The best chances to win within `draws` in all."""
     starts = np.zeros(len(times) + 1, np.int64)
     for node in range(len(times)):
-        moments = min(times[node, 1] + 1, draws) - times[node, 0]
+        moments = min(times[node, _LATEST] + 1, draws) - times[node, _EARLIEST]
         starts[node + 1] = starts[node] + max(moments, 0)
-    table = ChanceTable(np.empty(starts[-1]), starts, times[:, 0].copy())
+    table = ChanceTable(np.empty(starts[-1]), starts, times[:, _EARLIEST].copy())
     for node in range(len(times) - 1, -1, -1):
         later = 0.0
         for at in range(starts[node + 1] - 1, starts[node] - 1, -1):
-            drawn = times[node, 0] + at - starts[node]
-            total = (times[node, 1] - drawn) * later  # the cards that do not matter
+            drawn = times[node, _EARLIEST] + at - starts[node]
+            total = (times[node, _LATEST] - drawn) * later  # the cards that do not matter
             for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
                 chance, choice = 1.0, graph.edge_choice[edge]
                 if choice != WIN:

@@ -7,7 +7,7 @@ be drawn again or even half a pair. So short walls get a search of every move.
 
 from collections.abc import Iterable, Sequence
 
-from drawodds.strategy.optimal import (
+from drawodds.strategy.any_deck.search import (
     Model,
     Position,
     State,
@@ -16,8 +16,8 @@ from drawodds.strategy.optimal import (
     left_of,
     solve_optimally,
 )
-from drawodds.strategy.optimal_values import HELD
-from drawodds.strategy.outlook import Outlook
+from drawodds.strategy.any_deck.values import HELD
+from drawodds.strategy.chances import Chances
 
 PAIRS = 7
 SHORT_WALL = 48  # tiles that can still help to make a pair
@@ -64,16 +64,16 @@ PLAIN_RULE = Model(_wins, _weakest_discard, _without_passed_kinds)
 
 def solve_seven_pairs(
     hands: Sequence[Sequence[int]], wall: Sequence[int], draws: int
-) -> tuple[list[Outlook], bool]:
-    """Each hand's outlook, and whether the play is optimal rather than only a floor."""
+) -> tuple[list[Chances], bool]:
+    """Each hand's chances, and whether the play is optimal rather than only a floor."""
     positions = [Position([0] * len(wall), hand, wall) for hand in hands]
     helpful = sum(map(left_of, _without_lost_kinds(tuple(positions[0].types()))))
     if helpful <= SHORT_WALL:
         solutions = solve_optimally(EVERY_MOVE, positions, draws, _SHORT_WALL_STEPS)
         if solutions:
-            return [solution.outlook for solution in solutions], True
+            return [kept.exact for kept in solutions if kept.exact], True
     solutions = solve_optimally(PLAIN_RULE, positions, draws, _UNLIMITED)
     assert solutions is not None
     # Breaking the rule pays only near the wall's end, and only with a weak single.
     strong = all(set(position.types()).isdisjoint(_WEAK) for position in positions)
-    return [solution.outlook for solution in solutions], strong or 2 * draws <= sum(wall)
+    return [kept.exact for kept in solutions if kept.exact], strong or 2 * draws <= sum(wall)

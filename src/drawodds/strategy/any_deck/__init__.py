@@ -1,0 +1,1 @@
+"""Optimal play on any deck, by a search of every state."""

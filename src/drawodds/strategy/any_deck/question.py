@@ -1,0 +1,85 @@
+"""A question as the goal, on any deck, solved optimally over (hand, wall) states."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+
+from drawodds.base.errors import TooLargeError
+from drawodds.games.model import CardSet, copies_in, members
+from drawodds.questions.classes import card_sets, partition
+from drawodds.questions.evaluate import evaluate
+from drawodds.questions.tree import Node, leaves
+from drawodds.strategy.advice import Advice, KeptHand, Request
+from drawodds.strategy.any_deck.search import Model, Position, State, held_of, solve_optimally
+from drawodds.strategy.any_deck.symmetry import Symmetry
+from drawodds.strategy.any_deck.values import FAMILY, HELD
+
+STEPS = 2_000_000  # about three seconds
+_EVALUATION_STEPS = 3_000_000
+
+
+def advise_on_question(goal: Node, request: Request) -> Advice:
+    if request.discards and evaluate(goal, [request.hand]):
+        return Advice("optimal", {})
+    classes = partition(card_sets(leaves(goal)))
+    classes += filter(None, [(1 << len(request.hand)) - 1 - sum(classes)])
+    symmetry = Symmetry(goal, classes)
+    families = symmetry.families()
+    wall = [copies_in(cards, request.wall) for cards in classes]
+    hands = request.kept_hands()
+    positions = [
+        Position(families, [copies_in(cards, hand) for cards in classes], wall)
+        for hand in hands.values()
+    ]
+    model = _model(goal, classes, families, symmetry.size)
+    solutions = solve_optimally(model, positions, request.draws, STEPS)
+    if solutions is None:
+        raise _too_large(classes)
+    kept = [_by_card(solution, classes, request) for solution in solutions]
+    return Advice("optimal", dict(zip(hands, kept, strict=True)))
+
+
+def _too_large(classes: Sequence[CardSet]) -> TooLargeError:
+    return TooLargeError(
+        f"this goal is too large to solve: it tells {len(classes)} classes of cards apart, and the "
+        "search passed its budget of states. Try a smaller wall (--seen), a smaller hand, "
+        "or a goal that tells fewer cards apart."
+    )
+
+
+def _model(goal: Node, classes: Sequence[CardSet], families: Sequence[int], cost: int) -> Model:
+    examples: dict[int, list[int]] = {}  # a card of each class, by family
+    for family, cards in zip(families, classes, strict=True):
+        examples.setdefault(family, []).append(next(members(cards)))
+    kinds = max(cards.bit_length() for cards in classes)
+
+    @cache
+    def meets_goal(held: State) -> bool:
+        if meets_goal.cache_info().currsize * (cost + kinds) > _EVALUATION_STEPS:
+            raise _too_large(classes)
+        hand, used = [0] * kinds, Counter[int]()
+        for kind in held:
+            family = kind // FAMILY
+            hand[examples[family][used[family]]] = held_of(kind)
+            used[family] += 1
+        return bool(evaluate(goal, [tuple(hand)]))
+
+    def wins(state: State) -> bool:
+        return meets_goal(tuple([kind - kind % HELD for kind in state if kind % FAMILY >= HELD]))
+
+    def discards(state: State) -> Iterable[int]:
+        return [kind for kind in dict.fromkeys(state) if kind % FAMILY >= HELD]
+
+    return Model(wins, discards, lambda state: state)
+
+
+def _by_card(kept: KeptHand, classes: Sequence[CardSet], request: Request) -> KeptHand:
+    class_of = np.zeros(len(request.wall), np.int16)
+    for index, cards in enumerate(classes):
+        class_of[list(members(cards))] = index
+    useful = [
+        card for card, copies in enumerate(request.wall) if copies and class_of[card] in kept.useful
+    ]
+    return KeptHand(kept.distance, useful, kept.exact and kept.exact.drawing(class_of))

@@ -1,0 +1,1 @@
+"""Best play for mahjong's named goals."""
