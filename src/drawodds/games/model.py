@@ -20,6 +20,14 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Hand:
+    """Cards held, and called melds, which are written in brackets."""
+
+    cards: Counts
+    melds: tuple[Counts, ...] = ()
+
+
+@dataclass(frozen=True)
 class Attribute:
     name: str
     cards: Mapping[Value, CardSet]  # in the attribute's order

@@ -1,114 +1,28 @@
-"""Reading and writing cards in a game's notation. Nothing typed is ever dropped."""
+"""Reading cards written back to back, as `AhKd`, `AKQ2.T98.543.J72` or `123m`."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 
-from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.names import find, listed, nearest
+from drawodds.base.names import listed
 from drawodds.base.text import quote
-from drawodds.games.model import Counts, Game
-
-Cards = str | Mapping[str, int]
+from drawodds.games.model import Game
 
 _SEPARATORS = frozenset(",;|/+-_.、。·")
-_INVISIBLE = dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF, 0x200B))  # such as the emoji mark after ♥
-_BRACKETS = str.maketrans("【】", "[]")
-_NAME_AND_COPIES = re.compile(r"(.*?)=\s*(\d{1,9})\s*", re.DOTALL)
-_NO_CARDS = "-"
-_MOST_CHARACTERS = 100_000
 
 
-@dataclass(frozen=True)
-class Hand:
-    """Cards held, and called melds, which are written in brackets."""
-
-    cards: Counts
-    melds: tuple[Counts, ...] = ()
-
-
-def parse_cards(game: Game, cards: Cards) -> Counts:
-    hand = parse_hand(game, cards)
-    return tuple(map(sum, zip(hand.cards, *hand.melds, strict=True)))
-
-
-def parse_hand(game: Game, cards: Cards) -> Hand:
-    if not isinstance(cards, str):
-        return Hand(_count(game, cards.items()))
-    if len(cards) > _MOST_CHARACTERS:
-        raise DrawoddsError(f"the cards take over {_MOST_CHARACTERS:,} characters")
-    if "=" in cards or game.notation.style == "list":
-        return Hand(_count(game, _list_items(game, cards)))
-    text = unicodedata.normalize("NFKC", cards).translate(_INVISIBLE).translate(_BRACKETS)
-    held, *melds = (
-        _count(game, ((name, 1) for name in names)) for names in _Reader(game, text).read()
-    )
-    return Hand(held, tuple(melds))
-
-
-def split_names(game: Game, text: str) -> list[str]:
-    """Split at commas, except those inside a card's name."""
-    pieces = re.split("[,，]", text)
-    with_commas = [card.name for card in game.cards if "," in card.name]
-    widest = max((name.count(",") + 1 for name in with_commas), default=1)
-    items, start = [], 0
-    while start < len(pieces):
-        width = 1
-        for wider in range(2, min(widest, len(pieces) - start) + 1):
-            joined = ",".join(pieces[start : start + wider])
-            if find(_name_and_copies(joined)[0], with_commas):
-                width = wider
-        items.append(",".join(pieces[start : start + width]).strip())
-        start += width
-    return [item for item in items if item]
-
-
-def _name_and_copies(item: str) -> tuple[str, int]:
-    match = _NAME_AND_COPIES.fullmatch(item)
-    return (match[1].strip(), int(match[2])) if match else (item.strip(), 1)
-
-
-def _list_items(game: Game, text: str) -> Iterable[tuple[str, int]]:
-    names = {card.name for card in game.cards}
-    for item in split_names(game, text):
-        name, copies = (item, 1) if item in names else _name_and_copies(item)
-        if "=" in name and name not in names:
-            raise DrawoddsError(f"cannot read {quote(item)}. Write name=copies, as in a=2,b=1.")
-        if name != _NO_CARDS or name in names:
-            yield name, copies
-
-
-def _count(game: Game, items: Iterable[tuple[str, int]]) -> Counts:
-    places: dict[str, int] = {}
-    for index, card in enumerate(game.cards):
-        places.setdefault(card.name, index)
-    counts = [0] * len(game.cards)
-    for written, copies in items:
-        name = written if written in places else find(written, [*places, *game.notation.cards])
-        if name is None:
-            hint = nearest(written, places) or f" Its cards are {listed(places)}."
-            raise DrawoddsError(f"the deck has no card {quote(written)}.{hint}")
-        if not 0 <= copies <= limits.DECK_CARDS:
-            raise DrawoddsError(f"{quote(copies)} is not a possible number of {quote(name)}")
-        counts[places[name if name in places else game.notation.cards[name]]] += copies
-    return tuple(counts)
-
-
-def _head_and_suit(game: Game, name: str) -> tuple[str, str]:
+def head_and_suit(game: Game, name: str) -> tuple[str, str]:
     for suit in game.notation.suits:
         if name.endswith(suit) and name != suit:
             return name.removesuffix(suit), suit
     return name, ""
 
 
-class _Reader:
+class Reader:
     """Reads cards written back to back. A suited card is a head and a suit: `A` and `h`."""
 
     def __init__(self, game: Game, text: str) -> None:
         self.game, self.text, self.notation = game, text, game.notation
-        split = {card.name: _head_and_suit(game, card.name) for card in game.cards}
+        split = {card.name: head_and_suit(game, card.name) for card in game.cards}
         self.names = frozenset(split)
         self.whole = {name: name for name, (_, suit) in split.items() if not suit}
         self.whole |= self.notation.cards
@@ -242,33 +156,3 @@ class _Reader:
                 f"{quote(heads)} has no suit. Put one of {listed(self.notation.suits)} after it.",
                 self.waiting[0][0],
             )
-
-
-def format_cards(game: Game, counts: Sequence[int]) -> str:
-    """The cards as `parse_cards` reads them."""
-    style = game.notation.style
-    held = [(card.name, copies) for card, copies in zip(game.cards, counts, strict=True) if copies]
-    if not held:
-        return _NO_CARDS
-    if style == "list":
-        return ",".join(f"{name}={copies}" for name, copies in held)
-    names = [name for name, copies in held for _ in range(copies)]
-    split = [_head_and_suit(game, name) for name in names]
-    if style == "dotted" and all(suit for _, suit in split):
-        return ".".join(
-            "".join(head for head, its_suit in reversed(split) if its_suit == suit)
-            for suit in game.notation.suits
-        )
-    if style == "grouped":
-        following = [suit for _, suit in split[1:]] + [""]
-        return "".join(
-            head if suit == after else head + suit
-            for (head, suit), after in zip(split, following, strict=True)
-        )
-    back_to_back = all(len(card.name) == 1 for card in game.cards)
-    return ("" if back_to_back else " ").join(names)
-
-
-def format_hand(game: Game, hand: Hand) -> str:
-    melds = (f" [{format_cards(game, meld)}]" for meld in hand.melds)
-    return format_cards(game, hand.cards) + "".join(melds)
