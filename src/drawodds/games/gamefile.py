@@ -21,6 +21,7 @@ from drawodds.games.model import (
     cards_by_value,
     check_deck_size,
 )
+from drawodds.games.ordering import name_attribute
 
 FORMAT = 1
 
@@ -54,16 +55,18 @@ def parse_game_file(text: str, name: str) -> Game:
     name = _typed(file.get("name", name), str, "name")
     if file.get("goals", "mahjong") != "mahjong":
         raise _fault("goals", 'the only family of goals is "mahjong"')
+    by_name, notes = (None, ()) if declared else name_attribute(cards)
     return Game(
         name=name,
         title=_typed(file.get("title", name), str, "title"),
         cards=cards,
-        attributes=_attributes(declared, orders, cards),
+        attributes={"name": by_name} if by_name else _attributes(declared, orders, cards),
         seats=_seats(file.get("seats"), sum(card.copies for card in cards)),
         terms=_terms(file.get("terms", {})),
         tags=tags,
         notation=_notation(file.get("notation", {}), [card.name for card in cards]),
         goals=file.get("goals"),
+        notes=notes,
     )
 
 
@@ -158,8 +161,8 @@ def _cards(
         key = f"cards[{number}]"
         _table(entry, key, (*own, *_CARD_KEYS))
         copies = _typed(entry.get("copies", 1), int, f"{key}.copies")
-        if not 1 <= copies <= limits.DECK_CARDS:
-            raise _fault(f"{key}.copies", f"expected 1 to {limits.DECK_CARDS:,}, not {copies}")
+        if not 0 <= copies <= limits.DECK_CARDS:
+            raise _fault(f"{key}.copies", f"expected 0 to {limits.DECK_CARDS:,}, not {copies}")
         choices = {
             name: [
                 _member(value, orders[name], f"{key}.{name}")
@@ -219,9 +222,6 @@ def _lookup(
 def _attributes(
     declared: _Table, orders: Mapping[str, Mapping[str, Value]], cards: tuple[Card, ...]
 ) -> dict[str, Attribute]:
-    if not declared:
-        names = tuple(card.name for card in cards)
-        return {"name": Attribute("name", cards_by_value("name", names, cards), (names,))}
     attributes = {}
     for name, order in orders.items():
         key = f"attributes.{name}.row"

@@ -32,12 +32,18 @@ class Attribute:
     name: str
     cards: Mapping[Value, CardSet]  # in the attribute's order
     rows: tuple[tuple[Value, ...], ...]  # what `run` reads; no run crosses from one to the next
-    ordered: bool = True  # false for a spreadsheet's column of words
+    ordered: bool = True  # false where comparing values would be a guess
     derived: bool = False  # read off another attribute, so a bare value never means this one
+    spellings: Mapping[Value, str] = field(default_factory=dict)  # of names that are numbers
 
     @property
     def numeric(self) -> bool:
         return all(isinstance(value, int) for value in self.cards)
+
+    @property
+    def written(self) -> list[Value]:
+        """The values in order, as the deck spells them."""
+        return [self.spellings.get(value, value) for value in self.cards]
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,7 @@ class Game:
     tags: Mapping[str, CardSet] = field(default_factory=dict)
     notation: Notation = field(default_factory=Notation)
     goals: str | None = None  # the family of named goals that `play` offers
-    notes: tuple[str, ...] = ()  # what reading a deck list left out
+    notes: tuple[str, ...] = ()  # what reading the deck left out, or had to assume
     preset: bool = False
 
     @property

@@ -21,9 +21,13 @@ def presets_report(games: Iterable[Game]) -> Document:
 
 def game_report(game: Game) -> Document:
     lines = [f"{game.title}: {counted(sum(game.copies), 'card')}"]
-    lines += [f"Cards: {format_cards(game, game.copies)}", f"Seats: {_seats(game)}"]
+    lines.append(f"Cards: {format_cards(game, game.copies)}")
+    present = {card.name for card in game.cards if card.copies}
+    if absent := dict.fromkeys(card.name for card in game.cards if card.name not in present):
+        lines.append(f"No copies: {', '.join(absent)}")
+    lines.append(f"Seats: {_seats(game)}")
     for name, attribute in game.attributes.items():
-        lines.append(f"Attribute {name}: {', '.join(map(str, attribute.cards))}")
+        lines.append(f"Attribute {name}: {', '.join(map(str, attribute.written))}")
         if attribute.rows and attribute.rows != (tuple(attribute.cards),):
             rows = " | ".join(" ".join(map(str, row)) for row in attribute.rows)
             lines.append(f"Row of {name}: {rows}")
@@ -45,7 +49,7 @@ def game_data(game: Game) -> dict[str, Any]:
         "title": game.title,
         "deck": sum(game.copies),
         "cards": [{"name": card.name, "copies": card.copies} for card in game.cards],
-        "attributes": {name: list(attribute.cards) for name, attribute in game.attributes.items()},
+        "attributes": {name: attribute.written for name, attribute in game.attributes.items()},
         "seats": dict(game.seats),
         "terms": {
             name: {"is": term.text, "about": term.about} for name, term in game.terms.items()

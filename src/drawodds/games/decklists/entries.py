@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 
+from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import fold, listed
 from drawodds.games.model import (
@@ -18,6 +20,7 @@ from drawodds.games.model import (
     cards_by_value,
     check_deck_size,
 )
+from drawodds.games.ordering import NUMBER, name_attribute, numeric_attribute
 
 _SPELLINGS = {
     "sideboard": "side sb sideboards sidedeck reserve reserva 备牌 備牌 サイドボード",
@@ -35,6 +38,8 @@ _LEFT_OUT = {
 _MAIN_DECK = "deck main maindeck mainboard mazo 套牌 主牌 デッキ"
 MAIN_DECK = frozenset(map(fold, _MAIN_DECK.split()))
 _WHOLE_NUMBER = re.compile(r"[$€£¥]?([+-]?\d{1,15}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,14})?[eE]\+\d\d?)")
+
+_Cells = tuple[tuple[str, str], ...]  # a row's other columns, each with its text
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ def build_game(
 ) -> Game:
     """Equal names add up. Rows that differ in another column stay apart, under one name."""
     names: dict[str, str] = {}
-    copies: Counter[tuple[str, tuple[tuple[str, str], ...]]] = Counter()
+    copies: Counter[tuple[str, _Cells]] = Counter()
     tagged: dict[str, tuple[str, set[str]]] = {}
     left_out: dict[str, Counter[str]] = {}
     for entry in entries:
@@ -75,26 +80,30 @@ def build_game(
         if entry.left_out:
             left_out.setdefault(entry.left_out, Counter())[name] += entry.copies
             continue
-        name = names.setdefault(name if exact_names else fold(name), name)
+        exact = exact_names or NUMBER.fullmatch(name)  # folding would make -1 and 1 one card
+        name = names.setdefault(name if exact else fold(name), name)
         copies[name, tuple(entry.values.items())] += entry.copies
         for tag in entry.tags:
             tagged.setdefault(fold(tag), (tag, set()))[1].add(name)
-    copies = +copies
     check_deck_size(copies.total())
-    columns = _columns(values for _, values in copies)
+    # A whole collection's sheet may have any number of rows with no copies.
+    absent = (row for row, count in copies.items() if not count)
+    for row in list(islice(absent, limits.DECK_CARDS - len(+copies), None)):
+        del copies[row]
+    columns = _columns(copies)
     cards = tuple(
-        Card(name, count, {"name": name} | {key: columns[key][cell] for key, cell in values})
-        for (name, values), count in copies.items()
+        Card(name, count, {"name": name} | _values(cells, columns))
+        for (name, cells), count in copies.items()
     )
-    order = tuple(dict.fromkeys(card.name for card in cards))
-    by_name = cards_by_value("name", order, cards)
-    attributes = {"name": Attribute("name", by_name, (order,))}
+    attributes = {}
+    attributes["name"], order_notes = name_attribute(cards)
     for key, meanings in columns.items():
         attributes[key] = _column_attribute(key, meanings.values(), cards)
+    by_name = cards_by_value("name", (card.name for card in cards), cards)
     tags: dict[str, CardSet] = {
         tag: sum(by_name.get(name, 0) for name in having) for tag, having in tagged.values()
     }
-    notes = tuple(
+    notes = order_notes + tuple(
         f"Left out, {section} ({counts.total()}): "
         + listed(f"{count} {name}" for name, count in counts.items())
         for section, counts in left_out.items()
@@ -102,16 +111,16 @@ def build_game(
     return Game(title, title, cards, attributes, {"hand": hand}, tags=tags, notes=notes)
 
 
-def _columns(rows: Iterable[tuple[tuple[str, str], ...]]) -> dict[str, dict[str, Value]]:
+def _columns(rows: Mapping[tuple[str, _Cells], int]) -> dict[str, dict[str, Value]]:
     """For each column, the value that each of its cells means."""
-    cells: dict[str, list[str]] = {}
-    for row in rows:
+    cells: dict[str, Counter[str]] = {}
+    for (_, row), copies in rows.items():
         for key, cell in row:
-            cells.setdefault(key, []).append(cell)
+            cells.setdefault(key, Counter())[cell] += copies
     columns: dict[str, dict[str, Value]] = {}
     for key, column in cells.items():
         numbers = {cell: number for cell in column if (number := whole_number(cell)) is not None}
-        if len(numbers) == len(set(column)):
+        if numbers and numbers.keys() >= (+column).keys():  # a card with no copies has no say
             columns[key] = dict(numbers)
         else:
             first: dict[str, str] = {}
@@ -119,14 +128,10 @@ def _columns(rows: Iterable[tuple[tuple[str, str], ...]]) -> dict[str, dict[str,
     return columns
 
 
+def _values(cells: _Cells, columns: Mapping[str, Mapping[str, Value]]) -> dict[str, Value]:
+    return {key: columns[key][cell] for key, cell in cells if cell in columns[key]}
+
+
 def _column_attribute(name: str, values: Iterable[Value], cards: tuple[Card, ...]) -> Attribute:
-    order = list(dict.fromkeys(values))
-    numbers = sorted(value for value in order if isinstance(value, int))
-    if not numbers:
-        return Attribute(name, cards_by_value(name, order, cards), (), ordered=False)
-    rows: list[list[Value]] = []
-    for number in numbers:
-        if not rows or rows[-1][-1] != number - 1:
-            rows.append([])
-        rows[-1].append(number)
-    return Attribute(name, cards_by_value(name, numbers, cards), tuple(map(tuple, rows)))
+    words = Attribute(name, cards_by_value(name, values, cards), (), ordered=False)
+    return numeric_attribute(name, words.cards) if words.numeric else words
