@@ -1,7 +1,6 @@
 """Whatever is typed, the outcome is a sound result or the product's own error."""
 
 import re
-from contextlib import suppress
 
 from generated import chances
 from hypothesis import given, settings
@@ -100,28 +99,42 @@ def test_questions(question):
     check_answer(FORMAT_1, question)
 
 
-@settings(max_examples=1000)
-@given(
-    st.sampled_from(PRESETS),
-    mutated(["AKQ2.T98.54.J", "♠AK♥2", "12m0p[東東東]", "A=1,K=2", "10h小王"]),
-)
-def test_hands(name, text):
-    game = load_game(name)
-    with suppress(DrawoddsError):
-        hand = parse_hand(game, text)
-        if name != "bridge" or not hand.melds:
+HANDS = [
+    "AKQ2.T98.54.J",
+    "SAK.HNone.D—",
+    "♠AK♥2",
+    "AhKd[2c3c]",
+    "12m0p[東東東] 0220s",
+    "m78z11,s1-23,p2222",
+    "A=1,K=2",
+    "10h小王 BJ",
+]
+
+
+def unless_refused(read, *arguments):
+    try:
+        return read(*arguments)
+    except DrawoddsError:
+        return None
+
+
+@settings(max_examples=300)
+@given(mutated(HANDS) | st.sampled_from(HANDS))
+def test_hands(text):
+    for game in map(load_game, PRESETS):
+        if hand := unless_refused(parse_hand, game, text):
             assert parse_hand(game, format_hand(game, hand)) == hand
 
 
 @settings(max_examples=1500)
-@given(mutated([*FORMATS.values(), "#main\n1\n22\n!side\n3\n", "a=4,b=56"]))
+@given(mutated([*FORMATS.values(), "#main\n1\n22\n!side\n3\n", "a=4,b=56", "10=4,2=0,-1=9"]))
 def test_deck_lists(text):
-    with suppress(DrawoddsError):
-        check_answer(game_from_text(text), "count()")
+    if game := unless_refused(game_from_text, text):
+        check_answer(game, "count()")
 
 
 @settings(max_examples=1500)
 @given(mutated([FORMAT_1.read_text("utf-8").partition("\n")[2], preset_text("bridge")[290:]]))
 def test_game_files(text):
-    with suppress(DrawoddsError):
-        check_answer(game_from_text(text), "count() + sets(1)")
+    if game := unless_refused(game_from_text, text):
+        check_answer(game, "count() + sets(1)")

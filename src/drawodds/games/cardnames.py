@@ -27,9 +27,10 @@ class CardNames:
         for kind, named in (("card", printings), ("tag", game.tags)):
             for name, cards in named.items():
                 meanings.setdefault(name, {}).setdefault(cards, f"the {kind} {name!r}")
-        for spelling, name in game.notation.cards.items():
-            if not spelling.isascii():  # a letter such as mahjong's S would hide the suit s
-                meanings.setdefault(spelling, {printings[name]: f"the card {name!r}"})
+        # A letter such as mahjong's S would hide the suit s.
+        symbols = {key: name for key, name in game.notation.cards.items() if not key.isascii()}
+        for spelling, name in (symbols | dict(game.notation.words)).items():
+            meanings.setdefault(spelling, {printings[name]: f"the card {name!r}"})
         return meanings
 
     def find(self, name: str) -> CardSet | None:

@@ -267,9 +267,10 @@ def _terms(table: object) -> dict[str, Term]:
 
 
 def _notation(value: object, names: list[str]) -> Notation:
-    table = _table(value, "notation", ("style", "suits", "parts", "cards", "refused"))
+    keys = get_type_hints(Notation)
+    table = _table(value, "notation", keys)
     style = table.get("style", "list")
-    styles = get_args(get_type_hints(Notation)["style"])
+    styles = get_args(keys["style"])
     if style not in styles:
         raise _fault("notation.style", f"expected one of {listed(styles)}")
     suits = tuple(map(str, _values(table.get("suits", []), "notation.suits")))
@@ -289,5 +290,16 @@ def _notation(value: object, names: list[str]) -> Notation:
         spelling: _typed(why, str, f"notation.refused.{spelling}")
         for spelling, why in _table(table.get("refused", {}), "notation.refused").items()
     }
-    parts = spellings("parts", [*suits, *heads])
-    return Notation(style, suits, parts, spellings("cards", names), refused)
+    for key, needed in (("void", "dotted"), ("face_down", "grouped")):
+        if key in table and style != needed:
+            raise _fault(f"notation.{key}", f"only the {needed} style takes this key")
+    return Notation(
+        style,
+        suits,
+        parts=spellings("parts", [*suits, *heads]),
+        cards=spellings("cards", names),
+        refused=refused,
+        words=spellings("words", names),
+        void=tuple(map(str, _values(table.get("void", []), "notation.void"))),
+        face_down=_typed(table.get("face_down", ""), str, "notation.face_down"),
+    )

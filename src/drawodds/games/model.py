@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from drawodds.base import limits
@@ -21,7 +22,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Hand:
-    """Cards held, and called melds, which are written in brackets."""
+    """Cards held, and the melds that lie on the table."""
 
     cards: Counts
     melds: tuple[Counts, ...] = ()
@@ -61,6 +62,15 @@ class Notation:
     parts: Mapping[str, str] = field(default_factory=dict)  # a spelling -> a suit, or what precedes
     cards: Mapping[str, str] = field(default_factory=dict)  # a spelling -> a card's name
     refused: Mapping[str, str] = field(default_factory=dict)  # a spelling -> why
+    words: Mapping[str, str] = field(default_factory=dict)  # as `cards`, but only as a whole word
+    void: tuple[str, ...] = ()  # spellings of a suit with no cards
+    face_down: str = ""  # each end of a closed kan
+
+    def head_and_suit(self, name: str) -> tuple[str, str]:
+        for suit in self.suits:
+            if name.endswith(suit) and name != suit:
+                return name.removesuffix(suit), suit
+        return name, ""
 
 
 @dataclass(frozen=True)
@@ -80,6 +90,19 @@ class Game:
     @property
     def copies(self) -> Counts:
         return tuple(card.copies for card in self.cards)
+
+    @cached_property
+    def heads_and_suits(self) -> tuple[tuple[str, str], ...]:
+        """Each card's name in two parts, as `A` and `h`. A card with no suit is all head."""
+        return tuple(self.notation.head_and_suit(card.name) for card in self.cards)
+
+    @cached_property
+    def suitless(self) -> tuple[int, ...]:
+        return tuple(card for card, (_, suit) in enumerate(self.heads_and_suits) if not suit)
+
+    @cached_property
+    def one_letter_names(self) -> bool:
+        return all(len(card.name) == 1 for card in self.cards)
 
 
 def members(cards: CardSet) -> Iterator[int]:

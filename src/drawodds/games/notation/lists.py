@@ -50,13 +50,14 @@ def count_cards(game: Game, items: Iterable[tuple[str, int]]) -> Counts:
     places: dict[str, int] = {}
     for index, card in enumerate(game.cards):
         places.setdefault(card.name, index)
+    spellings = {**game.notation.words, **game.notation.cards}
     counts = [0] * len(game.cards)
     for written, copies in items:
-        name = written if written in places else find(written, [*places, *game.notation.cards])
+        name = written if written in places else find(written, [*places, *spellings])
         if name is None:
             hint = nearest(written, places) or f" Its cards are {listed(places)}."
             raise DrawoddsError(f"the deck has no card {quote(written)}.{hint}")
         if not 0 <= copies <= limits.DECK_CARDS:
             raise DrawoddsError(f"{quote(copies)} is not a possible number of {quote(name)}")
-        counts[places[name if name in places else game.notation.cards[name]]] += copies
+        counts[places[name if name in places else spellings[name]]] += copies
     return tuple(counts)

@@ -1,37 +1,51 @@
 """Writing cards so that they read back the same."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from drawodds.games.model import Game, Hand
-from drawodds.games.notation.compact import head_and_suit
 from drawodds.games.notation.lists import NO_CARDS
 
+_Held = Iterable[tuple[tuple[str, str], int]]  # each card's head and suit, and its copies
 
-def format_cards(game: Game, counts: Sequence[int]) -> str:
+
+def format_cards(game: Game, counts: Sequence[int], *, dots: bool = True) -> str:
     """The cards as `parse_cards` reads them."""
-    style = game.notation.style
-    held = [(card.name, copies) for card, copies in zip(game.cards, counts, strict=True) if copies]
-    if not held:
+    if not any(counts):
         return NO_CARDS
+    style = game.notation.style
+    held = zip(compress(game.heads_and_suits, counts), filter(None, counts), strict=True)
     if style == "list":
-        return ",".join(f"{name}={copies}" for name, copies in held)
-    names = [name for name, copies in held for _ in range(copies)]
-    split = [head_and_suit(game, name) for name in names]
-    if style == "dotted" and all(suit for _, suit in split):
-        return ".".join(
-            "".join(head for head, its_suit in reversed(split) if its_suit == suit)
-            for suit in game.notation.suits
-        )
+        return ",".join([f"{name}={copies}" for (name, _), copies in held])
     if style == "grouped":
-        following = [suit for _, suit in split[1:]] + [""]
-        return "".join(
-            head if suit == after else head + suit
-            for (head, suit), after in zip(split, following, strict=True)
-        )
-    back_to_back = all(len(card.name) == 1 for card in game.cards)
-    return ("" if back_to_back else " ").join(names)
+        return _grouped(held)
+    if style == "dotted" and dots and not any(counts[card] for card in game.suitless):
+        return _dotted(held, game.notation.suits)
+    gap = "" if game.one_letter_names else " "
+    return "".join([(head + suit + gap) * copies for (head, suit), copies in held]).removesuffix(
+        gap
+    )
+
+
+def _grouped(held: _Held) -> str:
+    text = last_suit = ""
+    for (head, suit), copies in held:
+        if suit != last_suit:
+            text, last_suit = text + last_suit, suit
+        text += head * copies
+    return text + last_suit
+
+
+def _dotted(held: _Held, suits: Sequence[str]) -> str:
+    holdings = dict.fromkeys(suits, "")
+    for (head, suit), copies in held:
+        holdings[suit] = head * copies + holdings[suit]
+    return ".".join(holdings.values())
 
 
 def format_hand(game: Game, hand: Hand) -> str:
-    melds = (f" [{format_cards(game, meld)}]" for meld in hand.melds)
-    return format_cards(game, hand.cards) + "".join(melds)
+    # A hand with dots has no place for a bracket.
+    held, *melds = (
+        format_cards(game, cards, dots=not hand.melds) for cards in (hand.cards, *hand.melds)
+    )
+    return held + "".join(f" [{meld}]" for meld in melds)
