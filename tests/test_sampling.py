@@ -144,7 +144,7 @@ def test_neighbouring_blocks_and_seeds_are_uncorrelated():
 
     def hits(seed, block):
         job = make_job([shuffle], seed, 10**9)._replace(block_deals=256)
-        return run_blocks(job, range(block, block + 1))[0][1]
+        return run_blocks(job, range(block, block + 1))[0].hits_by_value()[1]
 
     for series in ([hits(1, n) for n in range(count)], [hits(n, 0) for n in range(count)]):
         assert abs(np.corrcoef(series[:-1], series[1:])[0, 1]) < 4.5 / sqrt(count)
@@ -175,7 +175,7 @@ def test_an_interrupt_keeps_the_blocks_so_far_and_few_tasks_were_ever_waiting():
     pool = Counting(job, 2)
     run = run_job(job, pool, progress=interrupt)
     assert not run.finished
-    assert run.tallies == run_blocks(job, range(3))
+    assert run.tallies[0].hits_by_value() == run_blocks(job, range(3))[0].hits_by_value()
     assert pool.submitted <= 3 + pool.tasks_in_flight()
 
 

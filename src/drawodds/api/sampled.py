@@ -6,6 +6,7 @@ from drawodds.api.answers import Row, rows, simulated_answer
 from drawodds.api.arguments import MOST_TRIALS, Sampling
 from drawodds.base.results import Answer
 from drawodds.base.statistics import widest_reach
+from drawodds.columns.tally import Tally
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
 from drawodds.reports import progress
@@ -51,15 +52,15 @@ def simulate_answers(
 
     with progress.bar(expected_total) as show:
         run = run_job(job, pool, is_enough if plan.precision else None, show)
-    return tuple(map(simulated_answer, wanted, run.tallies)), run
+    return tuple(map(simulated_answer, wanted, map(Tally.hits_by_value, run.tallies))), run
 
 
 def _deals_needed(wanted: Sequence[Row], tallies: Tallies, dealt: int, plan: Sampling) -> int:
     """How many deals the precision should take in all. It is at most `dealt` once it is met."""
     assert plan.precision
     needed = 0
-    for row, hits in zip(wanted, tallies, strict=True):
-        if hits.total() < _FEWEST_FOR_PRECISION:
+    for row, hits in zip(wanted, map(Tally.hits_by_value, tallies), strict=True):
+        if sum(hits.values()) < _FEWEST_FOR_PRECISION:
             needed = max(needed, plan.trials or _PATIENCE)
             continue
         reach = widest_reach(hits, with_mean=row.kind == "distribution")

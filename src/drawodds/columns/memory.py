@@ -5,6 +5,7 @@ import numpy as np
 from drawodds.columns.code import DENSE_VALUES, TALLY, Columns
 from drawodds.columns.lanes import COLUMN_BYTES
 from drawodds.columns.program import Program
+from drawodds.columns.tally import Tally
 
 _CACHE_LINE = 64
 
@@ -29,7 +30,7 @@ class Memory:
         self.code = program.code, program.operands, np.array(answers, TALLY)
         self.cells = np.zeros(cells, np.int64)
 
-    def tallies(self) -> list[dict[int, int]]:
+    def tallies(self) -> list[Tally]:
         """What the cells hold: for each answer, the hits of each value."""
         counted = []
         for _, _, low, possible, start in self._answers:
@@ -40,5 +41,5 @@ class Memory:
             else:
                 listed = self.cells[start + 1 : start + 1 + self.cells[start]]
                 values, hits = np.unique(listed, return_counts=True)
-            counted.append(dict(zip(values.tolist(), hits.tolist(), strict=True)))
+            counted.append(Tally(values, hits))
         return counted

@@ -29,6 +29,9 @@ def _scientific(value: Fraction) -> str:
 
 def percent(chance: float | Fraction, places: int = 4) -> str:
     """Never rounds to 0% or 100% what is neither."""
+    rough = float(chance * 100)
+    if 1 < rough * 10**places < 100 * 10**places - 2:
+        return f"{rough:.{places}f}%"
     exact, step = Fraction(chance) * 100, Fraction(1, 10**places)
     if 0 < exact < step:
         return f"{_scientific(exact)}%" if places > 2 else f"<{float(step)}%"

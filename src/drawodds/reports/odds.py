@@ -121,8 +121,12 @@ def _distribution(result: Odds, answer: Answer) -> Document:
     found = {outcome.value: outcome for outcome in answer.distribution}
     values = sorted(found.keys() | exact.keys())
     outcomes = [found.get(value) or Outcome(value=value, probability=0, hits=0) for value in values]
-    chances = [o.fraction or Fraction(o.hits or 0, answer.trials or 1) for o in outcomes]
-    at_least = list(accumulate(reversed(chances)))[::-1]
+    chances = [outcome.fraction or outcome.probability for outcome in outcomes]
+    if answer.trials:
+        hits = accumulate(outcome.hits or 0 for outcome in reversed(outcomes))
+        at_least: Sequence[float | Fraction] = [count / answer.trials for count in hits][::-1]
+    else:
+        at_least = list(accumulate(reversed(chances)))[::-1]
     columns: list[_Column] = [
         ("value", ">", list(map(str, values))),
         ("estimate" if simulated else "chance", ">", list(map(percent, chances))),

@@ -1,10 +1,14 @@
 """A report for a terminal. It uses no colour, and users' text cannot carry an escape."""
 
+from functools import lru_cache
+
 from drawodds.base.text import display_width, printable
 from drawodds.reports.document import Document, Table
 
 _BAR_WIDTH = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
+
+_width = lru_cache(maxsize=256)(display_width)  # bars repeat, and are slow to measure
 
 
 def to_text(document: Document, encoding: str = "utf-8") -> str:
@@ -31,12 +35,12 @@ def _table(table: Table, *, blocks: bool) -> list[str]:
         bars = ["", *(_bar(length, blocks=blocks) for length in table.bars)]
         for row, bar in zip(rows, bars, strict=True):
             row.insert(table.bar_column, bar)
-    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = [printable(table.title)] if table.title else []
     for row in rows:
         cells = []
         for cell, width, side in zip(row, widths, alignment, strict=True):
-            padding = " " * (width - display_width(cell))
+            padding = " " * (width - _width(cell))
             cells.append(cell + padding if side == "<" else padding + cell)
         lines.append("  ".join(cells).rstrip())
     return lines

@@ -3,7 +3,6 @@
 So threads, workers, retries and progress bars cannot change a result.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,13 +11,14 @@ from numpy.typing import NDArray
 
 from drawodds.columns.code import DENSE_VALUES
 from drawodds.columns.lanes import COLUMN_BYTES
+from drawodds.columns.tally import NO_HITS, Tally
 from drawodds.sampling.picks import STREAMS
 from drawodds.sampling.shuffle import Dealer, Shuffle
 
 _BLOCK_WORK = 6_000_000  # passes over a column: some tens of milliseconds
 _LISTED_DEALS = 1 << 15  # a block whose values are listed keeps them all in memory
 
-Tallies = list[Counter[int]]  # for each answer, the hits of each value
+Tallies = list[Tally]  # one for each answer
 
 
 class Job(NamedTuple):
@@ -32,7 +32,7 @@ class Job(NamedTuple):
         return -(-self.trials // self.block_deals)
 
     def no_tallies(self) -> Tallies:
-        return [Counter() for shuffle in self.shuffles for _ in shuffle.program.answers]
+        return [NO_HITS for shuffle in self.shuffles for _ in shuffle.program.answers]
 
 
 def make_job(shuffles: Sequence[Shuffle], seed: int, trials: int) -> Job:
@@ -60,7 +60,7 @@ def run_blocks(job: Job, blocks: range) -> Tallies:
         for block in blocks:
             deals = min(job.block_deals, job.trials - block * job.block_deals)
             dealer.deal(random_state(job.seed, block), deals)
-            for answer, counts in enumerate(dealer.tallies(), first):
-                totals[answer].update(counts)
+            for answer, tally in enumerate(dealer.tallies(), first):
+                totals[answer] += tally
         first += len(shuffle.program.answers)
     return totals

@@ -100,7 +100,7 @@ def run_job(
             future, blocks, checkpoint = flying.popleft()
             tallies = [old + new for old, new in zip(done[0], pool.result(future), strict=True)]
             done = tallies, min(blocks.stop * job.block_deals, job.trials)
-            if max(map(len, tallies)) > MOST_VALUES:
+            if max(tally.seen for tally in tallies) > MOST_VALUES:
                 raise TooLargeError(
                     f"the question takes over {MOST_VALUES:,} different values. "
                     "Compare it with a number, or group its values with //."
