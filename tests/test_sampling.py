@@ -12,7 +12,7 @@ from hypothesis import given, settings
 
 from drawodds import DrawoddsError, deal, odds, simulate
 from drawodds.api.arguments import read_situation
-from drawodds.base.statistics import wilson
+from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.notation import parse_cards
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question
@@ -137,6 +137,22 @@ def test_intervals_cover_the_exact_value_95_times_in_100():
 def test_wilsons_interval_at_the_ends():
     assert wilson(0, 1000) == (0, pytest.approx(0.0038268, abs=1e-7))
     assert wilson(1000, 1000) == (pytest.approx(1 - 0.0038268, abs=1e-7), 1)
+
+
+@pytest.mark.parametrize("hits", [0, 1, 37, 100])
+def test_the_interval_of_a_mean_of_two_values_is_wilsons(hits):
+    _, interval = mean_with_interval({-5: 100 - hits, 15: hits}, (-5, 15))
+    assert interval == pytest.approx([20 * end - 5 for end in wilson(hits, 100)])
+
+
+@pytest.mark.parametrize("base", ["0", "count(A)"])
+def test_a_means_interval_allows_for_a_prize_that_never_came(base):
+    question = f"{base} + 1000000 * (count(rank >= 'T' and s) == 5)"
+    exact = odds("poker", question).answers[0].mean
+    short = simulate("poker", question, trials=1000, seed=1).answers[0]
+    assert short.distribution[-1].value < 5
+    assert short.mean_interval[0] <= exact <= short.mean_interval[1]
+    assert simulate("poker", question, precision=1, seed=1).dealt > 3_000_000
 
 
 def test_neighbouring_blocks_and_seeds_are_uncorrelated():

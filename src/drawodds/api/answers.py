@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from math import isfinite
 from typing import Literal, NamedTuple
 
 from drawodds.base.results import Answer, Outcome
-from drawodds.base.statistics import Z_95, mean_and_error, wilson
+from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
+
+Kind = Literal["probability", "distribution"]
 
 
 class Row(NamedTuple):
@@ -17,7 +18,8 @@ class Row(NamedTuple):
     size: int  # which of the sweep's
     seat: str | None
     deal: Mapping[str, int] | None
-    kind: Literal["probability", "distribution"]
+    kind: Kind
+    possible: tuple[int, int]  # no deal gives a value outside these
 
 
 def rows(situation: Situation, queries: Queries) -> Iterator[Row]:
@@ -25,8 +27,9 @@ def rows(situation: Situation, queries: Queries) -> Iterator[Row]:
     for size, sizes in enumerate(situation.table.sizes):
         deal = None if swept is None else {situation.seats[swept]: sizes[swept]}
         for seat, query in queries.by_seat.items():
-            true_or_false = query.question.true_or_false
-            yield Row(size, seat, deal, "probability" if true_or_false else "distribution")
+            question = query.question
+            kind: Kind = "probability" if question.true_or_false else "distribution"
+            yield Row(size, seat, deal, kind, (question.low, question.high))
 
 
 def exact_answer(row: Row, ways: Mapping[int, int]) -> Answer:
@@ -67,7 +70,7 @@ def simulated_answer(row: Row, hits: Mapping[int, int]) -> Answer:
             hits=true,
             interval=wilson(true, trials),
         )
-    mean, error = mean_and_error(hits)
+    mean, interval = mean_with_interval(hits, row.possible)
     outcomes = tuple(
         Outcome(value=value, probability=count / trials, hits=count, interval=wilson(count, trials))
         for value, count in sorted(hits.items())
@@ -78,6 +81,6 @@ def simulated_answer(row: Row, hits: Mapping[int, int]) -> Answer:
         deal=row.deal,
         trials=trials,
         mean=mean,
-        mean_interval=(mean - Z_95 * error, mean + Z_95 * error) if isfinite(error) else None,
+        mean_interval=interval,
         distribution=outcomes,
     )

@@ -1,7 +1,7 @@
 """Every interval and test that is put on simulated counts."""
 
 from collections.abc import Mapping
-from math import inf, sqrt
+from math import sqrt
 
 Z_95 = 1.959963984540054
 
@@ -16,22 +16,34 @@ def wilson(hits: int, trials: int) -> tuple[float, float]:
     return low, high
 
 
-def mean_and_error(hits_by_value: Mapping[int, int]) -> tuple[float, float]:
-    """A sample's mean and its standard error, which one trial leaves unbounded."""
+def mean_with_interval(
+    hits_by_value: Mapping[int, int], possible: tuple[int, int]
+) -> tuple[float, tuple[float, float]]:
+    """A sample's mean, and an interval that allows for `possible` values that never came up.
+
+    Each end moves as much of the sample to that end of the range as a score test would let pass.
+    For values of 0 and 1 this is Wilson's interval, and with many trials it is the normal one.
+    """
     trials = sum(hits_by_value.values())
     total = sum(value * hits for value, hits in hits_by_value.items())
     squares = sum(value * value * hits for value, hits in hits_by_value.items())
-    if trials == 1:
-        return float(total), inf
-    return total / trials, sqrt((trials * squares - total**2) / (trials**2 * (trials - 1)))
+    mean, variance = total / trials, (trials * squares - total**2) / trials**2
+
+    def reach(room: float) -> float:
+        # Solves: trials * reach**2 = z**2 * (1 - reach / room) * (variance + reach * room).
+        if not room:
+            return 0
+        scale, lean = trials + Z_95**2, Z_95**2 * (room - variance / room) / 2
+        return min((lean + sqrt(lean**2 + scale * Z_95**2 * variance)) / scale, room)
+
+    low, high = possible
+    below, above = (total - low * trials) / trials, (high * trials - total) / trials
+    return mean, (mean - reach(below), mean + reach(above))
 
 
-def widest_reach(hits_by_value: Mapping[int, int], *, with_mean: bool) -> float:
-    """How far any of a sample's intervals reaches from its estimate."""
+def widest_reach(hits_by_value: Mapping[int, int], possible: tuple[int, int]) -> float:
+    """How far any of a sample's intervals, its mean's too, reaches from its estimate."""
     trials = sum(hits_by_value.values())
-    reaches = [
-        abs(end - hits / trials) for hits in hits_by_value.values() for end in wilson(hits, trials)
-    ]
-    if with_mean:
-        reaches.append(Z_95 * mean_and_error(hits_by_value)[1])
-    return max(reaches)
+    estimates = [(hits / trials, wilson(hits, trials)) for hits in set(hits_by_value.values())]
+    estimates.append(mean_with_interval(hits_by_value, possible))
+    return max(abs(end - estimate) for estimate, interval in estimates for end in interval)
