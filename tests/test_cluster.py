@@ -64,6 +64,17 @@ def test_a_worker_with_another_version_is_refused(client):
         simulate(*BOMBS, cluster=client)
 
 
+def test_a_worker_with_other_code_of_this_version_is_refused(client):
+    def pretend_to_be_edited():
+        from drawodds.sampling import cluster
+
+        cluster._CODE = "code edited"
+
+    client.run(pretend_to_be_edited, workers=list(client.nthreads())[:1])
+    with pytest.raises(DrawoddsError, match=r"code edited, but this is drawodds .*, code \w{12}"):
+        simulate(*BOMBS, cluster=client)
+
+
 def test_an_unreachable_scheduler_is_named():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -1,10 +1,13 @@
 """The one Numba decorator. Importing this module imports Numba."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+
+from drawodds.base.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -14,10 +17,10 @@ _OPTIONS = {"nogil": True, "error_model": "numpy"}
 
 def kernel(function: Function) -> Function:
     """Compile on first use, and keep the result on disk wherever a cache folder is writable."""
-    try:
-        return cast("Function", numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:
-        return cast("Function", numba.njit(**_OPTIONS)(function))
+    compiled = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError, OSError):
+        compiled._cache = KernelCache(function)
+    return cast("Function", compiled)
 
 
 def inlined(function: Function) -> Function:

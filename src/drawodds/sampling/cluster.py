@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from drawodds.base.errors import DrawoddsError, missing_extra
+from drawodds.base.fingerprint import fingerprint
 from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.sampling.blocks import Job, Tallies, run_blocks
@@ -18,6 +19,10 @@ try:
 except ImportError:
     raise missing_extra("--cluster", "cluster") from None
 
+# A job is a program for the kernel, and other code could read it differently.
+_CODE = f"code {fingerprint(__name__)[:12]}"
+_BUILD = f"drawodds {VERSION}, {_CODE}"
+
 _CONNECT_SECONDS = 4
 _NO_WORKERS_SECONDS = 8
 _POLL_SECONDS = 0.25
@@ -26,30 +31,32 @@ _CLOSE_SECONDS = 10
 _IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 
 
-def _version_probe() -> Callable[[], str]:
+def _build_probe() -> Callable[[], str]:
     # A nested function travels as code, so it also runs on a worker that lacks drawodds.
-    def installed_version() -> str:
+    def installed_build() -> str:
         import importlib
 
         try:
-            return f"drawodds {importlib.import_module('drawodds').__version__}"
+            version = importlib.import_module("drawodds").__version__
+            cluster = importlib.import_module("drawodds.sampling.cluster")
         except ImportError:
             return "no drawodds"
+        return f"drawodds {version}, {getattr(cluster, '_CODE', 'older code')}"
 
-    return installed_version
+    return installed_build
 
 
-def _run_checked(version: str, job: Job, blocks: range) -> Tallies:
+def _run_checked(build: str, job: Job, blocks: range) -> Tallies:
     """A worker that joins during a run has missed the first check."""
-    if version != VERSION:
-        raise _mismatch("a worker", f"drawodds {VERSION}", version)
+    if build != _BUILD:
+        raise _mismatch("a worker", _BUILD, build)
     return run_blocks(job, blocks)
 
 
 def _mismatch(worker: str, theirs: str, ours: str) -> DrawoddsError:
     return DrawoddsError(
-        f"{worker} has {theirs}, but this is version {ours}. "
-        "Install the same version on every worker."
+        f"{worker} has {theirs}, but this is {ours}. "
+        "Install the same code on every worker, and restart it."
     )
 
 
@@ -100,13 +107,11 @@ class ClusterPool:
     def warm_up(self) -> None:
         self._client = self._connect()
         self._await_workers()
-        for worker, theirs in self._client.run(_version_probe(), on_error="return").items():
-            if isinstance(theirs, str) and theirs != f"drawodds {VERSION}":
-                raise _mismatch(f"the worker {worker}", theirs, VERSION)
+        for worker, theirs in self._client.run(_build_probe(), on_error="return").items():
+            if isinstance(theirs, str) and theirs != _BUILD:
+                raise _mismatch(f"the worker {worker}", theirs, _BUILD)
             if not isinstance(theirs, str | OSError):  # a worker that just died is no obstacle
-                raise _mismatch(
-                    f"the worker {worker}", "another version of Python or Dask", VERSION
-                )
+                raise _mismatch(f"the worker {worker}", "another version of Python or Dask", _BUILD)
         for task in [self.submit(range(0)) for _ in range(self._threads)]:
             self.result(task)
 
@@ -121,7 +126,7 @@ class ClusterPool:
 
     def submit(self, blocks: range) -> Any:
         try:
-            return self._client.submit(_run_checked, VERSION, self._job, blocks, pure=False)
+            return self._client.submit(_run_checked, _BUILD, self._job, blocks, pure=False)
         except Exception as error:
             raise _failure(error) from error
 
