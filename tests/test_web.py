@@ -195,3 +195,44 @@ def test_listening_beyond_loopback_prints_a_warning():
 
 def test_a_port_in_use_is_named(server, refusal):
     assert "cannot listen" in refusal("serve", "--port", urlsplit(server.address).port)
+
+
+@pytest.fixture(scope="module")
+def impatient_port():
+    code = (
+        "from drawodds.web import app, connection, server\n"
+        "connection.HEADER_SECONDS, app._READ_SECONDS = 0.5, 1.5\n"
+        "server.serve('127.0.0.1', 0)"
+    )
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True) as run:
+        port = urlsplit(run.stdout.readline().split()[3]).port
+        httpx.get(f"http://127.0.0.1:{port}/api/games", timeout=60, trust_env=False)
+        yield port
+        run.terminate()
+
+
+@pytest.mark.parametrize(
+    ("start", "drip", "reply"),
+    [
+        ("", "", b""),
+        ("GET / HTTP/1.1\r\nHost: ", "x", b""),
+        ("GET /api/games HTTP/1.1\r\nHost: localhost\r\n\r\nGET /", "x", b"200"),
+        ("GET /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\n", "x", b"200"),
+        ("POST /api/odds HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\n", " ", b"408"),
+    ],
+    ids=["silence", "headers", "second request", "unread body", "body"],
+)
+def test_a_client_that_never_finishes_is_dropped(impatient_port, start, drip, reply):
+    received, deadline = b"", time.monotonic() + 30
+    with socket.create_connection(("127.0.0.1", impatient_port), timeout=0.1) as connection:
+        connection.sendall(start.encode())
+        with suppress(ConnectionError):
+            while True:
+                assert time.monotonic() < deadline
+                try:
+                    if not (more := connection.recv(65536)):
+                        break
+                    received += more
+                except TimeoutError:
+                    connection.sendall(drip.encode())
+    assert received[9:12] == reply

@@ -101,7 +101,8 @@ async def _read_arguments(request: Request) -> dict[str, Any]:
                     raise too_large
         arguments = json.loads(body)
     except TimeoutError:
-        raise HTTPException(408, "the request took too long to arrive") from None
+        cause = "the request took too long to arrive"
+        raise HTTPException(408, cause, {"connection": "close"}) from None
     except (ValueError, RecursionError):
         raise HTTPException(400, "the request is not valid JSON") from None
     if not isinstance(arguments, dict) or not _is_shallow(arguments, 4):

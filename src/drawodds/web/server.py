@@ -12,6 +12,7 @@ try:
     import uvicorn
 
     from drawodds.web.app import create_app
+    from drawodds.web.connection import Connection
 except ImportError:
     raise missing_extra("drawodds serve", "web") from None
 
@@ -42,6 +43,7 @@ def serve(host: str, port: int | None) -> None:
         log_level="warning",
         server_header=False,
         proxy_headers=False,
+        http=Connection,
         ws="none",
         timeout_graceful_shutdown=1,
     )
