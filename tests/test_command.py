@@ -63,6 +63,50 @@ def test_a_closed_pipe_is_quiet():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+def run_in_shell(script, *arguments, **environment):
+    line = ["sh", "-c", script, "sh", *COMMAND, *arguments]
+    return subprocess.run(line, capture_output=True, text=True, env=os.environ | environment)
+
+
+@posix_only
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_write_that_is_cut_short_fails(unbuffered, tmp_path):
+    script = f'ulimit -f 1; "$@" > "{tmp_path}/out"'
+    done = run_in_shell(script, "games", "--json", PYTHONUNBUFFERED=unbuffered)
+    assert done.returncode == 1
+    assert "File too large" in done.stderr
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("redirection", "game", "status", "errors"),
+    [
+        ("<&-", "-", 2, "drawodds: cannot read standard input: it is closed\n"),
+        ("<&-", "poker", 0, ""),
+        (">&-", "poker", 1, "drawodds: standard output is closed\n"),
+        ("2>&-", "poker", 0, ""),
+        ("2>&-", "pokr", 2, ""),
+        ("2</dev/null", "pokr", 2, ""),
+        ("2</dev/null", "1=4,2=4,skip=4", 0, ""),  # it has a note to print
+        ("<&- >&- 2>&-", "poker", 1, ""),
+    ],
+)
+def test_closed_streams(redirection, game, status, errors):
+    done = run_in_shell(f'"$@" {redirection}', "odds", game, "count()", "--csv")
+    assert (done.returncode, done.stderr) == (status, errors)
+    assert done.stdout[:5] == ("" if status else "size,")
+
+
+@pytest.mark.parametrize(
+    ("seat", "encoding", "written"),
+    [("地主", "cp1252", "utf-8-sig"), ("地主", "gbk", "gbk"), ("é", "cp1252", "cp1252")],
+)
+def test_csv_loses_no_character(seat, encoding, written):
+    line = "odds", "a=1,b=1", "count(a) == 1", "--deal", f"{seat}=1", "--csv"
+    expected = f"size,seat,value,method,probability,numerator,denominator{os.linesep},{seat},,exact"
+    assert run(*line, PYTHONIOENCODING=encoding).stdout.startswith(expected.encode(written))
+
+
 @posix_only
 def test_a_terminal_shows_progress_and_ctrl_c_prints_the_estimate_so_far():
     import pty

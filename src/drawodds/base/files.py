@@ -1,7 +1,9 @@
 """Reading and writing users' files, with errors that name the cause."""
 
 import os
+import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from drawodds.base.errors import DrawoddsError
@@ -11,6 +13,8 @@ from drawodds.base.text import decode, plain_lines, quote
 def read_text(path: str, most_bytes: int | None = None) -> str:
     """The text of a file, or of standard input for `-`."""
     name = "standard input" if path == "-" else quote(path)
+    if path == "-" and sys.stdin is None:
+        raise DrawoddsError("cannot read standard input: it is closed")
     wanted = -1 if most_bytes is None else most_bytes + 1
     try:
         if path == "-":
@@ -31,16 +35,48 @@ def read_text(path: str, most_bytes: int | None = None) -> str:
     return text
 
 
-def replace_file(path: Path, data: bytes) -> None:
-    """Write the file whole or not at all."""
-    target = path.resolve()
-    draft = target.with_name(f".drawodds-{os.urandom(6).hex()}.part")
+def check_target(path: Path) -> os.stat_result | None:
+    """Refuse a path that no file can be written to. Returns the status of the file now there."""
     try:
-        with draft.open("xb") as file:
+        status = path.stat()
+    except FileNotFoundError:
+        if not os.path.isdir(path.parent):
+            raise _cannot_write(path, f"there is no folder {quote(path.parent)}") from None
+        return None
+    except OSError as error:
+        raise _cannot_write(path, error.strerror) from None
+    if not stat.S_ISREG(status.st_mode):
+        raise _cannot_write(path, "it is not a regular file")
+    return status
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Write the file whole or not at all. One that exists keeps its permissions."""
+    old = check_target(path)
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".drawodds-{os.urandom(6).hex()}.part")
+    mode = 0o600 if old else 0o666  # the draft of a private file is private too
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
+        if old:
+            _take_over(old, draft)
         draft.replace(target)
     except OSError as error:
-        raise DrawoddsError(f"cannot write {quote(path)}: {error.strerror}") from None
+        raise _cannot_write(path, error.strerror) from None
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+def _take_over(old: os.stat_result, draft: Path) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(draft, -1, old.st_gid)  # any member of the group may do this
+            os.chown(draft, old.st_uid, -1)
+    with suppress(PermissionError):  # some file systems have no modes
+        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _cannot_write(path: Path, cause: str | None) -> DrawoddsError:
+    return DrawoddsError(f"cannot write {quote(path)}: {cause}")

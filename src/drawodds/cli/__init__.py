@@ -1,6 +1,5 @@
 """The `drawodds` command: parse, call the library, render."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -8,6 +7,7 @@ from typing import NoReturn
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import printable
+from drawodds.cli import streams
 from drawodds.cli.commands import INTERRUPTED, run_command
 from drawodds.cli.parser import parse_command_line
 from drawodds.reports import progress
@@ -29,10 +29,9 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     progress.enabled = True
     try:
+        streams.prepare()
         try:
             status = run(sys.argv[1:])
         finally:

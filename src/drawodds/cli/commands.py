@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.names import listed
 from drawodds.base.results import Deals, Odds, Play
+from drawodds.cli import streams
 from drawodds.cli.parser import build_parser
 from drawodds.games.loader import PRESETS, preset_text
 from drawodds.mahjong import contest
@@ -46,6 +47,11 @@ def _text(document: Document) -> str:
     return to_text(document, sys.stdout.encoding or "utf-8")
 
 
+def _warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"drawodds: {_text([[note]])}", end="", file=sys.stderr)
+
+
 def _json(data: object) -> str:
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
@@ -65,11 +71,10 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
     status = INTERRUPTED if cut_short else 0
     if not isinstance(result, Deals):
         if plot is not None and not cut_short:
-            save_plot(result, Path(plot))
+            _warn(save_plot(result, Path(plot)))
         if as_csv:
-            for note in result.setup.notes:
-                print(f"drawodds: {_text([[note]])}", end="", file=sys.stderr)
-            return to_csv(result), status
+            _warn(result.setup.notes)
+            return streams.for_spreadsheet(to_csv(result)), status
     return _json(to_data(result)) if as_json else _text(report(result)), status
 
 

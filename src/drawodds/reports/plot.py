@@ -5,11 +5,13 @@ import logging
 import textwrap
 import warnings
 from collections.abc import Sequence
+from math import gcd
 from pathlib import Path
 
 from drawodds.base.errors import DrawoddsError, missing_extra
-from drawodds.base.files import replace_file
+from drawodds.base.files import check_target, replace_file
 from drawodds.base.results import Answer, Odds, Outcome, Play
+from drawodds.base.statistics import wilson
 from drawodds.base.text import printable, quote
 from drawodds.reports.odds import label
 
@@ -17,28 +19,31 @@ try:
     import matplotlib as mpl
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.text import Text
     from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    from drawodds.reports.fonts import fonts_for
 except ImportError:
     raise missing_extra("--plot", "plot") from None
 
-_CHINESE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC")
 _MOST_DISCARDS = 5
 _MOST_BAR_SERIES = 4
+_MOST_SERIES = 20
+_MOST_BARS = 150  # in one series; more would each be thinner than a few pixels
 
 
 def check_plot_path(path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
         raise DrawoddsError(f"--plot writes a .png or .svg file, not {quote(path)}")
-    if not path.parent.is_dir():
-        raise DrawoddsError(f"--plot: there is no folder {quote(path.parent)}")
+    check_target(path)
 
 
-def save_plot(result: Odds | Play, path: Path) -> None:
+def save_plot(result: Odds | Play, path: Path) -> list[str]:
+    """Returns what the user should be told of the chart."""
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     image = io.BytesIO()
     with mpl.rc_context(), warnings.catch_warnings(action="ignore"):
         mpl.rcParams["text.parse_math"] = mpl.rcParams["text.usetex"] = False
-        mpl.rcParams["font.family"] = ["DejaVu Sans", *_CHINESE_FONTS]
         mpl.rcParams["svg.fonttype"] = "none"
         figure = Figure(figsize=(8, 4.8), dpi=150, layout="constrained")
         axes = figure.add_subplot()
@@ -52,8 +57,24 @@ def save_plot(result: Odds | Play, path: Path) -> None:
         axes.spines[["top", "right"]].set_visible(False)
         if axes.get_legend_handles_labels()[1]:
             axes.legend(frameon=False, fontsize="small")
+        missing = _set_fonts(figure)
         figure.savefig(image, format=path.suffix.lower()[1:])
     replace_file(path, image.getvalue())
+    if missing and path.suffix.lower() == ".png":  # an SVG is drawn with its viewer's fonts
+        return [
+            f"no installed font has {quote(missing)}, so the chart shows boxes. "
+            "Install one, such as Noto Sans CJK for Chinese, or plot to an .svg file."
+        ]
+    return []
+
+
+def _set_fonts(figure: Figure) -> str:
+    """Returns the characters that no font has."""
+    texts = figure.findobj(Text)
+    families, missing = fonts_for("".join(text.get_text() for text in texts))
+    for text in texts:
+        text.set_fontfamily(families)
+    return missing
 
 
 def _heights(items: Sequence[Answer | Outcome]) -> list[float]:
@@ -97,17 +118,56 @@ def _odds(axes: Axes, result: Odds) -> tuple[str, str]:
 
 
 def _distributions(axes: Axes, result: Odds) -> None:
-    count = len(result.answers)
-    for index, answer in enumerate(result.answers):
-        outcomes, name = answer.distribution or (), label(result, answer)
+    answers = _spread_sample(result.answers)
+    values = sorted({outcome.value for each in answers for outcome in each.distribution or ()})
+    values = values or [0]
+    step = gcd(*(value - values[0] for value in values)) or 1
+    span = _span_of_a_bar(values[-1] - values[0], step)
+    origin, count = values[0] % step, len(answers)
+    for index, answer in enumerate(answers):
+        outcomes, name = _in_ranges(answer, origin, span), label(result, answer)
+        centres = [outcome.value + (span - step) / 2 for outcome in outcomes]
         if count > _MOST_BAR_SERIES:
-            values = [float(outcome.value) for outcome in outcomes]
-            axes.errorbar(values, _heights(outcomes), _errors(outcomes), marker=".", label=name)
+            axes.errorbar(centres, _heights(outcomes), _errors(outcomes), marker=".", label=name)
         else:
-            width = 0.8 / count
-            places = [outcome.value + (index - (count - 1) / 2) * width for outcome in outcomes]
+            width = 0.8 * span / count
+            places = [centre + (index - (count - 1) / 2) * width for centre in centres]
             axes.bar(places, _heights(outcomes), width, yerr=_errors(outcomes), label=name)
-    axes.set_xlabel("value")
+    ranges = f", in ranges of {span:,}" if span > step else ""
+    some = f" ({count} of {len(result.answers):,} answers)" if count < len(result.answers) else ""
+    axes.set_xlabel(f"value{ranges}{some}")
+
+
+def _spread_sample(answers: Sequence[Answer]) -> list[Answer]:
+    """Every seat's answer, for as many evenly spaced sizes of a sweep as a legend can hold."""
+    seats = len({answer.seat for answer in answers})
+    sizes = len(answers) // seats
+    shown = min(sizes, max(_MOST_SERIES // seats, 2))
+    chosen = {(sizes - 1) * place // max(shown - 1, 1) for place in range(shown)}
+    return [answer for index, answer in enumerate(answers) if index // seats in chosen]
+
+
+def _span_of_a_bar(extent: int, step: int) -> int:
+    """A round multiple of the step between values, so that each bar covers as many of them."""
+    spans = (step * digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    return int(next(span for span in spans if extent < span * _MOST_BARS))
+
+
+def _in_ranges(answer: Answer, origin: int, span: int) -> list[Outcome]:
+    """One outcome for each range of values, named by the first."""
+    ranges: dict[int, list[Outcome]] = {}
+    for outcome in answer.distribution or ():
+        ranges.setdefault(outcome.value - (outcome.value - origin) % span, []).append(outcome)
+    return [
+        Outcome(
+            value=first,
+            probability=sum(each.probability for each in outcomes),
+            interval=wilson(sum(each.hits or 0 for each in outcomes), answer.trials)
+            if answer.trials
+            else None,
+        )
+        for first, outcomes in ranges.items()
+    ]
 
 
 def _play(axes: Axes, result: Play) -> tuple[str, str]:
