@@ -13,6 +13,7 @@ TUNINGS = {
     "as shipped": {},
     "always tightened": TIGHTENED,
     "sparse": TIGHTENED | {"weights._SMALL_WEIGHT_BITS": 0, "weights._SPARSE_TERM_WORK": -1000},
+    "unread cards as a class": {"plan._LONG_SWEEP": 0},
     "sparse, then packed": {"weights._SMALL_WEIGHT_BITS": 0},
 }
 
@@ -68,6 +69,13 @@ def test_the_fold_agrees_with_every_deal(case):
 )
 def test_closed_forms(game, question, options, expected):
     assert odds(game, question, **options, exact=True).answers[0].fraction == expected
+
+
+def test_a_sweep_of_every_size_of_the_largest_deck_is_exact():
+    answers = odds("a=1000,b=1000", "count(a) >= 100", deal="hand=1..2000", exact=True).answers
+    ways = sum(comb(1000, held) * comb(1000, 200 - held) for held in range(100, 201))
+    assert answers[199].fraction == Fraction(ways, comb(2000, 200))
+    assert [answers[98].fraction, answers[-1].fraction] == [0, 1]
 
 
 def test_a_mean_over_the_table_is_the_sum_of_the_seats_means():

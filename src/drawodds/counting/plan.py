@@ -15,6 +15,7 @@ from drawodds.games.situation import Table
 from drawodds.questions.classes import ClassIndex, partition
 
 _ORDERS_TRIED = 12
+_LONG_SWEEP = 64
 
 _Groups = list[list[int]]  # an accumulator's groups, each as its classes
 
@@ -45,7 +46,11 @@ def make_plan(translator: Translator, reads: int, budget: Budget) -> Plan:
     copies = [copies_in(cards, table.pile) for cards in classes]
     layout = Layout(table, ClassIndex(classes), copies, pool_of, len(sizes[0]))
     readers = {n: acc.reader(n, translator.bounds[n], layout) for n, acc in used.items()}
-    return Plan(copies, sum(table.pile) - sum(copies), sizes, readers)
+    filler = sum(table.pile) - sum(copies)
+    if filler and len(sizes) >= _LONG_SWEEP:
+        # Dealt as one more class, the unread cards cost one product for all the sizes.
+        return Plan([*copies, filler], 0, sizes, readers)
+    return Plan(copies, filler, sizes, readers)
 
 
 def _pools(

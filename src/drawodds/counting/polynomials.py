@@ -33,6 +33,7 @@ class Sparse:
     """Weights as dictionaries. A key holds the degrees as fields, each with a spare top bit."""
 
     def __init__(self, tops: Degrees) -> None:
+        self._tops = tops
         self._width = max(tops, default=0).bit_length() + 1
         self._shifts = [self._width * pool for pool in range(len(tops))]
         spare = 1 << self._width - 1
@@ -59,6 +60,11 @@ class Sparse:
         field = (1 << self._width) - 1
         for key, ways in weight.items():
             yield tuple([key >> shift & field for shift in self._shifts]), ways
+
+    def coefficient(self, weight: dict[int, int], degrees: Degrees) -> int:
+        if any(degree > top for degree, top in zip(degrees, self._tops, strict=True)):
+            return 0
+        return weight.get(self._key(degrees), 0)
 
     def least_degrees(self, weight: dict[int, int]) -> Degrees:
         field = (1 << self._width) - 1

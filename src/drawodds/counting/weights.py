@@ -97,8 +97,8 @@ class Weights:
         filler, counts = self._plan.filler, {}
         top_ups: dict[Degrees, int] = {}
         for state, weight in states.items():
-            if not filler and self.form is self._packed:
-                counts[state] = self._packed.coefficient(weight, sizes[:-1])
+            if not filler:
+                counts[state] = self.form.coefficient(weight, sizes[:-1])
                 continue
             ways = terms = 0
             for degrees, before in self.form.terms(weight):
