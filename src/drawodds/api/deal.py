@@ -1,5 +1,7 @@
 """`deal`."""
 
+from itertools import islice
+
 from drawodds.api import arguments
 from drawodds.api.arguments import Deal, GameSource, Given, Holds, Number, Seen, Tags, Terms
 from drawodds.api.exact import refuse_impossible_given
@@ -42,22 +44,22 @@ def deal(
     )
     refuse_impossible_given(situation, queries)
 
-    from drawodds.sampling.deals import find_deals
+    from drawodds.sampling.deals import DealFinder
 
     progress.announce_compiling()
     condition = queries.by_seat[None].given or constant(True)
-    found, tried = find_deals(condition, situation.table, chosen_seed, wanted)
-    too_rare = f"--given is too rare to find: {len(found)} of {tried:,} random deals met it"
-    if not found:
-        raise DrawoddsError(f"{too_rare}. Place some of the cards with --holds, or ask for less.")
+    finder = DealFinder(condition, situation.table, chosen_seed)
     deals = tuple(
         {
             seat: format_cards(situation.game, hand)
             for seat, hand in zip(situation.seats, hands, strict=True)
         }
-        for hands in found
+        for hands in islice(finder, wanted)
     )
-    notes = [f"{too_rare}, of the {wanted:,} asked for."] if len(found) < wanted else []
+    too_rare = f"--given is too rare to find: {len(deals)} of {finder.tried:,} random deals met it"
+    if not deals:
+        raise DrawoddsError(f"{too_rare}. Place some of the cards with --holds, or ask for less.")
+    notes = [f"{too_rare}, of the {wanted:,} asked for."] if len(deals) < wanted else []
     return Deals(
         deals=deals, seed=chosen_seed, setup=restate(situation, queries, conditions, notes)
     )

@@ -4,12 +4,11 @@ The kernel finds how many cards of each class go to each seat. Within a class, t
 tell cards apart, so a plain shuffle of each class completes a uniform deal.
 """
 
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
-from drawodds.columns.code import FIRST_COUNT
+from drawodds.columns.code import FIRST_COUNT, Integers
 from drawodds.columns.program import Program
 from drawodds.games.model import Counts, members
 from drawodds.games.situation import Table
@@ -20,62 +19,67 @@ from drawodds.sampling.shuffle import Dealer, plan_shuffle
 _PATIENCE_BLOCKS = 400  # blocks without a hit before giving up: about ten seconds
 
 
-def find_deals(given: Node, table: Table, seed: int, count: int) -> tuple[list[list[Counts]], int]:
-    """Up to `count` deals, each as the seats' hands, and how many deals were tried."""
-    shuffle = plan_shuffle([Query(constant(0), given)], table, 0)
-    program = shuffle.program
-    block_deals = make_job([shuffle], seed, 1).block_deals
-    dealer, shuffler = Dealer(shuffle, block_deals), random.Random(seed)
-    found: list[list[Counts]] = []
-    block = last_hit = 0
-    while block - last_hit < _PATIENCE_BLOCKS:
-        for shares in _hits(dealer, program, seed, block, block_deals):
-            found.append(_complete(program, shares, table, shuffler))
-            last_hit = block
-            if len(found) == count:
-                return found, (block + 1) * block_deals
-        block += 1
-    return found, block * block_deals
+class DealFinder:
+    """Yields each deal that it finds as the seats' hands, until it loses patience."""
+
+    def __init__(self, given: Node, table: Table, seed: int) -> None:
+        self._table, self._seed = table, seed
+        self._shuffle = plan_shuffle([Query(constant(0), given)], table, 0)
+        self.tried = 0
+
+    def __iter__(self) -> Iterator[list[Counts]]:
+        program, seed = self._shuffle.program, self._seed
+        block_deals = make_job([self._shuffle], seed, 1).block_deals
+        dealer = Dealer(self._shuffle, block_deals)
+        completer = _Completer(program, self._table, seed)
+        shape = len(program.seats), len(program.classes)
+        counts = dealer.columns[FIRST_COUNT : FIRST_COUNT + shape[0] * shape[1]]
+        block = last_hit = 0
+        while block - last_hit < _PATIENCE_BLOCKS:
+            state = random_state(seed, block)
+            block += 1
+            while left := block * block_deals - self.tried:
+                self.tried += dealer.deal(state, left, stop_at_hit=True)
+                lanes = np.flatnonzero(dealer.columns[program.answers[0].given])
+                if len(lanes):
+                    last_hit = block
+                    found = counts[:, lanes].T.reshape(len(lanes), *shape).astype(np.int64)
+                    yield from completer.complete(found)
 
 
-def _hits(
-    dealer: Dealer, program: Program, seed: int, block: int, deals: int
-) -> Iterator[list[list[int]]]:
-    """For each deal of the block that meets the condition: each seat's count of each class."""
-    state = random_state(seed, block)
-    shape = len(program.seats), len(program.classes)
-    counts = dealer.columns[FIRST_COUNT : FIRST_COUNT + shape[0] * shape[1]]
-    while deals:
-        deals -= dealer.deal(state, deals, stop_at_hit=True)
-        for lane in np.flatnonzero(dealer.columns[program.answers[0].given]):
-            yield counts[:, lane].reshape(shape).tolist()
+class _Completer:
+    """Lays the pile out class by class, and gives each place a seat."""
 
+    def __init__(self, program: Program, table: Table, seed: int) -> None:
+        self._table, self._random = table, np.random.default_rng(seed)
+        self._nobody = len(table.held)
+        self._seats = np.array([*program.seats, self._nobody])
+        self._places = np.array([table.places(seat) for seat in program.seats], np.int64)
+        unread = (1 << len(table.pile)) - 1 - sum(program.classes)
+        piles = [
+            [card for card in members(cards) for _ in range(table.pile[card])]
+            for cards in (*program.classes, unread)
+        ]
+        self._copies = list(map(len, piles))
+        self._cards = np.array([card for pile in piles for card in pile], np.int64)
+        others = [seat for seat in range(self._nobody) if seat not in program.seats]
+        owners = [seat for seat in others for _ in range(table.places(seat))]
+        undealt = len(self._cards) - int(self._places.sum()) - len(owners)
+        self._other_owners = np.array(owners + [self._nobody] * undealt, np.int64)
 
-def _complete(
-    program: Program, shares: Sequence[Sequence[int]], table: Table, shuffler: random.Random
-) -> list[Counts]:
-    hands = [list(held) for held in table.held]
-
-    def shuffled(cards: int) -> list[int]:
-        pile = [card for card in members(cards) for _ in range(table.pile[card])]
-        shuffler.shuffle(pile)
-        return pile
-
-    def give(seat: int, pile: list[int], count: int) -> None:
-        for _ in range(count):
-            hands[seat][pile.pop()] += 1
-
-    spare = []
-    for kind, cards in enumerate(program.classes):
-        pile = shuffled(cards)
-        for seat, share in zip(program.seats, shares, strict=True):
-            give(seat, pile, share[kind])
-        spare += pile
-    unread = shuffled((1 << len(table.pile)) - 1 - sum(program.classes))
-    for seat in program.seats:
-        give(seat, unread, table.sizes[0][seat] - sum(hands[seat]))
-    spare += unread
-    shuffler.shuffle(spare)
-    for seat, size in enumerate(table.sizes[0]):
-        give(seat, spare, size - sum(hands[seat]))
-    return [tuple(hand) for hand in hands]
+    def complete(self, counts: Integers) -> Iterator[list[Counts]]:
+        """`counts` is by deal, seat and class, for the seats and classes that were read."""
+        deals, kinds = len(counts), len(self._table.pile)
+        unread = (self._places - counts.sum(axis=2))[:, :, None]
+        ends = np.concatenate([counts, unread], axis=2).cumsum(axis=1)
+        by_class = [
+            self._seats[(np.arange(copies) >= ends[:, :, kind, None]).sum(axis=1)]
+            for kind, copies in enumerate(self._copies)
+        ]
+        owners = np.hstack([self._random.permuted(each, axis=1) for each in by_class])
+        others = self._random.permuted(np.tile(self._other_owners, (deals, 1)), axis=1)
+        owners[owners == self._nobody] = others.ravel()
+        hands = np.zeros((deals, self._nobody + 1, kinds), np.int64)
+        np.add.at(hands, (np.arange(deals)[:, None], owners, self._cards), 1)
+        for deal in (hands[:, : self._nobody] + self._table.held).tolist():
+            yield list(map(tuple, deal))
