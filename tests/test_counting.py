@@ -104,7 +104,7 @@ def test_past_the_budget_the_answer_is_a_labelled_estimate():
     result = odds(*TOO_LARGE[0], **TOO_LARGE[1], seed=1)
     assert result.method == "simulation"
     assert result.answers[0].mean_fraction is None
-    assert "estimate" in result.setup.notes[0]
+    assert "estimate" in result.setup.notes[-1]
 
 
 def test_exact_refuses_and_says_what_was_large():

@@ -58,6 +58,9 @@ def value(question, game="bridge", holds=None, **options):
         ("abs(3 - hcp)", 11),
         ("hcp in (13, 14)", 1),
         ("hcp and clubs", 1),
+        ("count(rank == 10 or 2)", 2),
+        ("count(suit == c and 2)", 1),
+        ("hcp == 17-3", 1),
         ("5 if hearts > 4 else 6", 5),
         ("count(“A”) == 2", 1),
         (" + ".join(["count(A)"] * 200), 400),
@@ -86,7 +89,7 @@ def test_a_users_names_come_first_but_do_not_change_the_games_terms():
 @pytest.mark.parametrize(
     ("question", "kind"),
     [
-        ("count(A) and 1", "probability"),
+        ("count(A) and count(K)", "probability"),
         ("max(count(A) > 1, False)", "probability"),
         ("count(A) > 1 if count(K) else True", "probability"),
         ("(count(A) > 1) + 0", "distribution"),
@@ -108,6 +111,16 @@ def test_which_questions_are_true_or_false(question, kind):
         ("count(A and K)", {}, "no card of the game"),
         ("run(5)", {}, r"run\(1\) >= 5"),
         ("sets(count(A))", {}, "fixed number"),
+        ("count(A) == 2 or 3 or 4", {}, r"count\(A\) in \(2, 3, 4\)"),
+        ("count(A) != 2 and 3", {}, r"not in \(2, 3\)"),
+        ("count(A) == (2 or 3)", {}, r"X in \(2, 3\)"),
+        ("count(A) >= 2 and -1", {}, "-1 stands alone"),
+        ("count(rank != 2 and 3)", {}, r"rank not in \(2, 3\)"),
+        ("flush", {"given": "count(A) == 1 or 2"}, "stands alone"),
+        ("count(A) == 1-3", {}, r"1 <= count\(A\) <= 3"),
+        ("count(A) in (0, 2-4)", {}, "subtraction"),
+        ("count(rank == 2-4)", {}, "2 <= rank <= 4"),
+        ("count(A) == 1..3", {}, "For a range"),
         ("A >= 1", {}, r"count\(A\)"),
         ("count(flush)", {}, "about a whole hand"),
         ("count(rank >= 'Z')", {}, "not a value of rank"),
@@ -136,6 +149,47 @@ def test_which_questions_are_true_or_false(question, kind):
 def test_refusals(question, options, message):
     with pytest.raises(DrawoddsError, match=message):
         odds("poker", question, **options)
+
+
+def test_a_number_after_or_may_not_name_another_attributes_cards():
+    with pytest.raises(DrawoddsError, match=r"points in \(2, 3\)"):
+        odds("bridge", "count(points == 2 or 3)")
+
+
+def test_a_stored_game_with_a_slip_still_opens_and_says_so():
+    game = "format = 1\nseats.me = 1\nterms.odd = 'count() == 1 or 3'\n[[cards]]\nname = 'a'"
+    assert not odds(game, "count(a)").setup.notes
+    assert "term odd, 3 stands alone" in odds(game, "odd").setup.notes[0]
+
+
+ENDGAME = {"deal": "left=2,right=2", "seen": "3456789TJQKA" * 4}
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "options", "note"),
+    [
+        ("poker", "flush", {"term": "lucky=rank == 7"}, "term lucky"),
+        ("poker", "flush", {"term": ["a=b", "b=flush"], "given": "a"}, None),
+        ("poker", "flush", {"tag": "lucky=7"}, "tag lucky"),
+        (
+            "poker",
+            "count(outer) + count('Low')",
+            {"tag": ["inner=7", "outer=inner", "low=2"]},
+            None,
+        ),
+        ("land=24,total=60", "count(land)", {}, "other=36"),
+        ("land=24,Deck=4", "count(land)", {}, "28 cards"),
+        ("doudizhu", "left.rocket", ENDGAME, "2 unseen cards in no hand"),
+        ("doudizhu", "left.rocket", ENDGAME | {"deal": "left=3,right=3"}, None),
+        ("poker", "any(flush)", {"deal": "you=5", "holds": "me=AhKh"}, "cover me"),
+        ("poker", "you.flush", {"deal": "you=5", "holds": "me=AhKh"}, None),
+        ("land=24,other=36", "count(land)", {"holds": "hand=land=2"}, "at least these"),
+        ("poker", "flush", {"holds": "me=AhKh"}, None),
+    ],
+)
+def test_notes(game, question, options, note):
+    notes = odds(game, question, **options).setup.notes
+    assert [note in each for each in notes] == [True] if note else notes == ()
 
 
 def test_the_caret_stands_under_the_fault():

@@ -1,7 +1,8 @@
 """The public functions: load, check, and choose an engine."""
 
-from drawodds.api.chances import odds, simulate
 from drawodds.api.deal import deal
+from drawodds.api.odds import odds
 from drawodds.api.play import play
+from drawodds.api.simulate import simulate
 
 __all__ = ["deal", "odds", "play", "simulate"]

@@ -5,6 +5,7 @@ from itertools import islice
 from drawodds.api import arguments
 from drawodds.api.arguments import Deal, GameSource, Given, Holds, Number, Seen, Tags, Terms
 from drawodds.api.exact import refuse_impossible_given
+from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.results import Deals
@@ -61,5 +62,7 @@ def deal(
         raise DrawoddsError(f"{too_rare}. Place some of the cards with --holds, or ask for less.")
     notes = [f"{too_rare}, of the {wanted:,} asked for."] if len(deals) < wanted else []
     return Deals(
-        deals=deals, seed=chosen_seed, setup=restate(situation, queries, conditions, notes)
+        deals=deals,
+        seed=chosen_seed,
+        setup=restate(situation, queries, conditions, [*notes, *cards_left_over(situation)]),
     )

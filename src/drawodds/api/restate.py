@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from drawodds.api.notes import notes_on
 from drawodds.base.results import Setup
 from drawodds.games.model import Term, copies_in, members
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
-from drawodds.questions.queries import Queries
+from drawodds.questions.queries import Queries, Usage
 
 
 def restate(
@@ -21,6 +22,7 @@ def restate(
         for seat, name in enumerate(situation.seats)
     }
     held = zip(situation.seats, table.held, strict=True)
+    usage = queries.usage if queries else Usage()
     return Setup(
         game=game.title,
         deck=sum(game.copies),
@@ -29,9 +31,9 @@ def restate(
         seen=format_cards(game, situation.seen) if any(situation.seen) else "",
         given=tuple(given),
         given_per_seat=bool(queries and queries.given_per_seat),
-        over_seats=bool(queries and queries.ranged_over_seats),
-        terms=_meanings(situation, queries.terms if queries else {}),
-        notes=(*game.notes, *notes),
+        over_seats=usage.over_seats,
+        terms=_meanings(situation, usage.terms),
+        notes=(*game.notes, *notes, *notes_on(situation, usage)),
     )
 
 

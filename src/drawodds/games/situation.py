@@ -38,6 +38,7 @@ class Situation:
     seen: Counts
     terms: Mapping[str, Term]
     tags: Mapping[str, CardSet]
+    tags_in_tags: frozenset[str]  # those that another tag is made of
 
 
 def build_situation(
@@ -75,11 +76,11 @@ def build_situation(
     by_deal = tuple(
         tuple(size[min(step, len(size) - 1)] for size in sizes.values()) for step in range(deals)
     )
-    own_terms, own_tags = _own_terms(terms), _own_tags(game, tags)
+    own_terms, (own_tags, inner_tags) = _own_terms(terms), _own_tags(game, tags)
     for name in own_terms.keys() & own_tags.keys():
         raise DrawoddsError(f"{quote(name)} is both a --term and a --tag. Rename one.")
     table = Table(tuple(pile), tuple(held.values()), by_deal)
-    return Situation(game, tuple(sizes), swept, table, out, own_terms, own_tags)
+    return Situation(game, tuple(sizes), swept, table, out, own_terms, own_tags, inner_tags)
 
 
 def unknown_seat(name: str, seats: Iterable[str]) -> str:
@@ -164,22 +165,22 @@ def _own_terms(terms: Iterable[tuple[str, str]]) -> dict[str, Term]:
     return own
 
 
-def _own_tags(game: Game, tags: Iterable[tuple[str, str | Sequence[str]]]) -> dict[str, CardSet]:
+def _own_tags(
+    game: Game, tags: Iterable[tuple[str, str | Sequence[str]]]
+) -> tuple[dict[str, CardSet], frozenset[str]]:
+    """An item of a --tag is a card, a value, another tag, or cards in the game's notation."""
     own: dict[str, CardSet] = {}
-    names = CardNames(game)
-    for name, cards in tags:
-        items = split_names(game, cards) if isinstance(cards, str) else cards
+    names, inner = CardNames(game), set()
+    for name, written in tags:
+        items = split_names(game, written) if isinstance(written, str) else written
         if not items:
             raise DrawoddsError(f"--tag {quote(name)} names no cards")
         for item in items:
-            own[name] = own.get(_checked_name(name, "tag"), 0) | _tagged(game, names, item, own)
-    return own
-
-
-def _tagged(game: Game, names: CardNames, item: str, own: Mapping[str, CardSet]) -> CardSet:
-    """One item of a --tag: a card, a value, another tag, or cards in the game's notation."""
-    if (cards := names.find(item)) is not None:
-        return cards
-    if tag := find(item, own):
-        return own[tag]
-    return sum(1 << card for card, copies in enumerate(parse_cards(game, item)) if copies)
+            cards = names.find(item)
+            if cards is None and (tag := find(item, own)):
+                cards = own[tag]
+                inner.add(tag)
+            elif cards is None:
+                cards = sum(1 << card for card, n in enumerate(parse_cards(game, item)) if n)
+            own[name] = own.get(_checked_name(name, "tag"), 0) | cards
+    return own, frozenset(inner)

@@ -20,6 +20,7 @@ from drawodds.questions.scope import (
     items,
     spelling,
 )
+from drawodds.questions.slips import bare_numbers, dashed_ranges
 from drawodds.questions.syntax import Source, addends
 from drawodds.questions.tree import Constant, Node, constant, operation, opposite, truth
 
@@ -72,6 +73,8 @@ class Checker:
                 inner = scope._replace(hand=self._hand(seats, scope), variables={})
                 return self._named(ast.Name(name, lineno=1, col_offset=end), inner)
             case ast.BoolOp(op=op, values=values):
+                for slip, _ in bare_numbers(node):
+                    self.names.refuse_slip(slip, scope)
                 operands = [truth(self.value(value, scope)) for value in values]
                 return operation("min" if isinstance(op, ast.And) else "max", *operands)
             case ast.BinOp():
@@ -236,6 +239,8 @@ class Checker:
         return operation("divide" if isinstance(node.op, ast.FloorDiv) else "modulo", left, right)
 
     def _comparison(self, node: ast.Compare, scope: Scope) -> Node:
+        for slip in dashed_ranges(node):
+            self.names.refuse_slip(slip, scope)
         known: dict[ast.expr, Node] = {}
 
         def value(side: ast.expr) -> Node:

@@ -8,10 +8,12 @@ from functools import reduce
 from typing import Any
 
 from drawodds.base import limits
+from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.model import Attribute, CardSet, Value
 from drawodds.questions.scope import AttributeValue, NamedTerm, Names, Scope, items, spelling
+from drawodds.questions.slips import bare_numbers, dashed_ranges
 
 COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], bool]] = {
     ast.Eq: operator.eq,
@@ -53,11 +55,14 @@ class Conditions:
         node, scope = self.names.descend(node, scope)
         match node:
             case ast.BoolOp(op=op, values=values):
+                self._check_bare_numbers(node, scope)
                 combine = operator.and_ if isinstance(op, ast.And) else operator.or_
                 return reduce(combine, [self.cards(value, scope) for value in values])
             case ast.UnaryOp(op=ast.Not(), operand=operand):
                 return self.deck & ~self.cards(operand, scope)
             case ast.Compare():
+                for slip in dashed_ranges(node):
+                    self.names.refuse_slip(slip, scope)
                 return reduce(operator.and_, [self._compare(*pair, scope) for pair in pairs(node)])
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 chosen = self.cards(test, scope)
@@ -73,6 +78,20 @@ class Conditions:
         if cards is None:
             raise self.names.unknown(name, node, scope)
         return cards
+
+    def _check_bare_numbers(self, node: ast.BoolOp, scope: Scope) -> None:
+        """A number names cards here, so `rank == 2 or 3` is right, but `points == 2 or 3` not."""
+        for slip, compared in bare_numbers(node):
+            if compared is None:
+                continue
+            number, subject = slip[1], [compared.left, *compared.comparators][-2]
+            adds = isinstance(node.op, ast.Or) and not isinstance(compared.ops[-1], ast.NotEq)
+            try:
+                same = self.cards(number, scope) == self._compare(subject, ast.Eq(), number, scope)
+            except DrawoddsError:
+                same = False
+            if not (adds and same):
+                self.names.refuse_slip(slip, scope)
 
     def _named(self, node: ast.Name, scope: Scope) -> CardSet:
         meaning = self.names.meaning(node, scope)

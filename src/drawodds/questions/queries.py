@@ -1,7 +1,7 @@
 """A question and its conditions, checked once for each answer that they call for."""
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
@@ -14,12 +14,20 @@ from drawodds.questions.syntax import Source, parse
 from drawodds.questions.tree import Node, Query, operation, truth
 
 
+class Usage(NamedTuple):
+    """What the questions turned out to use."""
+
+    terms: Mapping[str, Term] = {}
+    tags: Set[str] = frozenset()
+    over_seats: bool = False  # an aggregate such as `any` covers all the seats
+    slips: Sequence[str] = ()
+
+
 class Queries(NamedTuple):
     by_seat: Mapping[str | None, Query]  # one entry, under None, when the seat is said
     same_as: Mapping[str, str]  # a seat -> an earlier one whose answer must be the same
     given_per_seat: bool
-    ranged_over_seats: bool
-    terms: Mapping[str, Term]
+    usage: Usage
 
 
 def check_question(situation: Situation, question: str, given: Sequence[str] = ()) -> Queries:
@@ -44,9 +52,8 @@ def check_question(situation: Situation, question: str, given: Sequence[str] = (
             tree = checker.check(source, seat)
             by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
     same_as = _seats_alike(situation, checker.seats_named) if per_seat else {}
-    return Queries(
-        by_seat, same_as, given_per_seat and per_seat, checker.ranged_over_seats, names.terms_used
-    )
+    usage = Usage(names.terms_used, names.tags_used, checker.ranged_over_seats, list(names.slips))
+    return Queries(by_seat, same_as, given_per_seat and per_seat, usage)
 
 
 def _condition(checker: Checker, sources: Sequence[Source], seat: int) -> tuple[Node | None, bool]:

@@ -12,6 +12,7 @@ from drawodds.base.text import quote
 from drawodds.games.cardnames import CardNames
 from drawodds.games.model import Attribute, CardSet, Term, Value, copies_in
 from drawodds.games.situation import Situation
+from drawodds.questions.slips import Slip
 from drawodds.questions.syntax import Source, parse
 
 
@@ -65,13 +66,15 @@ Meaning = AttributeValue | NamedTerm | Attribute | CardSet
 
 
 class Names:
-    """Looks names up for one situation, and remembers which terms were used."""
+    """Looks names up for one situation, and remembers which terms and tags were used."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
         self.game = situation.game
         self.cards = CardNames(self.game)
         self.terms_used: dict[str, Term] = {}
+        self.tags_used: set[str] = set()
+        self.slips: dict[str, None] = {}  # in a game's own terms, each once
         self.nodes = 0
         self.copies = cache(partial(copies_in, counts=self.game.copies))
         self._sources: dict[tuple[str, bool], Source] = {}
@@ -90,6 +93,12 @@ class Names:
                 "once its terms are written out"
             )
         return Scope(*scope[:-1], scope.level + 1).resolve(node)
+
+    def refuse_slip(self, slip: Slip, scope: Scope) -> None:
+        """A stored game must still open, so a slip in its terms only gets a note."""
+        if scope.own:
+            raise scope.error(*slip)
+        self.slips[f"In the game's term {scope.terms[-1].name}, {slip[0]}"] = None
 
     def meaning(self, node: ast.Name, scope: Scope) -> Meaning | None:
         if isinstance(variable := scope.variables.get(node.id), AttributeValue):
@@ -110,8 +119,9 @@ class Names:
         yield self.game.terms, False
         yield self.game.attributes, False
 
-    @staticmethod
-    def _found(name: str, thing: Term | Attribute | CardSet, *, own: bool) -> Meaning:
+    def _found(self, name: str, thing: Term | Attribute | CardSet, *, own: bool) -> Meaning:
+        if isinstance(thing, int):
+            self.tags_used.add(name)
         return NamedTerm(name, thing, own) if isinstance(thing, Term) else thing
 
     @staticmethod
@@ -126,6 +136,7 @@ class Names:
         tags = self.situation.tags if scope.own else {}
         exact_card = name in self.cards.meanings and name not in tags
         if not exact_card and (tag := self.find(name, tags, node, scope)):
+            self.tags_used.add(tag)
             return tags[tag]
         try:
             return self.cards.find(name)

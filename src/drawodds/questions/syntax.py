@@ -11,6 +11,7 @@ from drawodds.base.errors import DrawoddsError
 _QUOTED_OR_COMMENT = re.compile(r"""('[^']*'|"[^"]*")|#.*""")
 _TYPED_PUNCTUATION = str.maketrans("‘’“”（），＜＞＝＋－−×　\xa0", "''\"\"(),<>=+--*  ")
 _HINTS = (
+    (r"\d\s*(\.\.|–|~| to )\s*\d", "For a range, write 15 <= X <= 17."),
     (r"\b\d+[A-Za-z]|\b0\d", "Put quotes round a name that starts with a digit, as in '5m'."),
     (r"(?<![=!<>y])=(?!=)", "To compare, write ==, >= or <=."),
     (r"&&|\|\||!(?!=)|\b(AND|OR|NOT)\b", "The logical words are and, or, not."),
