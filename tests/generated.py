@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from drawodds import DrawoddsError
 from drawodds.api.arguments import read_situation
 from drawodds.questions.evaluate import evaluate
+from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.queries import check_question
 
 RANKS, SUITS = "ABCD", "xy"
@@ -63,14 +64,16 @@ class Grammar:
     def function(self, where=None):
         where = [where] if where else self.pick([], [], lambda: [self.condition()])
         by, copies = self.pick([], [], ["by=suit"], ["by=points"]), self.pick("1", "1", "2")
-        name, arguments = self.pick(
-            ("count", where),
-            ("total", ["points", *where]),
-            ("sets", [copies, *where, *by]),
-            ("run", [copies, *where, *by]),
-            ("most", where + by),
-            ("fewest", where + by),
-        )
+        forms = {
+            "count": where,
+            "total": ["points", *where],
+            "sets": [copies, *where, *by],
+            "run": [copies, *where, *by],
+            "most": where + by,
+            "fewest": where + by,
+        }
+        name = self.pick(*FUNCTIONS)
+        arguments = forms[name]
         pooled = self.random.sample(self.seats, self.random.randint(1, len(self.seats)))
         seat = self.pick("", f"{pooled[0]}.", f"({' + '.join(pooled)}).")
         return f"{seat}{name}({', '.join(arguments)})"
