@@ -58,6 +58,13 @@ def test_a_number_keeps_its_spelling():
     assert game_data(load_game("12=1,007=2"))["attributes"] == {"name": ["007", "12"]}
 
 
+def test_signs_and_quotes_keep_their_meaning():
+    assert mean("+1=2,-1=3,0=1", "count(name == '+1')") == 2
+    assert mean("9=2,007=3,5=1", "sum(count(n) for n in name if n not in ('9', '007'))") == 1
+    with pytest.raises(DrawoddsError, match="unknown name '1'"):
+        mean("-1=2,2=2", "count(1)")
+
+
 def mean(deck, question):
     return odds(deck, question, deal={"hand": sum(load_game(deck).copies)}).answers[0].mean
 

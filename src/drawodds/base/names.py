@@ -1,5 +1,6 @@
 """Matching names the way people type them, and suggesting the nearest one."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,6 +8,7 @@ from functools import lru_cache
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import quote
 
+NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?")
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
 
 
@@ -15,6 +17,8 @@ def fold(name: str) -> str:
     """The name without letter case, accents, spaces or punctuation."""
     if name.isascii() and name.isalnum():
         return name.lower()
+    if NUMBER.fullmatch(name):  # -1 is not 1, and 1.5 is not 15
+        return unicodedata.normalize("NFKD", name)
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_LIGATURES)
     # Symbols stay: they are all that tells Nidoran♀ from Nidoran♂.
     kept = (char for char in letters if char.isalnum() or unicodedata.category(char) == "So")

@@ -1,15 +1,12 @@
 """The order of values that nobody declared: cards' names, and a spreadsheet's columns."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from drawodds.base.names import listed
+from drawodds.base.names import NUMBER, listed
 from drawodds.games.model import Attribute, Card, CardSet, Value, cards_by_value
-
-NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?")
 
 
 def numeric_attribute(name: str, cards: Mapping[Value, CardSet]) -> Attribute:

@@ -273,14 +273,15 @@ class Checker:
         if not scope.variables:
             return None
         sides = [scope.resolve(side) for side in (left, right)]
+        texts = [side.value for side, _ in sides if isinstance(side, ast.Constant)]
+        quoted = str in map(type, texts)
         for side, inner in sides:
             variable = inner.variables.get(side.id) if isinstance(side, ast.Name) else None
-            if isinstance(variable, AttributeValue) and not variable.attribute.numeric:
+            if isinstance(variable, AttributeValue) and (quoted or not variable.attribute.numeric):
                 attribute = variable.attribute
                 self.conditions.check_ordered(attribute, op, side, inner)
                 values = [self.conditions.value(attribute, *side) for side in sides]
                 return COMPARISONS[type(op)](*map(list(attribute.cards).index, values))
-        texts = [side.value for side, _ in sides if isinstance(side, ast.Constant)]
         if [type(text) for text in texts] == [str, str] and isinstance(op, ast.Eq | ast.NotEq):
             named = [self.conditions.cards(*side) for side in sides]
             return COMPARISONS[type(op)](*named)

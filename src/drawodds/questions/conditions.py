@@ -159,11 +159,12 @@ class Conditions:
             )
 
     def value(self, attribute: Attribute, node: ast.expr, scope: Scope) -> Value:
-        """The value of a non-numeric attribute that a name, text or variable stands for."""
+        """The value of an attribute that a name, text or variable stands for."""
         node, scope = scope.resolve(node)
         variable = scope.variables.get(node.id) if isinstance(node, ast.Name) else None
         name = str(variable.value) if isinstance(variable, AttributeValue) else spelling(node)
         known = {str(value): value for value in attribute.cards}
+        known |= {spelled: value for value, spelled in attribute.spellings.items()}
         if name is not None and (found := self.names.find(name, known, node, scope)):
             return known[found]
         if name is not None and (found := self.names.game.notation.parts.get(name)) in known:
@@ -200,7 +201,7 @@ class Conditions:
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
             return {-value: cards for value, cards in self._numbers(node.operand, scope).items()}
         name = spelling(node)
-        if name is not None and re.fullmatch(r"-?\d{1,19}", name):
+        if name is not None and re.fullmatch(r"[+-]?\d{1,19}", name):
             return {int(name): self.deck}
         meaning = self.names.meaning(node, scope) if isinstance(node, ast.Name) else None
         meaning = self._attribute(node, scope) or meaning

@@ -20,7 +20,7 @@ from drawodds.games.model import (
     cards_by_value,
     check_deck_size,
 )
-from drawodds.games.ordering import NUMBER, name_attribute, numeric_attribute
+from drawodds.games.ordering import name_attribute, numeric_attribute
 
 _SPELLINGS = {
     "sideboard": "side sb sideboards sidedeck reserve reserva 备牌 備牌 サイドボード",
@@ -80,8 +80,7 @@ def build_game(
         if entry.left_out:
             left_out.setdefault(entry.left_out, Counter())[name] += entry.copies
             continue
-        exact = exact_names or NUMBER.fullmatch(name)  # folding would make -1 and 1 one card
-        name = names.setdefault(name if exact else fold(name), name)
+        name = names.setdefault(name if exact_names else fold(name), name)
         copies[name, tuple(entry.values.items())] += entry.copies
         for tag in entry.tags:
             tagged.setdefault(fold(tag), (tag, set()))[1].add(name)
