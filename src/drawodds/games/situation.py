@@ -74,7 +74,7 @@ def build_situation(
     _check_room(sizes, sum(game.copies), sum(out))
     deals = max(map(len, sizes.values()))
     by_deal = tuple(
-        tuple(size[min(step, len(size) - 1)] for size in sizes.values()) for step in range(deals)
+        tuple(size[min(index, len(size) - 1)] for size in sizes.values()) for index in range(deals)
     )
     own_terms, (own_tags, inner_tags) = _own_terms(terms), _own_tags(game, tags)
     for name in own_terms.keys() & own_tags.keys():
