@@ -1,5 +1,7 @@
 """An exact count's allowance of work and memory. It reads no clock, so all machines agree."""
 
+from collections.abc import Callable
+
 from drawodds.base.errors import TooLargeError
 
 WORK = 10_000_000  # one unit of work takes about a microsecond
@@ -9,7 +11,7 @@ WEIGHT_BYTES = 500_000_000  # for one generation of states; two are alive at onc
 class Budget:
     def __init__(self, work: int = WORK) -> None:
         self.left = float(work)
-        self.doing = "reading the question"
+        self.doing: Callable[[], str] = lambda: "reading the question"
 
     def spend(self, work: float) -> None:
         self.left -= work
@@ -26,4 +28,4 @@ class Budget:
             raise self.refusal()
 
     def refusal(self) -> TooLargeError:
-        return TooLargeError(f"counting would pass its budget while {self.doing}")
+        return TooLargeError(f"counting would pass its budget while {self.doing()}")

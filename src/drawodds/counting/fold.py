@@ -51,10 +51,11 @@ class _Fold:
     def run(self, start: Residual) -> list[dict[int, int]]:
         states = {start: self.weights.one()}
         for position in range(len(self.plan.copies)):
-            with self.forecast.dealing(position, len(states)):
-                states = self._deal(states, position)
-                if len(states) > _TIGHTEN_ABOVE and position < len(self.plan.copies) - 1:
-                    states = self._tighten(states, position)
+            self.forecast.before(position, len(states))
+            states = self._deal(states, position)
+            if len(states) > _TIGHTEN_ABOVE and position < len(self.plan.copies) - 1:
+                states = self._tighten(states, position)
+            self.forecast.after(position)
         self.forecast.adding_up(len(states))
         return [self._count(states, sizes) for sizes in self.plan.sizes]
 
