@@ -10,6 +10,7 @@ import resource
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from measure import interleaved, run, table
@@ -22,10 +23,9 @@ def solve(text, detours):
     """In a process of its own: print the seconds, the memory added, and the chance to win."""
     from drawodds.games.loader import load_game
     from drawodds.games.notation import parse_cards
-    from drawodds.mahjong.rules import FORMS, TILES
+    from drawodds.mahjong.rules import FORMS, TILES, meets_goal
     from drawodds.mahjong.shapes import goal_for
     from drawodds.strategy.advice import Request
-    from drawodds.strategy.chances import best_of
     from drawodds.strategy.mahjong.detours import solve_detours
     from drawodds.strategy.mahjong.direct import solve_direct
     from drawodds.strategy.mahjong.explore import Start, distances
@@ -39,8 +39,10 @@ def solve(text, detours):
         nearest = min(away.values())
         start = Start(hand, [h for h in kept if away[h] <= nearest + detours], wall, nearest)
         if detours:
-            return best_of(solve_detours(goal, start, DRAWS, detours, float("inf"))[0]), wall
-        return best_of(solve_direct(goal, start, DRAWS, float("inf"), fractions=False)[0]), wall
+            found, _ = solve_detours(goal, start, DRAWS, detours, float("inf"))
+        else:
+            found, _ = solve_direct(goal, start, DRAWS, float("inf"), fractions=False)
+        return *max(zip(found, start.hands, strict=True), key=lambda own: own[0].win_by[-1]), wall
 
     def megabytes():
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -48,9 +50,13 @@ def solve(text, detours):
     warm_up, hand = (parse_cards(load_game("mahjong"), h) for h in ("3456m4567p3456s11z", text))
     best_chances(warm_up)
     before, began = megabytes(), time.perf_counter()
-    best, wall = best_chances(hand)
+    best, kept, wall = best_chances(hand)
     seconds, peak = time.perf_counter() - began, megabytes()
-    chance = verify(best, wall, 10**6, 1).probability if detours else best.win_by[-1]
+    chance = (
+        verify(best, kept, wall, partial(meets_goal, "any"), 10**6, 1).probability
+        if detours
+        else best.win_by[-1]
+    )
     print(seconds, peak - before, peak, chance)
 
 

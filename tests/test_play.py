@@ -71,7 +71,7 @@ def test_seven_pairs_on_walls_where_the_plain_rule_can_lose(hand, wall):
 @pytest.mark.parametrize("seed", range(10))
 def test_the_plain_rule_is_optimal_on_the_first_half_of_a_wall(seed):
     hand, wall = dealt(seed, range(14), 13, 26)
-    start = [Position([0] * 34, hand, wall)]
+    start = [Position([0] * 34, hand, wall, range(34))]
     plain, best = (
         solve_optimally(model, start, 13, 10**8)[0].exact
         for model in (seven_pairs.PLAIN_RULE, seven_pairs.EVERY_MOVE)

@@ -1,6 +1,7 @@
 """Putting a hand and its goal to the right solver. Importing this module imports Numba."""
 
 from dataclasses import replace
+from functools import partial
 
 from drawodds.api.arguments import Playing
 from drawodds.api.restate import restate
@@ -11,15 +12,16 @@ from drawodds.base.text import counted, quote
 from drawodds.games.model import Counts
 from drawodds.games.notation import Hand, format_hand
 from drawodds.games.situation import Situation, Table, take
-from drawodds.mahjong.rules import FULL_HAND_SETS, GOALS, TILES, check_hand
+from drawodds.mahjong.rules import FULL_HAND_SETS, GOALS, TILES, check_hand, meets_goal
+from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import Queries, check_question
 from drawodds.questions.tree import Node
 from drawodds.reports import progress
-from drawodds.strategy.advice import Request
+from drawodds.strategy.advice import GoalRule, Request
 from drawodds.strategy.any_deck.question import advise_on_question
 from drawodds.strategy.mahjong.solver import Detours, advise_on_mahjong
 from drawodds.strategy.ranking import prospects, ranked_discards, whole_hand
-from drawodds.strategy.verify import verify
+from drawodds.strategy.verify import verify_best
 
 
 def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
@@ -36,13 +38,14 @@ def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
         queries, request = None, _mahjong_request(situation, goal, hand, request)
         detours: Detours = "default" if options.detours is None else options.detours
         advice = advise_on_mahjong(goal, request, None if options.exact else detours)
+        rule: GoalRule = partial(meets_goal, goal)
     else:
         goal = options.goal or ""
         queries, question, request = _question_request(situation, goal, hand, request)
-        advice = advise_on_question(question, request)
+        advice, rule = advise_on_question(question, request), partial(_is_true, question)
     best, verified = whole_hand(advice, request.draws), None
-    if options.verify and (chances := best.chances()):
-        verified = verify(chances, request.wall, options.verify, options.seed)
+    if options.verify and best.chances():
+        verified = verify_best(advice, request, rule, options.verify, options.seed)
     notes = [*advice.notes, *_unwritten_melds(hand, named=queries is None)]
     return Play(
         **vars(prospects(best, request, useful=not request.discards)),
@@ -56,6 +59,10 @@ def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
         verified=verified,
         setup=restate(situation, queries, notes=notes),
     )
+
+
+def _is_true(question: Node, hand: Counts, _wall: Counts) -> bool:
+    return bool(evaluate(question, [hand]))
 
 
 def _named_goal(situation: Situation, goal: str | None) -> str | None:

@@ -1,10 +1,12 @@
 """What the solvers are asked, and what they say of each hand that could be kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from drawodds.games.model import Counts
 from drawodds.strategy.chances import Chances, best_of
+
+GoalRule = Callable[[Counts, Counts], bool]  # whether a hand that has just drawn wins, by its wall
 
 
 class Request(NamedTuple):

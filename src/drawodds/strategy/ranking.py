@@ -1,7 +1,8 @@
 """Ranking the discards, and giving their values as results."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from math import inf
 
 from drawodds.base.results import Discard, Floor, Prospects
@@ -18,6 +19,10 @@ def ranked_discards(advice: Advice, request: Request) -> tuple[Discard, ...] | N
         for card, kept in sorted(advice.kept.items(), key=lambda item: _rank(item[1]))
         if card is not None
     )
+
+
+def best_discard(advice: Advice) -> int | None:
+    return min(advice.kept, key=lambda card: _rank(advice.kept[card]), default=None)
 
 
 def whole_hand(advice: Advice, draws: int) -> KeptHand:
@@ -38,7 +43,7 @@ def prospects(kept: KeptHand, request: Request, *, useful: bool = True) -> Prosp
     chances, exact, floor = kept.chances(), kept.exact, None
     if kept.estimate and exact and exact.expected_draws is not None:
         floor = Floor(
-            expected_draws=exact.expected_draws, fraction=exact.fraction, win_by=exact.win_by
+            expected_draws=exact.expected_draws, fraction=exact.fraction, win_by=_tidy(exact.win_by)
         )
     copies: Counter[str] = Counter()
     for card in kept.useful:
@@ -47,7 +52,7 @@ def prospects(kept: KeptHand, request: Request, *, useful: bool = True) -> Prosp
         distance=kept.distance,
         expected_draws=chances.expected_draws if chances else None,
         fraction=chances.fraction if chances else None,
-        win_by=chances.win_by if chances else None,
+        win_by=_tidy(chances.win_by) if chances else None,
         useful=dict(copies) if useful else None,
         estimate=kept.estimate is not None,
         floor=floor,
@@ -58,5 +63,10 @@ def _rank(kept: KeptHand) -> tuple[bool, float, float, float]:
     chances, distance = kept.chances(), inf if kept.distance is None else kept.distance
     if chances is None:
         return True, 0, 0, distance
-    chance = float(f"{max(chances.win_by, default=0):.12g}")  # rounding must not break a tie
+    chance = float(f"{max(_tidy(chances.win_by), default=0):.12g}")  # rounding must not break a tie
     return False, -chance, rounded_draws(chances), distance
+
+
+def _tidy(chances: Iterable[float]) -> tuple[float, ...]:
+    """Undo rounding that would leave a chance outside 0 to 1, or below the one before."""
+    return tuple(accumulate((min(max(float(chance), 0.0), 1.0) for chance in chances), max))

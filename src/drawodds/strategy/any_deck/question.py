@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-import numpy as np
-
 from drawodds.base.errors import TooLargeError
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.tree import Node, leaves
-from drawodds.strategy.advice import Advice, KeptHand, Request
+from drawodds.strategy.advice import Advice, Request
 from drawodds.strategy.any_deck.search import Model, Position, State, held_of, solve_optimally
 from drawodds.strategy.any_deck.symmetry import Symmetry
 from drawodds.strategy.any_deck.values import FAMILY, HELD
@@ -28,16 +26,21 @@ def advise_on_question(goal: Node, request: Request) -> Advice:
     symmetry = Symmetry(goal, classes)
     families = symmetry.families()
     wall = [copies_in(cards, request.wall) for cards in classes]
+    owner = {card: index for index, cards in enumerate(classes) for card in members(cards)}
+    class_of = [owner[card] for card in range(len(request.wall))]
     hands = request.kept_hands()
     positions = [
-        Position(families, [copies_in(cards, hand) for cards in classes], wall)
+        Position(families, [copies_in(cards, hand) for cards in classes], wall, class_of)
         for hand in hands.values()
     ]
     model = _model(goal, classes, families, symmetry.size)
     solutions = solve_optimally(model, positions, request.draws, STEPS)
     if solutions is None:
         raise _too_large(classes)
-    kept = [_by_card(solution, classes, request) for solution in solutions]
+    kept = [
+        own._replace(useful=[card for card in own.useful if request.wall[card]])
+        for own in solutions
+    ]
     return Advice("optimal", dict(zip(hands, kept, strict=True)))
 
 
@@ -73,13 +76,3 @@ def _model(goal: Node, classes: Sequence[CardSet], families: Sequence[int], cost
         return [kind for kind in dict.fromkeys(state) if kind % FAMILY >= HELD]
 
     return Model(wins, discards, lambda state: state)
-
-
-def _by_card(kept: KeptHand, classes: Sequence[CardSet], request: Request) -> KeptHand:
-    class_of = np.zeros(len(request.wall), np.int16)
-    for index, cards in enumerate(classes):
-        class_of[list(members(cards))] = index
-    useful = [
-        card for card, copies in enumerate(request.wall) if copies and class_of[card] in kept.useful
-    ]
-    return KeptHand(kept.distance, useful, kept.exact and kept.exact.drawing(class_of))

@@ -7,6 +7,7 @@ they come, and only use up draws.
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from drawodds.strategy.advice import KeptHand
 from drawodds.strategy.any_deck import values as kernels
 from drawodds.strategy.any_deck.values import FAMILY, HELD
-from drawodds.strategy.chances import Chances, Walls, lost, tidy_chances
+from drawodds.strategy.chances import Chances, lost
 from drawodds.strategy.graph.fractions import ExactDraws
 from drawodds.strategy.graph.model import WIN, Graph, Integers
 from drawodds.strategy.graph.values import expected_portions
@@ -51,9 +52,10 @@ class Position(NamedTuple):
     families: Sequence[int]
     hand: Sequence[int]
     wall: Sequence[int]
+    kind_of: Sequence[int]  # by card
 
     def types(self) -> list[int]:
-        return list(map(kind_type, *self))
+        return list(map(kind_type, self.families, self.hand, self.wall))
 
 
 def solve_optimally(
@@ -77,21 +79,19 @@ def solve_optimally(
     def kept_hand(index: int, root: int) -> KeptHand:
         if portions[root] == np.inf:
             return KeptHand(None, (), lost(draws))
-        types = np.array(positions[index].types(), np.int64)
-
-        def wins_on(walls: Walls) -> int:
-            return kernels.play_out(graph, option_type, table, root, types, walls)
-
+        position = positions[index]
+        types, kind_of = np.array(position.types(), np.int64), np.array(position.kind_of, np.int64)
+        strategy = partial(kernels.play_out, graph, option_type, table, root, types, kind_of)
         fraction = exact.expected_draws(root, wall)
         expected = float(fraction or portions[root] * (wall + 1))
-        chances = Chances(expected, fraction, tidy_chances(row[index] for row in win_by), wins_on)
+        chances = Chances(expected, fraction, tuple(row[index] for row in win_by), strategy)
         useful = frozenset(
             int(graph.edge_tile[edge])
             for edge in range(graph.first_edge[root], graph.first_edge[root + 1])
             if kernels.distance_after(graph, distances, edge) < distances[root]
         )
-        kinds = [kind for kind, own in enumerate(types.tolist()) if own in useful]
-        return KeptHand(int(distances[root]), kinds, chances)
+        cards = [card for card, own in enumerate(types[kind_of].tolist()) if own in useful]
+        return KeptHand(int(distances[root]), cards, chances)
 
     return [kept_hand(index, root) for index, root in enumerate(roots)]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from drawodds.games.model import CardSet
 from drawodds.questions.classes import ClassIndex, card_sets
-from drawodds.questions.tree import Grouped, Node, Operation, Total, leaves, walk
+from drawodds.questions.tree import Grouped, Leaf, Node, Operation, Total, leaves, walk
 
 _SYMMETRY_STEPS = 1_000_000
 _UNORDERED = ("sum", "multiply", "min", "max", "==", "sets", "most", "fewest")
@@ -51,6 +51,9 @@ class Symmetry:
                 parts = [number(swapped(cards)) for cards in node.groups]
             elif isinstance(node, Operation):
                 name, parts = node.operator, [signatures[part] for part in node.operands]
+            elif isinstance(node, Leaf):  # nothing is known of it, so none of its sets may move
+                name, detail = "leaf", id(node)
+                parts = [number(swapped(cards)) for cards in node.card_sets]
             signatures[node] = number(
                 (name, detail, *(sorted(parts) if name in _UNORDERED else parts))
             )

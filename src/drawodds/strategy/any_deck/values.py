@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.strategy.chances import Walls
+from drawodds.strategy.chances import NO_CLAIM, Hands, Walls
 from drawodds.strategy.graph.model import WIN, Floats, Graph, Integers
 
 HELD, FAMILY = 1 << 12, 1 << 24  # the units of a type's fields; below them, copies in the wall
@@ -101,14 +101,14 @@ def chance_table(graph: Graph, times: Integers, wall: int, draws: int) -> Chance
 
 
 @inlined
-def _kind_to_throw(types: Integers, wanted: int) -> int:
-    """A kind of this type. A search that stops counting a kind's copies matches by those held."""
+def _card_to_throw(hand: Hands, kind_of: Integers, types: Integers, wanted: int) -> int:
+    """A card of this type. A search that stops counting a kind's copies matches by those held."""
     found = -1
-    for kind in range(len(types)):
-        if types[kind] == wanted:
-            return kind
-        if types[kind] // HELD == wanted // HELD:
-            found = kind
+    for card in range(len(hand)):
+        if hand[card] and types[kind_of[card]] == wanted:
+            return card
+        if hand[card] and types[kind_of[card]] // HELD == wanted // HELD:
+            found = card
     return found
 
 
@@ -119,24 +119,31 @@ def play_out(
     table: ChanceTable,
     root: int,
     start: Integers,
+    kind_of: Integers,
+    hands: Hands,
     walls: Walls,
-) -> int:
-    """How many of these shuffled walls the strategy wins on, holding real cards."""
-    wins, types = 0, start.copy()
-    for wall in walls:
-        types[:], node = start, root
-        for drawn, kind in enumerate(wall):
-            edge = graph.first_edge[node]
+) -> Integers:
+    """The `Strategy` from `root`, where the kinds have the types `start`."""
+    claims, types = np.full(len(walls), NO_CLAIM, np.int64), start.copy()
+    for trial in range(len(walls)):
+        types[:], node, hand = start, root, hands[trial]
+        for drawn, card in enumerate(walls[trial]):
+            edge, kind = graph.first_edge[node], kind_of[card]
             while edge < graph.first_edge[node + 1] and graph.edge_tile[edge] != types[kind]:
                 edge += 1
             types[kind] -= 1
             if edge == graph.first_edge[node + 1]:
                 continue
+            hand[card] += 1
+            types[kind] += HELD
             if graph.edge_choice[edge] == WIN:
-                wins += 1
+                claims[trial] = drawn + 1
                 break
             option = _best_option(graph, table, graph.edge_choice[edge], drawn + 1)
-            types[kind] += HELD
-            types[_kind_to_throw(types, option_type[option])] -= HELD
+            thrown = _card_to_throw(hand, kind_of, types, option_type[option])
+            if thrown < 0:
+                break
+            hand[thrown] -= 1
+            types[kind_of[thrown]] -= HELD
             node = graph.option_node[option]
-    return wins
+    return claims

@@ -46,11 +46,11 @@ def expected_portions(graph: Graph, forced: bool) -> Floats:
 
 
 @inlined
-def _best_option(graph: Graph, chances: TimedChances, choice: int, thrown: int) -> int:
-    best = graph.option_node[graph.first_option[choice]]
-    for option in range(graph.first_option[choice] + 1, graph.first_option[choice + 1]):
-        if chances[graph.option_node[option], thrown] > chances[best, thrown]:
-            best = graph.option_node[option]
+def best_option(graph: Graph, chances: TimedChances, choice: int, thrown: int) -> int:
+    best = graph.first_option[choice]
+    for option in range(best + 1, graph.first_option[choice + 1]):
+        if chances[graph.option_node[option], thrown] > chances[graph.option_node[best], thrown]:
+            best = option
     return best  # type: ignore[no-any-return]
 
 
@@ -100,7 +100,7 @@ def next_node(
     """Where the strategy goes on this draw: WIN, another node, or `node` if it throws the tile."""
     if graph.edge_choice[edge] == WIN:
         return WIN
-    after = _best_option(graph, chances, graph.edge_choice[edge], thrown)
+    after: int = graph.option_node[best_option(graph, chances, graph.edge_choice[edge], thrown)]
     return after if forced or chances[after, thrown] > chances[node, thrown + 1] else node
 
 

@@ -7,11 +7,11 @@ estimates. One strategy, the best for the last draw, serves for every number of 
 import numpy as np
 
 from drawodds.mahjong.shapes import Goal
-from drawodds.strategy.chances import Chances, Walls, tidy_chances
+from drawodds.strategy.chances import Chances
 from drawodds.strategy.graph.model import states
 from drawodds.strategy.graph.values import expected_portions, timed_chances, winning_draws
 from drawodds.strategy.mahjong.explore import Start, explore
-from drawodds.strategy.mahjong.playout import play_out
+from drawodds.strategy.mahjong.playout import strategies
 
 
 def solve_detours(
@@ -21,18 +21,16 @@ def solve_detours(
     explored = explore(goal, start, detours, most_states)
     if explored is None:
         return None
-    (graph, honours), wall = explored, sum(start.wall)
+    graph, wall = explored[0], sum(start.wall)
     portions = expected_portions(graph, False)
     chances = timed_chances(graph, wall, draws, forced=False)
     mass = np.zeros(chances.shape, np.float32)
+    strategy = strategies(goal, start, detours, draws)
 
     def chances_of(root: int) -> Chances:
-        def wins_on(walls: Walls) -> int:
-            return play_out(graph, honours, chances, root, walls, False)
-
         win_by = np.cumsum(winning_draws(graph, chances, mass, root, wall))
         # Later digits are single-precision noise, which would rank equal discards apart.
-        rounded = tidy_chances(float(f"{chance:.6g}") for chance in win_by)
-        return Chances(float(portions[root] * (wall + 1)), None, rounded, wins_on)
+        rounded = tuple(float(f"{chance:.6g}") for chance in win_by)
+        return Chances(float(portions[root] * (wall + 1)), None, rounded, strategy(root))
 
     return [chances_of(root) for root in range(len(start.hands))], states(graph)

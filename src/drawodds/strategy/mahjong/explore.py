@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from drawodds.games.model import members
 from drawodds.mahjong.rules import KINDS, SUITS
@@ -22,7 +21,7 @@ _ARRAYS = (  # by tally
     ("node_hand", "first_edge"),
     ("edge_tile", "edge_copies", "edge_choice"),
     ("first_option",),
-    ("option_node",),
+    ("option_node", "option_hand"),
     ("record_suit", "summaries", "neighbours"),
 )
 _TABLES = {NODES: "node_table", CHOICES: "choice_table"}
@@ -49,17 +48,22 @@ class Start(NamedTuple):
     distance: int  # the least among the hands
 
 
-class Honours(NamedTuple):
-    """What a playout needs to match a real hand's honours to a graph's sorted ones."""
+class GraphTiles(NamedTuple):
+    """What a playout needs to follow a graph with real tiles. `copies_held` reads the hands."""
 
-    pairs: Integers
-    counts: NDArray[np.int8]  # [node, kind of the last suit]
+    first_hands: Integers
+    option_hand: Integers
+    record_suit: Integers
+    alike_honours: Integers
 
 
 def explore(
-    goal: Goal, start: Start, detours: int | None, most_states: float
-) -> tuple[Graph, Honours] | None:
-    """The graph of direct play (`detours` is None) or of detours; None if it is too large."""
+    goal: Goal, start: Start, detours: int | None, most_states: float, *, tiles: bool = False
+) -> tuple[Graph, GraphTiles] | None:
+    """The graph of direct play (`detours` is None) or of detours; None if it is too large.
+
+    Its options' hands take memory, so they are kept only with `tiles`.
+    """
     keeps = start.distance + goal.short_by + (detours or 0)
     origin, wall = np.zeros((2, SUITS * KINDS), np.int64)
     origin[: len(start.origin)], wall[: len(start.wall)] = start.origin, start.wall
@@ -68,7 +72,7 @@ def explore(
     stock = list(zip(origin[-KINDS:], wall[-KINDS:], strict=True))
     alike = [(a, b) for a, b in combinations(range(goal.alike), 2) if stock[a] == stock[b]]
     size = sum(start.hands[0]) + 1
-    space = _Space(goal, size, detours or 0, np.array(alike, np.int64).reshape(-1, 2))
+    space = _Space(goal, size, detours or 0, np.array(alike, np.int64).reshape(-1, 2), tiles)
     search.add_first_layer(space.work, goal, as_bits(start.hands))
     first_node, first_choice = [0], [0]
     for left in range(keeps, goal.short_by, -1):
@@ -93,13 +97,16 @@ def explore(
         work.first_option, work.option_node,
         np.array(first_node, np.int64), np.array(first_choice, np.int64),
     )  # fmt: skip
-    return graph, Honours(work.alike_honours, search.honour_counts(work))
+    first_hands = work.node_hand[: len(start.hands)].copy()
+    return graph, GraphTiles(first_hands, work.option_hand, work.record_suit, work.alike_honours)
 
 
 class _Space:
     """The kernels' arrays, which grow between calls."""
 
-    def __init__(self, goal: Goal, hand_size: int, slack: int, alike: Integers) -> None:
+    def __init__(
+        self, goal: Goal, hand_size: int, slack: int, alike: Integers, tiles: bool
+    ) -> None:
         size, records = 1 << 14, 1 << 12
         live = np.empty((len(search.LIVE_LISTS), len(goal.combinations)), np.int64)
         live[0] = goal.combinations @ 256 ** np.arange(SUITS, dtype=np.int64)
@@ -112,6 +119,7 @@ class _Space:
             edge_choice=np.empty(size, np.int32),
             first_option=np.zeros(size, np.int32),
             option_node=np.empty(size, np.int32),
+            option_hand=np.empty(size if tiles else 0, np.int64),
             record_suit=np.empty(records, np.int64),
             summaries=np.empty((records, slack + 1, goal.spans.shape[1]), np.int64),
             neighbours=np.zeros((records, 2, KINDS), np.uint16),
@@ -152,6 +160,8 @@ class _Space:
 
     def _lengthen(self, name: str, capacity: int, used: int) -> None:
         old = getattr(self.work, name)
+        if not len(old):
+            return
         new: Any = np.zeros((capacity, *old.shape[1:]), old.dtype)
         new[:used] = old[:used]
         self.work = self.work._replace(**{name: new})

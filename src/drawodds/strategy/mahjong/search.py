@@ -52,6 +52,7 @@ class Work(NamedTuple):
     edge_choice: Links
     first_option: Links
     option_node: Links
+    option_hand: Integers  # what is kept, which a merged node forgets; empty unless asked for
     record_suit: Integers  # its bits, and above them which suit it is
     summaries: Integers  # [record, slack, shape]: over the parts within `slack` of the nearest
     neighbours: NDArray[np.uint16]  # [record, _ADD or _REMOVE, kind]
@@ -287,15 +288,22 @@ def _node(work: Work, key: int, hand: int) -> int:
 
 
 @inlined
-def _add_option(work: Work, node: int) -> None:
-    work.option_node[work.used[OPTIONS]] = node
+def _add_option(work: Work, key: int, hand: int) -> None:
+    work.option_node[work.used[OPTIONS]] = _node(work, key, hand)
+    if len(work.option_hand):
+        work.option_hand[work.used[OPTIONS]] = hand
     work.used[OPTIONS] += 1
+
+
+@inlined
+def copies_held(record_suit: Integers, hand: int, suit: int, kind: int) -> int:
+    return _bit_count(record_suit[_record_of(hand, suit)] & _COPIES << kind)  # type: ignore[no-any-return]
 
 
 @inlined
 def _copies(work: Work, wall: Integers, hand: int, suit: int, kind: int) -> int:
     """Copies in the wall of a kind that the hand lacks. `wall` is [by copies held, tile]."""
-    held = _bit_count(work.record_suit[_record_of(hand, suit)] & _COPIES << kind)
+    held = copies_held(work.record_suit, hand, suit, kind)
     return wall[held, suit * KINDS + kind]  # type: ignore[no-any-return]
 
 
@@ -334,7 +342,7 @@ def _add_discards(
         if last:
             best_waits = _waits(work, layer.wall, hand, summaries)
         else:
-            _add_option(work, _node(work, hand, hand))
+            _add_option(work, hand, hand)
     # A player who may refuse any draw loses nothing by throwing an unused tile. One who must keep
     # can gain by giving up a target that would force a poor wait.
     if held == layer.size or (layer.forced and not last):
@@ -346,7 +354,7 @@ def _add_discards(
                 _, _, remaining = _live_targets(work, after, keeps, _AFTER_DISCARD, count)
                 if not last:
                     after = _core(work, goal, after, remaining)
-                    _add_option(work, _node(work, after, after))
+                    _add_option(work, after, after)
                     continue
                 waits = _waits(work, layer.wall, after, remaining)
                 if waits > best_waits:
@@ -354,7 +362,7 @@ def _add_discards(
     if last:
         # The last suit stays in the key, so that a playout can tell which honour is which.
         key = best_waits << 16 | _record_of(best_hand, SUITS - 1)
-        _add_option(work, _node(work, key, best_hand))
+        _add_option(work, key, best_hand)
 
 
 @inlined
@@ -407,17 +415,6 @@ def add_first_layer(work: Work, goal: Goal, hands: Integers) -> None:
             hand = _with_record(hand, suit, _record(work, goal, suit, hands[row, suit]))
         work.node_hand[row] = hand
     work.used[NODES] = len(hands)
-
-
-@kernel
-def honour_counts(work: Work) -> NDArray[np.int8]:
-    """For each node, its copies of each kind of the last suit."""
-    counts = np.empty((work.used[NODES], KINDS), np.int8)
-    for node in range(len(counts)):
-        tiles = work.record_suit[_record_of(work.node_hand[node], SUITS - 1)] & _USED
-        for kind in range(KINDS):
-            counts[node, kind] = _bit_count(tiles & _COPIES << kind)
-    return counts
 
 
 @kernel

@@ -7,6 +7,7 @@ be drawn again or even half a pair. So short walls get a search of every move.
 
 from collections.abc import Iterable, Sequence
 
+from drawodds.mahjong.rules import PAIRS
 from drawodds.strategy.any_deck.search import (
     Model,
     Position,
@@ -19,7 +20,6 @@ from drawodds.strategy.any_deck.search import (
 from drawodds.strategy.any_deck.values import HELD
 from drawodds.strategy.chances import Chances
 
-PAIRS = 7
 SHORT_WALL = 48  # tiles that can still help to make a pair
 _SHORT_WALL_STEPS = 2_000_000
 _UNLIMITED = 1 << 60
@@ -66,7 +66,7 @@ def solve_seven_pairs(
     hands: Sequence[Sequence[int]], wall: Sequence[int], draws: int
 ) -> tuple[list[Chances], bool]:
     """Each hand's chances, and whether the play is optimal rather than only a floor."""
-    positions = [Position([0] * len(wall), hand, wall) for hand in hands]
+    positions = [Position([0] * len(wall), hand, wall, range(len(wall))) for hand in hands]
     helpful = sum(map(left_of, _without_lost_kinds(tuple(positions[0].types()))))
     if helpful <= SHORT_WALL:
         solutions = solve_optimally(EVERY_MOVE, positions, draws, _SHORT_WALL_STEPS)
