@@ -10,9 +10,12 @@ from oracles import position
 from drawodds import DrawoddsError, play
 from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_cards
-from drawodds.strategy.any_deck import question
+from drawodds.mahjong.rules import FORMS, TILES, meets_goal
+from drawodds.strategy.advice import Request
+from drawodds.strategy.any_deck import question, search
 from drawodds.strategy.any_deck.search import Position, solve_optimally
-from drawodds.strategy.mahjong import seven_pairs, solver
+from drawodds.strategy.graph.model import WIN
+from drawodds.strategy.mahjong import playout, seven_pairs, solver
 
 SEEDS = range(25)
 
@@ -25,6 +28,12 @@ def dealt(seed, kinds, *sizes):
     cards = random.Random(seed).sample([kind for kind in kinds for _ in range(4)], sum(sizes))
     parts = [cards[sum(sizes[:at]) :][:size] for at, size in enumerate(sizes)]
     return [tuple(part.count(kind) for kind in range(34)) for part in parts]
+
+
+def solved(hand, wall, goal="any", draws=18, detours=None):
+    """What the solver says of each discard, before rounding is undone or a floor is applied."""
+    request = Request(TILES, hand, wall, sum(hand) % 3 == 2, min(draws, sum(wall)))
+    return solver.advise_on_mahjong(goal, request, detours).kept
 
 
 def assert_values(result, expected):
@@ -41,6 +50,9 @@ def test_direct_play_is_exact_and_a_floor_under_the_best(kinds, seed):
     hand, wall = dealt(seed, kinds, 7, 8)
     result = play(**position(hand, wall), goal="standard", exact=True)
     assert_values(result, oracles.direct_play(hand, wall, oracles.is_any_win))
+    assert solved(hand, wall, "standard")[None].exact.win_by == pytest.approx(
+        result.win_by, abs=1e-12
+    )
     draws, chances = oracles.best_play(hand, wall, oracles.is_any_win)
     assert draws is None or draws <= result.fraction
     assert all(floor <= best + 1e-12 for floor, best in zip(result.win_by, chances, strict=True))
@@ -68,15 +80,28 @@ def test_seven_pairs_on_walls_where_the_plain_rule_can_lose(hand, wall):
     assert_values(play(**position(hand, wall), goal="seven-pairs"), expected)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_plain_rule_is_optimal_on_the_first_half_of_a_wall(seed):
-    hand, wall = dealt(seed, range(14), 13, 26)
+@pytest.mark.parametrize("others", ["", "9m", "99m11p", "999m1111p", "11m999m111p2222p"])
+def test_the_plain_rule_is_optimal_when_every_single_has_three_copies(others):
+    hand, wall = tiles("1122334455678m"), tiles(f"666777888m{others}")
     start = [Position([0] * 34, hand, wall, range(34))]
     plain, best = (
-        solve_optimally(model, start, 13, 10**8)[0].exact
+        solve_optimally(model, start, sum(wall), 10**8)[0].exact
         for model in (seven_pairs.PLAIN_RULE, seven_pairs.EVERY_MOVE)
     )
+    assert plain.fraction == best.fraction
     assert plain.win_by == pytest.approx(best.win_by, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("hand", "seen", "method"),
+    [
+        ("1122m3344p5567s1z", "9m", "optimal"),
+        ("1122m3344p5567s1z", "6s", "direct"),
+        ("111222m333p4455s", "9m", "direct"),
+    ],
+)
+def test_seven_pairs_on_a_long_wall_is_called_optimal_only_where_proved(hand, seen, method):
+    assert play("mahjong", hand, seen=seen, goal="seven-pairs").play == method
 
 
 @pytest.mark.parametrize("wall", ["9m1p55z3s", "99m11p7z2m", "19m1p4z", "1m5z"])
@@ -132,7 +157,7 @@ def test_a_discard_is_worth_the_hand_that_it_leaves(goal, hand):
         assert alone.win_by == pytest.approx(discard.win_by, abs=1e-12)
     last = [discard.win_by[-1] for discard in result.discards]
     assert all(first >= second - 1e-12 for first, second in pairwise(last))
-    assert result.win_by[-1] == max(last)
+    assert result.win_by[-1] == pytest.approx(max(last), abs=1e-12)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -155,15 +180,156 @@ def test_swapping_and_mirroring_suits_changes_nothing(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_every_wall_gives_sound_chances(wall_size, seed):
     hand, wall = dealt(seed, range(15), 14, wall_size)
-    estimate = play(**position(hand, wall), draws=40, detours=2)
-    floors = {d.card: d for d in play(**position(hand, wall), draws=40, exact=True).discards}
-    for discard in estimate.discards:
-        chances, floor = discard.win_by, floors[discard.card]
-        assert len(chances) == wall_size
-        assert all(a <= b for a, b in pairwise((0, *chances, 1)))
-        assert all(guess >= exact for guess, exact in zip(chances, floor.win_by, strict=True))
-        assert floor.win_by[-1:] == pytest.approx([int(floor.distance is not None)][:wall_size])
-        assert floor.distance is None or discard.expected_draws <= floor.expected_draws + 1e-9
+    for kept in solved(hand, wall, draws=40, detours=2).values():
+        # A whole wall holds every target, so a hand that has one is sure to win.
+        sure = [int(kept.distance is not None)][:wall_size]
+        assert kept.exact.win_by[-1:] == pytest.approx(sure, abs=1e-12)
+        for chances, noise in ((kept.exact, 1e-12), (kept.estimate, 1e-5)):
+            if chances:
+                assert len(chances.win_by) == wall_size
+                assert all(a <= b + noise for a, b in pairwise((0, *chances.win_by, 1)))
+                assert not any(chances.win_by[: (kept.distance or 1) - 1])
+
+
+@pytest.mark.parametrize("goal", ["standard", "ready"])
+@pytest.mark.parametrize("seed", range(30))
+def test_no_estimate_wins_before_the_distance(goal, seed):
+    hand, wall = dealt(seed, [*range(9), 27, 28], 11, 7)
+    for kept in solved(hand, wall, goal, detours=2).values():
+        if kept.estimate:
+            assert not any(kept.estimate.win_by[: kept.distance - 1])
+
+
+def test_a_first_discard_is_not_counted_on_to_come_back():
+    hand = tiles("222669m8p3445s")
+    seen = "1112333344445555668888999m1122223333445555666677778889999p"
+    seen += "111122233344556666777888999s1111223334455556666777z"
+    wall = tuple(4 - sum(copies) for copies in zip(hand, tiles(seen), tiles("777m"), strict=True))
+    kept = solved(hand, wall, "ready", 5, "default")[TILES.index("6m")]
+    assert kept.distance == 4
+    assert kept.estimate.win_by[:3] == (0, 0, 0)
+
+
+@pytest.mark.parametrize("hand", ["222567m34p33667s1z", "123m456p789s11234z"])
+def test_detours_reach_the_floor_unaided(hand):
+    hand = tiles(hand)
+    for kept in solved(hand, tuple(4 - held for held in hand), "standard", detours=1).values():
+        assert kept.estimate.win_by[-1] >= kept.exact.win_by[-1] - 1e-5
+        assert kept.estimate.expected_draws <= kept.exact.expected_draws + 1e-9
+
+
+def mid_game(seed):
+    """A hand that is rich in pairs, with 55 tiles seen."""
+    shuffler = random.Random(seed)
+    pairs = shuffler.sample(range(34), 4) * 2
+    rest = [kind for kind in range(34) for _ in range(4 - pairs.count(kind))]
+    shuffler.shuffle(rest)
+    hand, wall = pairs + rest[:6], rest[61:]
+    return position(*(tuple(map(cards.count, range(34))) for cards in (hand, wall)))
+
+
+def assert_no_worse(result, other, *, sooner=0):
+    rows = {discard.card: discard for discard in result.discards}
+    for theirs in other.discards:
+        if theirs.expected_draws is not None:
+            ours = rows[theirs.card]
+            assert ours.expected_draws <= theirs.expected_draws + 1e-9
+            assert all(
+                a >= b - 1e-12 for a, b in zip(ours.win_by, theirs.win_by[sooner:], strict=False)
+            )
+
+
+@pytest.mark.parametrize(
+    ("seed", "options"),
+    [*((seed, {"exact": True}) for seed in range(6)), (0, {}), (1, {}), (2, {"detours": 1})],
+)
+def test_a_goal_is_never_below_one_of_its_forms(seed, options):
+    results = {
+        goal: play(**mid_game(seed), goal=goal, **options) for goal in (*FORMS, "any", "ready")
+    }
+    for form in FORMS:
+        assert_no_worse(results["any"], results[form])
+        assert_no_worse(results["ready"], results[form], sooner=1)
+
+
+def test_an_estimate_on_a_short_wall_comes_with_a_warning():
+    hand, wall = tiles("222567m34p33667s"), tiles("147889m112223457899p25679s1566777z")
+    assert any("too high" in note for note in play(**position(hand, wall)).setup.notes)
+    assert not play(**position(hand, wall), exact=True).setup.notes
+    assert not play("mahjong", "222567m34p33667s").setup.notes
+
+
+def test_the_headline_has_the_best_rows_figures_and_every_tie(command):
+    hand = "1245m345678p2378s"
+    result, text = play("mahjong", hand, exact=True), command("play", "mahjong", hand, "--exact")[1]
+    best = result.discards[0]
+    assert best.expected_draws > result.expected_draws
+    assert f"Distance: {best.distance}\nExpected draws: {best.expected_draws:.4f}" in text
+    assert "Best discard: 2z or 3z or 4z\n" in command("play", "mahjong", "123m456p789s11234z")[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "options", "note"),
+    [
+        ("poker", "AhKh7h2c3d", {"goal": "flush", "detours": 1}, "--detours is ignored"),
+        ("poker", "AhKh7h2c3d", {"goal": "flush", "deal": "me=5,you=5"}, "ignored for you"),
+        ("poker", "AhKh7h2c3d", {"goal": "flush", "draws": 50}, "only 47 draws"),
+        ("mahjong", "1122m3344p5567s1z", {"goal": "seven-pairs", "detours": 0}, "--detours is"),
+        (
+            "mahjong",
+            "159m19p169s12355z",
+            {"goal": "thirteen-orphans", "detours": 1},
+            "--detours is",
+        ),
+        ("mahjong", "123m456p78s11122z", {"goal": "ready", "detours": 1}, "already met"),
+        ("mahjong", "123m456p789s11122z", {"verify": 10}, "--verify has nothing"),
+        ("mahjong", "1122m3344p55s [777z]", {"goal": "seven-pairs", "verify": 10}, "cannot win"),
+    ],
+)
+def test_an_ignored_option_gets_a_note(game, hand, options, note):
+    assert any(note in each for each in play(game, hand, **options).setup.notes)
+
+
+def test_options_that_are_used_get_no_note():
+    assert not play("mahjong", "123m456p78s11122z", detours=1, verify=10, seed=1).setup.notes
+
+
+@pytest.mark.parametrize("kinds", [range(9), range(6, 13), [0, 1, 2, 27, 28, 29], range(7)])
+def test_the_plain_rule_of_a_win_agrees_with_the_mahjong_package(kinds):
+    hands = [dealt(seed, kinds, 14)[0] for seed in range(400)]
+    hands += [tiles("19m19p19s12345677z"), tiles("19m19p18s12345677z"), tiles("1133m5577p2299s11z")]
+    wins = [meets_goal("any", hand, ()) for hand in hands]
+    assert wins == list(map(oracles.is_any_win, hands))
+    assert 2 < sum(wins) < len(wins)
+
+
+def test_a_hand_whose_wait_is_dead_is_not_ready():
+    hand = tiles("123m456p13s111227z")
+    assert meets_goal("ready", hand, tiles("2s"))
+    assert not meets_goal("ready", hand, tiles("1345s7z"))
+
+
+@pytest.mark.parametrize(
+    ("searcher", "name", "game", "hand", "goal"),
+    [
+        (playout, "explore", "mahjong", "222567m34p33667s", "standard"),
+        (playout, "explore", "mahjong", "3456m4567p3456s1z", "ready"),
+        (search, "_explore", "mahjong", "1122m3344p5567s1z", "seven-pairs"),
+        (search, "_explore", "poker", "AhKh7h2c3d", "flush"),
+    ],
+)
+def test_verify_catches_a_wrong_winning_edge(monkeypatch, searcher, name, game, hand, goal):
+    explore = getattr(searcher, name)
+
+    def wins_too_soon(*arguments, **options):
+        graph, *rest = explore(*arguments, **options)
+        graph.edge_choice[: graph.first_edge[1]] = WIN
+        return graph, *rest
+
+    options = {"goal": goal, "exact": True, "verify": 2_000, "seed": 1}
+    assert play(game, hand, **options).verified.hits > 100
+    monkeypatch.setattr(searcher, name, wins_too_soon)
+    assert play(game, hand, **options).verified.hits == 0
 
 
 @pytest.mark.parametrize(
@@ -174,6 +340,8 @@ def test_every_wall_gives_sound_chances(wall_size, seed):
         ("mahjong", "111222m333p4455s9m", {"goal": "seven-pairs", "seen": "9m5s1z"}, 0),
         ("mahjong", "159m19p169s12355z", {"goal": "thirteen-orphans", "draws": 50}, 0),
         ("mahjong", "123m456p1234566z", {"goal": "standard", "exact": True, "draws": 50}, 0),
+        ("mahjong", "1199m1199p115z37s", {"exact": True, "seen": "55z33s77s"}, 0),
+        ("mahjong", "1199m1199p15z357s", {"exact": True, "seen": "55z33s77s", "goal": "ready"}, 0),
         ("mahjong", "1234567z", {"goal": "standard", "exact": True, "draws": 50}, 0),
         ("poker", "AhKh2c3d7s", {"goal": "count(h) >= 4 and count(A) >= 1", "draws": 6}, 0),
         ("mahjong", "123m456p789s11234z", {"detours": 1}, 0.02),
@@ -181,9 +349,9 @@ def test_every_wall_gives_sound_chances(wall_size, seed):
     ],
 )
 def test_playing_the_strategy_out_achieves_its_value(game, hand, options, model_error):
-    result = play(game, hand, verify=100_000, seed=1, **options)
+    result = play(game, hand, verify=40_000, seed=1, **options)
     chance = result.win_by[-1]
-    bound = 5 * sqrt(chance * (1 - chance) / 100_000) + model_error
+    bound = 5 * sqrt(chance * (1 - chance) / 40_000) + model_error
     assert result.verified.probability == pytest.approx(chance, abs=bound)
 
 

@@ -1,5 +1,6 @@
 """Putting a hand and its goal to the right solver. Importing this module imports Numba."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +18,7 @@ from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import Queries, check_question
 from drawodds.questions.tree import Node
 from drawodds.reports import progress
-from drawodds.strategy.advice import GoalRule, Request
+from drawodds.strategy.advice import Advice, GoalRule, KeptHand, Request
 from drawodds.strategy.any_deck.question import advise_on_question
 from drawodds.strategy.mahjong.solver import Detours, advise_on_mahjong
 from drawodds.strategy.ranking import prospects, ranked_discards, whole_hand
@@ -47,6 +48,7 @@ def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
     if options.verify and best.chances():
         verified = verify_best(advice, request, rule, options.verify, options.seed)
     notes = [*advice.notes, *_unwritten_melds(hand, named=queries is None)]
+    notes += _unused_options(situation, options, request, advice, best)
     return Play(
         **vars(prospects(best, request, useful=not request.discards)),
         hand=format_hand(game, hand),
@@ -128,3 +130,18 @@ def _unwritten_melds(hand: Hand, *, named: bool) -> list[str]:
     return [
         f"The hand is short, so it is taken to have {counted(missing, 'meld')} of unknown tiles."
     ]
+
+
+def _unused_options(
+    situation: Situation, options: Playing, request: Request, advice: Advice, best: KeptHand
+) -> Iterator[str]:
+    settled = {None: "the hand cannot win", 0: "the goal is already met"}.get(best.distance)
+    if options.detours is not None and advice.detours is None:
+        reason = settled or "this goal has a solver of its own, which takes none"
+        yield f"--detours is ignored: {reason}."
+    if options.verify and (settled or not best.chances()):
+        yield f"--verify has nothing to play out: {settled or 'no strategy fits the budget'}."
+    if options.draws > request.draws:
+        yield f"The wall allows only {counted(request.draws, 'draw')}, not {options.draws:,}."
+    if others := situation.seats[1:]:
+        yield f"Only the first seat plays, so --deal is ignored for {', '.join(others)}."

@@ -16,6 +16,7 @@ class ExactDraws:
     def __init__(self, graph: Graph, portions: Floats, most_nodes: int) -> None:
         self._graph, self._portions, self._most_nodes = graph, portions, most_nodes
         self._known: dict[int, mpq] = {}
+        self._best_options: dict[int, list[int]] = {WIN: []}
 
     def expected_draws(self, root: int, wall: int) -> Fraction | None:
         """None if that takes too many nodes or digits."""
@@ -47,10 +48,11 @@ class ExactDraws:
         return list(zip(graph.edge_copies[edges].tolist(), choices, strict=True))
 
     def _contenders(self, choice: int) -> list[int]:
-        if choice == WIN:
-            return []
+        if choice in self._best_options:
+            return self._best_options[choice]
         graph = self._graph
         options = graph.option_node[graph.first_option[choice] : graph.first_option[choice + 1]]
         by_portion = dict(zip(self._portions[options].tolist(), options.tolist(), strict=True))
         cutoff = min(by_portion) * _NEAR_TIE
-        return [node for portion, node in by_portion.items() if portion <= cutoff]
+        best = [node for portion, node in by_portion.items() if portion <= cutoff]
+        return self._best_options.setdefault(choice, best)

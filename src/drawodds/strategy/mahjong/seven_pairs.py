@@ -31,6 +31,11 @@ def _wins(state: State) -> bool:
     return len(state) >= PAIRS and state[-PAIRS] >= _PAIR
 
 
+def _is_ready(state: State) -> bool:
+    pairs = sum(kind >= _PAIR for kind in state)
+    return pairs + any(HELD < kind < _PAIR for kind in state) >= PAIRS
+
+
 def _spare(state: State) -> list[int]:
     """A tile that can never be in a pair, if the hand has one. Throwing it costs nothing."""
     if held_of(state[-1]) > 2:
@@ -63,17 +68,19 @@ PLAIN_RULE = Model(_wins, _weakest_discard, _without_passed_kinds)
 
 
 def solve_seven_pairs(
-    hands: Sequence[Sequence[int]], wall: Sequence[int], draws: int
+    hands: Sequence[Sequence[int]], wall: Sequence[int], draws: int, *, ready: bool = False
 ) -> tuple[list[Chances], bool]:
-    """Each hand's chances, and whether the play is optimal rather than only a floor."""
+    """Each hand's chances, and whether the play is proved optimal rather than only a floor."""
     positions = [Position([0] * len(wall), hand, wall, range(len(wall))) for hand in hands]
+
+    def solve(model: Model, most_steps: int) -> list[Chances]:
+        model = model._replace(wins=_is_ready) if ready else model
+        solved = solve_optimally(model, positions, draws, most_steps)
+        return [kept.exact for kept in solved or () if kept.exact]
+
     helpful = sum(map(left_of, _without_lost_kinds(tuple(positions[0].types()))))
-    if helpful <= SHORT_WALL:
-        solutions = solve_optimally(EVERY_MOVE, positions, draws, _SHORT_WALL_STEPS)
-        if solutions:
-            return [kept.exact for kept in solutions if kept.exact], True
-    solutions = solve_optimally(PLAIN_RULE, positions, draws, _UNLIMITED)
-    assert solutions is not None
-    # Breaking the rule pays only near the wall's end, and only with a weak single.
+    if helpful <= SHORT_WALL and (chances := solve(EVERY_MOVE, _SHORT_WALL_STEPS)):
+        return chances, True
+    # With three copies of every single, no hand with as many pairs has more tiles that make one.
     strong = all(set(position.types()).isdisjoint(_WEAK) for position in positions)
-    return [kept.exact for kept in solutions if kept.exact], strong or 2 * draws <= sum(wall)
+    return solve(PLAIN_RULE, _UNLIMITED), strong
