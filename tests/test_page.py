@@ -160,6 +160,18 @@ def test_mahjong_shows_the_floor_then_the_estimate_and_plays_on(visit):
     expect(page.locator("#hand-tiles button")).to_have_count(14)
 
 
+def test_mahjongs_headline_is_its_best_discards(visit):
+    hand = "1245m345678p2378s"
+    page = visit(view="mahjong", hand="")
+    page.route("**/api/play", lambda r: r.continue_() if "exact" in r.request.post_data else None)
+    page.fill("#hand", hand)
+    best = play("mahjong", hand, exact=True).discards[0]
+    expect(page.locator("#output")).to_contain_text(
+        f"{best.distance} away · {best.expected_draws:.2f} draws expected"
+    )
+    expect(page.locator("#output")).to_contain_text(f"Best discard: {best.card}")
+
+
 def test_a_mahjong_hand_can_be_clicked_together(visit):
     page = visit(view="mahjong", hand="123m456p78s1112z")
     expect(page.locator("#output")).to_contain_text("12 tiles")

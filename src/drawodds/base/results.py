@@ -135,7 +135,10 @@ class Verified:
 
 @dataclass(frozen=True, kw_only=True)
 class Play(Prospects, Result):
-    """Best play. A hand about to draw has `useful`; one about to discard has `discards`."""
+    """Best play. A hand about to draw has `useful`; one about to discard has `discards`.
+
+    Each of its own values is the best over the discards, so they need not be the first one's.
+    """
 
     hand: str
     goal: str

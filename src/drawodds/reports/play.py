@@ -1,8 +1,9 @@
 """The report on best play."""
 
 from collections.abc import Mapping
+from math import isclose
 
-from drawodds.base.results import Discard, Play
+from drawodds.base.results import Discard, Play, Prospects
 from drawodds.base.text import counted
 from drawodds.reports.document import Document, Table, percent, percent_interval, restatement
 
@@ -21,15 +22,17 @@ def play_report(result: Play) -> Document:
     if result.distance == 0 and not result.discards:
         done = "is already ready" if result.goal == "ready" else "has already won"
         return [opening, [f"The hand {done}."]]
-    document: Document = [opening, _summary(result)]
+    valued = result.win_by is not None
+    shown = result.discards[0] if result.discards and valued else result
+    document: Document = [opening, _summary(result, shown)]
     if result.discards:
         document.append(_discards(result, result.discards))
-    if result.win_by is None:
+    if not valued:
         return [
             *document,
             ["The hand is too far from this goal for its chances to fit the budget."],
         ]
-    return [*document, _chances(result), _method(result)]
+    return [*document, _chances(shown), _method(result)]
 
 
 def _useful(useful: Mapping[str, int]) -> str:
@@ -37,19 +40,31 @@ def _useful(useful: Mapping[str, int]) -> str:
     return f"{sum(useful.values())}: {kinds}" if useful else "none"
 
 
-def _summary(result: Play) -> list[str]:
-    valued = result.expected_draws is not None
-    lines = [f"Best discard: {result.discards[0].card}"] if result.discards and valued else []
-    lines.append(f"Distance: {result.distance}")
+def _ties(first: Prospects, other: Prospects) -> bool:
+    if first.distance != other.distance or not (first.win_by and other.win_by):
+        return (first.distance, first.expected_draws) == (other.distance, other.expected_draws)
+    pairs = (first.win_by[-1], other.win_by[-1]), (first.expected_draws, other.expected_draws)
+    return all(isclose(one or 0, two or 0, rel_tol=1e-11) for one, two in pairs)
+
+
+def _summary(result: Play, shown: Prospects) -> list[str]:
+    """The figures of the best discard, or of a hand that has none to make."""
+    lines = []
+    if isinstance(shown, Discard):
+        tied = [each.card for each in result.discards or () if _ties(shown, each)]
+        lines.append(f"Best discard: {' or '.join(tied)}")
+    lines.append(f"Distance: {shown.distance}")
     if result.useful is not None:
         lines.append(f"Useful: {_useful(result.useful)}")
-    if not valued:
+    if shown.expected_draws is None:
         return lines
-    expected = f"Expected draws: {result.expected_draws:.4f}"
-    if result.fraction is not None and len(str(result.fraction)) <= _LONGEST_FRACTION:
-        expected += f" = {result.fraction}"
-    if result.floor:
-        expected += f" (estimate); {result.floor.expected_draws:.4f} exactly by direct play"
+    expected = f"Expected draws: {shown.expected_draws:.4f}"
+    if shown.fraction is not None and len(str(shown.fraction)) <= _LONGEST_FRACTION:
+        expected += f" = {shown.fraction}"
+    if shown.estimate:
+        expected += " (estimate)"
+    if shown.floor:
+        expected += f"; {shown.floor.expected_draws:.4f} exactly by direct play"
     return [*lines, expected]
 
 
@@ -73,13 +88,13 @@ def _discards(result: Play, discards: tuple[Discard, ...]) -> Table:
     return Table(headings, "<" + ">" * (len(headings) - 2) + "<", rows)
 
 
-def _chances(result: Play) -> Table:
-    chances = result.win_by or ()
+def _chances(shown: Prospects) -> Table:
+    chances = shown.win_by or ()
     rows = [[str(draw), percent(chance)] for draw, chance in enumerate(chances, 1)]
-    headings = ["by draw", "estimate" if result.estimate else "chance"]
-    if result.floor:
+    headings = ["by draw", "estimate" if shown.estimate else "chance"]
+    if shown.floor:
         headings.append("exact floor")
-        for row, chance in zip(rows, result.floor.win_by, strict=True):
+        for row, chance in zip(rows, shown.floor.win_by, strict=True):
             row.append(percent(chance))
     return Table(headings, ">" * len(headings), rows, "", chances, len(headings))
 
@@ -88,7 +103,7 @@ def _method(result: Play) -> list[str]:
     lines = [
         {
             "optimal": "Method: optimal play, exact.",
-            "direct": "Method: direct play, exact. It is a floor: swaps can do better.",
+            "direct": "Method: direct play, exact. It is a floor: swaps may do better.",
             "detours": f"Method: estimate (~) with {counted(result.detours or 0, 'detour')}. "
             "The exact floor is direct play.",
         }[result.play]

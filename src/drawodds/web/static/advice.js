@@ -15,6 +15,22 @@ const curve = (name, chances, reference = false) => ({
   points: chances.map((chance, at) => [at + 1, chance]),
 });
 
+const close = (one, other) => Math.abs(one - other) <= 1e-11 * Math.max(one, other);
+
+/** The names of the discards that are as good as the first. */
+function tied(discards) {
+  const [best] = discards;
+  return discards
+    .filter(
+      (each) =>
+        each.distance === best.distance &&
+        each.win_by &&
+        close(each.win_by.at(-1) ?? 0, best.win_by.at(-1) ?? 0) &&
+        close(each.expected_draws, best.expected_draws),
+    )
+    .map((each) => each.card);
+}
+
 /** `pending` means that an estimate with detours is still to come. */
 export function advice(result, options, { pending, onDiscard, onDraw }) {
   const title = heading(t("bestPlay"), result.estimate);
@@ -31,28 +47,32 @@ export function advice(result, options, { pending, onDiscard, onDraw }) {
     const facts = `${t("distanceOnly", result)} · ${t("overBudget")}`;
     return [title, el("p", {}, facts), commandBox("play", options)];
   }
+  // The result's own values are each the best over all discards, so they may mix several.
+  const best = result.discards?.[0] ?? result;
   const known = result.discards?.filter((discard) => discard.win_by).slice(0, CURVES);
   const curves = known?.map((discard) =>
     curve(t("discard", { name: discard.card }), discard.win_by),
   ) ?? [curve(t("bestPlay"), result.win_by)];
-  if (result.floor) curves.push(curve(t("floor"), result.floor.win_by, true));
-  const expected = mark(result) + number(result.expected_draws, 2);
+  if (best.floor) curves.push(curve(t("floor"), best.floor.win_by, true));
+  const expected = mark(best) + number(best.expected_draws, 2);
   return [
     title,
     div(
       "stack tight",
       div(
         "figure-head",
-        el("span", { class: "big" }, mark(result) + percent(result.win_by.at(-1), 2)),
+        el("span", { class: "big" }, mark(best) + percent(best.win_by.at(-1), 2)),
         quiet(t("winWithin", { draws: result.win_by.length })),
       ),
-      quiet(t("summary", { distance: result.distance, expected, wall: result.wall })),
+      quiet(t("summary", { distance: best.distance, expected, wall: result.wall })),
+      result.discards && quiet(t("bestDiscard", { names: tied(result.discards).join(" / ") })),
       el(
         "p",
         { class: "quiet", id: "method" },
         pending ? t("searching") : t(`play.${result.play}`, result),
       ),
     ),
+    result.setup.notes.map((note) => quiet(note)),
     lineChart(curves, { xLabel: t("drawsAxis") }),
     result.discards
       ? div(
@@ -70,7 +90,7 @@ export function advice(result, options, { pending, onDiscard, onDraw }) {
           useful(result),
           div("row", button(t("drawTile"), onDraw, { class: "primary", "data-key": "draw" })),
         ),
-    quiet([t("model"), ...result.setup.notes].join(" ")),
+    quiet(t("model")),
     commandBox("play", options),
   ];
 }

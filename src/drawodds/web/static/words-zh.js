@@ -109,6 +109,7 @@ export default {
   hopeless: "无法和牌",
   overBudget: "计算量过大",
   winWithin: "在 {draws} 巡内达成目标",
+  bestDiscard: "最佳打法：打 {names}",
   summary: "还差 {distance} 张 · 期望 {expected} 巡 · 牌山 {wall} 张",
   discardFacts: "差 {distance} 张 · {expected} 巡",
   distanceOnly: "差 {distance} 张",
