@@ -309,6 +309,14 @@ def test_a_hand_whose_wait_is_dead_is_not_ready():
     assert not meets_goal("ready", hand, tiles("1345s7z"))
 
 
+@pytest.mark.parametrize("goal", ["any", "ready", "seven-pairs"])
+@pytest.mark.parametrize("seed", range(12))
+def test_exact_play_always_wins_with_real_tiles_on_a_whole_wall(goal, seed):
+    hand, wall = dealt(seed, [*range(5), *range(27, 34)], 14, 12 + seed)
+    result = play(**position(hand, wall), goal=goal, exact=True, draws=40, verify=500, seed=1)
+    assert result.verified.hits == (0 if result.distance is None else 500)
+
+
 @pytest.mark.parametrize(
     ("searcher", "name", "game", "hand", "goal"),
     [

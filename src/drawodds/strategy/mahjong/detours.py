@@ -8,6 +8,7 @@ import numpy as np
 
 from drawodds.mahjong.shapes import Goal
 from drawodds.strategy.chances import Chances
+from drawodds.strategy.graph.merge import merge_equals
 from drawodds.strategy.graph.model import states
 from drawodds.strategy.graph.values import expected_portions, timed_chances, winning_draws
 from drawodds.strategy.mahjong.explore import Start, explore
@@ -21,7 +22,8 @@ def solve_detours(
     explored = explore(goal, start, detours, most_states)
     if explored is None:
         return None
-    graph, wall = explored[0], sum(start.wall)
+    wall, used, graph = sum(start.wall), states(explored[0]), merge_equals(explored[0])
+    del explored
     portions = expected_portions(graph, False)
     chances = timed_chances(graph, wall, draws, forced=False)
     mass = np.zeros(chances.shape, np.float32)
@@ -33,4 +35,4 @@ def solve_detours(
         rounded = tuple(float(f"{chance:.6g}") for chance in win_by)
         return Chances(float(portions[root] * (wall + 1)), None, rounded, strategy(root))
 
-    return [chances_of(root) for root in range(len(start.hands))], states(graph)
+    return [chances_of(root) for root in range(len(start.hands))], used

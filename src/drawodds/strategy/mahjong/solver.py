@@ -22,6 +22,7 @@ _FEW_STATES = 250_000  # a search this small may as well be run again with every
 _DETOUR_BYTES = 750_000_000
 _FARTHER = 2  # a form that is farther than the nearest by more than this gets a smaller budget
 _LEAST_GROWTH = (20, 8)  # of the states, on adding a first and a second detour
+_MIXED_GROWTH = 2  # and on adding the other forms
 
 _SAFE_PORTION = 1 / 4  # of the wall: past this many draws, forgetting thrown tiles tells
 _SHORT_WALL = (
@@ -36,7 +37,8 @@ Detours = int | Literal["default"] | None
 class _Estimates(NamedTuple):
     chances: ByDiscard
     detours: int | None = None
-    states: int = 0
+    states: int = 0  # of all its searches
+    last_states: int = 0
 
 
 def advise_on_mahjong(goal: str, request: Request, detours: Detours) -> Advice:
@@ -77,11 +79,9 @@ def _every_form(searches: Searches, detours: Detours) -> Advice:
     in_part = valued - (standard.chances.keys() & together.chances.keys())
     if not in_part:
         return advice
-    cards = " ".join(
-        searches.request.names[d] for d in searches.hands if d in in_part and d is not None
-    )
-    after = f" after discarding {cards}" if cards else ""
-    note = f"Not every form fitted the budget{after}, so the exact floor there may be low."
+    cards = [searches.request.names[d] for d in searches.hands if d in in_part and d is not None]
+    after = f" after discarding {' '.join(cards)}" if len(in_part) < len(searches.hands) else ""
+    note = f"Not every form fitted the budget{after}, so the exact floor may be low."
     return advice._replace(notes=(*advice.notes, note))
 
 
@@ -96,8 +96,16 @@ def _estimate_every_form(
     is_cheap = alone.detours is not None and alone.states <= _FEW_STATES
     if nearest not in rivals and not (rivals and is_cheap):
         return alone
-    spent = together._replace(states=standard.states + together.states + alone.states)
-    mixed = _estimate(searches, searches.forms, detours, spent, needed=not needed)
+    spent = standard.states + together.states + alone.states
+    if detours == "default" and needed and alone.detours:
+        # Fewer detours would add little, and as many take more states than they did alone.
+        allowed = DEFAULT_STATES - spent
+        fits = alone.last_states * _MIXED_GROWTH <= allowed
+        result = searches.take_detours(searches.forms, alone.detours, allowed) if fits else None
+        return alone._replace(chances=_best(alone.chances, result[0])) if result else alone
+    mixed = _estimate(
+        searches, searches.forms, detours, together._replace(states=spent), needed=not needed
+    )
     counts = [count for count in (alone.detours, mixed.detours) if count is not None]
     return _Estimates(_best(alone.chances, mixed.chances), max(counts, default=None))
 
@@ -129,7 +137,7 @@ def _estimate(
                 f"--detours {detours} needs more states than fit in memory for this hand. "
                 "Ask for fewer, or leave the option out to get as many as fit."
             )
-        return found if result is None else _Estimates(result[0], detours, result[1])
+        return found if result is None else _Estimates(result[0], detours, result[1], result[1])
     states = direct.nearest_states
     for count in range(1, DEFAULT_DETOURS + 1):
         allowed = min(DEFAULT_STATES - direct.states - found.states, in_memory)
@@ -138,7 +146,7 @@ def _estimate(
         if result is None:
             break
         chances, states = result
-        found = _Estimates(chances, count, found.states + states)
+        found = _Estimates(chances, count, found.states + states, states)
     return found
 
 
@@ -149,7 +157,7 @@ def _advice(
     *,
     optimal: bool = False,
 ) -> Advice:
-    estimated, detours, _ = estimates or _Estimates({})
+    estimated, detours, *_ = estimates or _Estimates({})
     kept = {
         discard: searches.after(discard)._replace(
             exact=exact.get(discard), estimate=estimated.get(discard)
