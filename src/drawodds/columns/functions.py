@@ -9,7 +9,8 @@ from drawodds.questions.functions.fewest import Fewest
 from drawodds.questions.functions.most import Most
 from drawodds.questions.functions.run import Run
 from drawodds.questions.functions.sets import Sets
-from drawodds.questions.tree import Leaf, Total
+from drawodds.questions.functions.total import Total
+from drawodds.questions.tree import Leaf
 
 
 def _total(writer: Writer, leaf: Total, held: Sequence[int]) -> int:

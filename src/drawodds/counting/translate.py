@@ -8,8 +8,8 @@ from drawodds.counting.readers.total import Weighing
 from drawodds.counting.residual import AT_LEAST, LEAF, MAX, MIN, SUM, Algebra, Range, Residual
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.games.situation import Table
-from drawodds.questions.functions.total import total_range
-from drawodds.questions.tree import Grouped, Node, Operation, Total, Weights, walk
+from drawodds.questions.functions.total import Total, Weights, total_range
+from drawodds.questions.tree import Grouped, Node, Operation, walk
 
 
 class Translator:

@@ -1,14 +1,15 @@
 """From a question's syntax to its checked tree, for one seat."""
 
 import ast
-from collections.abc import Iterator, Sequence
 
 from drawodds.base import limits
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.model import Attribute
 from drawodds.games.situation import unknown_seat
-from drawodds.questions.conditions import COMPARISONS, Conditions, listed_choices, pairs
+from drawodds.questions.aggregates import AGGREGATES, Aggregates
+from drawodds.questions.comparisons import Comparisons
+from drawodds.questions.conditions import Conditions
 from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.functions.call import Call, Function
 from drawodds.questions.scope import (
@@ -16,16 +17,13 @@ from drawodds.questions.scope import (
     NamedTerm,
     Names,
     Scope,
-    Written,
-    items,
     spelling,
 )
-from drawodds.questions.slips import bare_numbers, dashed_ranges
+from drawodds.questions.slips import bare_numbers
 from drawodds.questions.syntax import Source, addends
 from drawodds.questions.tree import Constant, Node, constant, operation, opposite, truth
 
-_AGGREGATES = ("any", "all", "sum", "min", "max")
-_CALLABLE = dict.fromkeys((*FUNCTIONS, *_AGGREGATES, "abs"))
+_CALLABLE = dict.fromkeys((*FUNCTIONS, *AGGREGATES, "abs"))
 _REFUSED_OPERATORS = {
     ast.Div: "values are whole numbers: write // to divide, or multiply the other side",
     ast.BitAnd: "write 'and' for &",
@@ -39,9 +37,10 @@ class Checker:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.conditions = Conditions(names)
+        self.aggregates = Aggregates(names, self.value)
+        self.comparisons = Comparisons(self.conditions, self.value)
         self.seats = {name: index for index, name in enumerate(names.situation.seats)}
         self.seats_named: set[int] = set()
-        self.ranged_over_seats = False
         self.seat_left_unsaid = False
         self._unsaid = 0
         self._calls: dict[object, Node] = {}
@@ -67,7 +66,7 @@ class Checker:
             case ast.Call():
                 return self._call(node, scope)
             case ast.Compare():
-                return self._comparison(node, scope)
+                return self.comparisons.check(node, scope)
             case ast.Attribute(value=seats, attr=name):
                 end = (node.end_col_offset or 0) - len(name.encode())
                 inner = scope._replace(hand=self._hand(seats, scope), variables={})
@@ -150,8 +149,7 @@ class Checker:
         if name == "abs":
             value = self.value(node.args[0], scope)
             return operation("max", value, operation("negate", value), constant(0))
-        values = [self.value(*item) for item in self._aggregated(node, scope)]
-        return self._aggregate(name, values, node, scope)
+        return self.aggregates.call(name, node, scope)
 
     def _read_hand(self, function: Function, node: ast.Call, scope: Scope) -> Node:
         self.seat_left_unsaid |= scope.hand is None
@@ -172,57 +170,6 @@ class Checker:
             node,
         )
 
-    def _aggregated(self, node: ast.Call, scope: Scope) -> Iterator[tuple[ast.expr, Scope]]:
-        first = node.args[0]
-        written = node.args if len(node.args) > 1 else items(first)
-        if written is not None:
-            yield from ((item, scope) for item in written)
-        elif isinstance(first, ast.GeneratorExp | ast.ListComp):
-            yield from ((first.elt, inner) for inner in self._bindings(first.generators, scope))
-        else:
-            self.ranged_over_seats = True
-            yield from ((first, scope._replace(hand=(seat,))) for seat in self.seats.values())
-
-    def _bindings(self, loops: Sequence[ast.comprehension], scope: Scope) -> Iterator[Scope]:
-        if not loops:
-            yield scope
-            return
-        loop = loops[0]
-        if not isinstance(loop.target, ast.Name) or loop.is_async:
-            raise scope.error("write a generator as: X for name in attribute", loop.target)
-        listing, written_in = scope.resolve(loop.iter)
-        choices: list[AttributeValue | Written]
-        if (written := items(listing)) is not None:
-            choices = [Written(item, written_in) for item in written]
-        else:
-            attribute = self.names.attribute(listing, written_in)
-            choices = [AttributeValue(attribute, value) for value in attribute.cards]
-        for choice in choices:
-            _, inner = self.names.descend(loop.iter, scope)
-            inner = scope._replace(
-                variables={**scope.variables, loop.target.id: choice}, level=inner.level
-            )
-            if all(self._passes(test, inner) for test in loop.ifs):
-                yield from self._bindings(loops[1:], inner)
-
-    def _passes(self, test: ast.expr, scope: Scope) -> bool:
-        value = self.value(test, scope)
-        if not isinstance(value, Constant):
-            cause = "a generator's 'if' cannot depend on the deal. Write: X if C else 0 for ..."
-            raise scope.error(cause, test)
-        return bool(value.low)
-
-    @staticmethod
-    def _aggregate(name: str, values: list[Node], node: ast.Call, scope: Scope) -> Node:
-        if name == "sum":
-            return operation("sum", *(values or [constant(0)]))
-        if name in ("any", "all"):
-            truths = [truth(value) for value in values] or [constant(name == "all")]
-            return operation("max" if name == "any" else "min", *truths)
-        if not values:
-            raise scope.error(f"{name} has no values to choose from", node)
-        return operation("max" if name == "max" else "min", *values)
-
     def _arithmetic(self, node: ast.BinOp, scope: Scope) -> Node:
         if isinstance(node.op, ast.Add | ast.Sub):
             terms = [(sign, self.value(term, scope)) for sign, term in addends(node)]
@@ -237,52 +184,3 @@ class Checker:
         if not isinstance(right, Constant) or right.low == 0:
             raise scope.error("// and % take a fixed number other than zero", node.right)
         return operation("divide" if isinstance(node.op, ast.FloorDiv) else "modulo", left, right)
-
-    def _comparison(self, node: ast.Compare, scope: Scope) -> Node:
-        for slip in dashed_ranges(node):
-            self.names.refuse_slip(slip, scope)
-        known: dict[ast.expr, Node] = {}
-
-        def value(side: ast.expr) -> Node:
-            if side not in known:
-                known[side] = self.value(side, scope)
-            return known[side]
-
-        def compare(left: ast.expr, op: ast.cmpop, right: ast.expr) -> Node:
-            if isinstance(op, ast.In | ast.NotIn):
-                choices = listed_choices(right, scope)
-                found = operation("max", *(compare(left, ast.Eq(), item) for item in choices))
-                return found if isinstance(op, ast.In) else opposite(found)
-            if type(op) not in COMPARISONS:
-                raise scope.error("to compare, write == or !=", right)
-            if (fixed := self._compare_values(left, op, right, scope)) is not None:
-                return constant(fixed)
-            first, second = value(left), value(right)
-            if isinstance(op, ast.LtE | ast.Gt):
-                first, second = second, first
-            test = operation("==" if isinstance(op, ast.Eq | ast.NotEq) else ">=", first, second)
-            return opposite(test) if isinstance(op, ast.NotEq | ast.Lt | ast.Gt) else test
-
-        tests = [compare(*pair) for pair in pairs(node)]
-        return tests[0] if len(tests) == 1 else operation("min", *tests)
-
-    def _compare_values(
-        self, left: ast.expr, op: ast.cmpop, right: ast.expr, scope: Scope
-    ) -> bool | None:
-        """A comparison such as `s != 'h'` on a generator's variable; None if it is not one."""
-        if not scope.variables:
-            return None
-        sides = [scope.resolve(side) for side in (left, right)]
-        texts = [side.value for side, _ in sides if isinstance(side, ast.Constant)]
-        quoted = str in map(type, texts)
-        for side, inner in sides:
-            variable = inner.variables.get(side.id) if isinstance(side, ast.Name) else None
-            if isinstance(variable, AttributeValue) and (quoted or not variable.attribute.numeric):
-                attribute = variable.attribute
-                self.conditions.check_ordered(attribute, op, side, inner)
-                values = [self.conditions.value(attribute, *side) for side in sides]
-                return COMPARISONS[type(op)](*map(list(attribute.cards).index, values))
-        if [type(text) for text in texts] == [str, str] and isinstance(op, ast.Eq | ast.NotEq):
-            named = [self.conditions.cards(*side) for side in sides]
-            return COMPARISONS[type(op)](*named)
-        return None

@@ -52,7 +52,9 @@ def check_question(situation: Situation, question: str, given: Sequence[str] = (
             tree = checker.check(source, seat)
             by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
     same_as = _seats_alike(situation, checker.seats_named) if per_seat else {}
-    usage = Usage(names.terms_used, names.tags_used, checker.ranged_over_seats, list(names.slips))
+    usage = Usage(
+        names.terms_used, names.tags_used, checker.aggregates.ranged_over_seats, list(names.slips)
+    )
     return Queries(by_seat, same_as, given_per_seat and per_seat, usage)
 
 

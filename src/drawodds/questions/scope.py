@@ -1,7 +1,7 @@
 """What a name means at one place in a question."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from drawodds.games.model import Attribute, CardSet, Term, Value, copies_in
 from drawodds.games.situation import Situation
 from drawodds.questions.slips import Slip
 from drawodds.questions.syntax import Source, parse
+from drawodds.questions.tree import Node
 
 
 class AttributeValue(NamedTuple):
@@ -62,6 +63,7 @@ class Scope(NamedTuple):
         )
 
 
+Reading = Callable[[ast.expr, Scope], Node]  # checks a part of a question
 Meaning = AttributeValue | NamedTerm | Attribute | CardSet
 
 

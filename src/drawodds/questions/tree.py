@@ -4,14 +4,13 @@ A node may be shared by several parents, so nodes compare by identity and walks 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, assert_never
 
 from drawodds.games.model import CardSet
 
 Operator = Literal["sum", "negate", "multiply", "divide", "modulo", "min", "max", ">=", "==", "if"]
-Weights = tuple[tuple[CardSet, int], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,26 +39,16 @@ class Leaf(Node, ABC):
     def value(self, held: Sequence[int]) -> int:
         """The definition, from the count of each of `card_sets`."""
 
-
-@dataclass(frozen=True, eq=False)
-class Total(Leaf):
-    """The sum of a weight over the cards held."""
-
-    weights: Weights
-
-    @property
-    def card_sets(self) -> Sequence[CardSet]:
-        return [cards for cards, _ in self.weights]
-
-    def value(self, held: Sequence[int]) -> int:
-        return sum(weight * count for (_, weight), count in zip(self.weights, held, strict=True))
+    @abstractmethod
+    def signature(self, labels: Sequence[int]) -> Hashable:
+        """Equal for two leaves of this type that are one function of the sets so labelled."""
 
 
 @dataclass(frozen=True, eq=False)
 class Grouped(Leaf):
     """A function of the count of each value of an attribute."""
 
-    function: ClassVar[str]
+    ordered: ClassVar[bool] = False  # whether the order of the groups matters
 
     groups: tuple[CardSet, ...]
     copies: int = 0  # N, for a function that only asks whether a count reaches it
@@ -67,6 +56,9 @@ class Grouped(Leaf):
     @property
     def card_sets(self) -> Sequence[CardSet]:
         return self.groups
+
+    def signature(self, labels: Sequence[int]) -> Hashable:
+        return self.copies, tuple(labels if self.ordered else sorted(labels))
 
 
 @dataclass(frozen=True, eq=False)

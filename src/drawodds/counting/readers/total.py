@@ -7,8 +7,7 @@ from typing import NamedTuple
 from drawodds.counting.readers.accumulator import Accumulator, Layout, Memory, Reader
 from drawodds.counting.residual import Algebra, Range, Residual
 from drawodds.games.model import CardSet
-from drawodds.questions.functions.total import total_range
-from drawodds.questions.tree import Weights
+from drawodds.questions.functions.total import Weights, total_range
 
 
 @dataclass(frozen=True)

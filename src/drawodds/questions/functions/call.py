@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drawodds.games.model import Attribute, CardSet
 from drawodds.questions.conditions import Conditions
-from drawodds.questions.scope import Scope
+from drawodds.questions.scope import Reading, Scope
 from drawodds.questions.tree import Constant, Node
 
 _GROUPS_PER_NODE = 100  # a function over very many values counts as several nodes
@@ -31,7 +31,7 @@ class Call:
         scope: Scope,
         seats: tuple[int, ...],
         conditions: Conditions,
-        value: Callable[[ast.expr, Scope], Node],
+        value: Reading,
     ) -> None:
         self.function, self.node, self.scope, self.seats = function, node, scope, seats
         self.names, self._conditions, self._value = conditions.names, conditions, value

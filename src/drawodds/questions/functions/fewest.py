@@ -7,8 +7,6 @@ from drawodds.questions.tree import Grouped, Node
 
 
 class Fewest(Grouped):
-    function = "fewest"
-
     def value(self, held: Sequence[int]) -> int:
         return min(held)
 

@@ -7,8 +7,6 @@ from drawodds.questions.tree import Grouped, Node
 
 
 class Most(Grouped):
-    function = "most"
-
     def value(self, held: Sequence[int]) -> int:
         return max(held)
 

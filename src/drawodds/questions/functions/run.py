@@ -13,7 +13,7 @@ GAP: CardSet = 0
 class Run(Grouped):
     """The groups are a row: one may repeat, and an empty one is a gap."""
 
-    function = "run"
+    ordered = True
 
     def value(self, held: Sequence[int]) -> int:
         return max(sum(row) for _, row in groupby(count >= self.copies for count in held))

@@ -7,8 +7,6 @@ from drawodds.questions.tree import Grouped, Node
 
 
 class Sets(Grouped):
-    function = "sets"
-
     def value(self, held: Sequence[int]) -> int:
         return sum(count >= self.copies for count in held)
 

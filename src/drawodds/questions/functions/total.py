@@ -1,9 +1,30 @@
 """`total`, the sum of a numeric attribute, and `count`, in which every card weighs 1."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 
+from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import NOTHING, Call, Function
-from drawodds.questions.tree import Node, Total, Weights
+from drawodds.questions.tree import Leaf, Node
+
+Weights = tuple[tuple[CardSet, int], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Total(Leaf):
+    """The sum of a weight over the cards held."""
+
+    weights: Weights
+
+    @property
+    def card_sets(self) -> Sequence[CardSet]:
+        return [cards for cards, _ in self.weights]
+
+    def value(self, held: Sequence[int]) -> int:
+        return sum(weight * count for (_, weight), count in zip(self.weights, held, strict=True))
+
+    def signature(self, labels: Sequence[int]) -> Hashable:
+        return tuple(sorted(zip(labels, [weight for _, weight in self.weights], strict=True)))
 
 
 def total_range(stock: Sequence[tuple[int, int]], places: int) -> tuple[int, int]:

@@ -8,10 +8,10 @@ from drawodds.base.errors import TooLargeError
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.evaluate import evaluate
+from drawodds.questions.symmetry import Symmetry
 from drawodds.questions.tree import Node, leaves
 from drawodds.strategy.advice import Advice, Request
 from drawodds.strategy.any_deck.search import Model, Position, State, held_of, solve_optimally
-from drawodds.strategy.any_deck.symmetry import Symmetry
 from drawodds.strategy.any_deck.values import FAMILY, HELD
 
 STEPS = 2_000_000  # about three seconds
@@ -23,7 +23,7 @@ def advise_on_question(goal: Node, request: Request) -> Advice:
         return Advice("optimal", {})
     classes = partition(card_sets(leaves(goal)))
     classes += filter(None, [(1 << len(request.hand)) - 1 - sum(classes)])
-    symmetry = Symmetry(goal, classes)
+    symmetry = Symmetry([goal], classes)
     families = symmetry.families()
     wall = [copies_in(cards, request.wall) for cards in classes]
     owner = {card: index for index, cards in enumerate(classes) for card in members(cards)}

@@ -1,0 +1,65 @@
+"""Finding the classes of cards, and the seats, that can swap places without changing a question."""
+
+from collections.abc import Mapping, Sequence
+
+from drawodds.games.model import CardSet
+from drawodds.questions.classes import ClassIndex, card_sets
+from drawodds.questions.tree import Constant, Leaf, Node, Operation, leaves, walk
+
+_WORK = 1_000_000
+_UNORDERED = ("sum", "multiply", "min", "max", "==")
+
+
+class Symmetry:
+    """Some trees in terms of classes. A swap that it accepts leaves each tree's value alone."""
+
+    def __init__(self, roots: Sequence[Node], classes: Sequence[CardSet]) -> None:
+        self._roots, self._nodes, self._classes = roots, list(walk(*roots)), len(classes)
+        index, sets = ClassIndex(classes), list(card_sets(leaves(*roots)))
+        self._within = {cards: index.within(cards) for cards in set(sets)}
+        self._numbers: dict[object, int] = {}
+        self.size = len(self._nodes) + sum(cards.bit_count() for cards in sets)
+        self._plain = self._signature({}, {})
+
+    def allows(self, classes: Mapping[int, int], seats: Mapping[int, int]) -> bool:
+        """Each mapping says where those that move go."""
+        return self._signature(classes, seats) == self._plain
+
+    def families(self) -> list[int]:
+        """For each class, the first one that it can be swapped with."""
+        tries = _WORK // self.size
+        families: list[int] = []
+        for new in range(self._classes):
+            family = new
+            for old in list(dict.fromkeys(families))[: max(tries, 0)]:
+                tries -= 1
+                if self.allows({new: old, old: new}, {}):
+                    family = old
+                    break
+            families.append(family)
+        return families
+
+    def _number(self, thing: object) -> int:
+        return self._numbers.setdefault(thing, len(self._numbers))
+
+    def _signature(self, classes: Mapping[int, int], seats: Mapping[int, int]) -> list[int]:
+        labels = {
+            cards: self._number(frozenset([classes.get(member, member) for member in within]))
+            for cards, within in self._within.items()
+        }
+        numbers: dict[Node, int] = {}
+        for node in self._nodes:
+            match node:
+                case Leaf():
+                    hand = frozenset([seats.get(seat, seat) for seat in node.seats])
+                    reads = node.signature([labels[cards] for cards in node.card_sets])
+                    numbers[node] = self._number((type(node), hand, reads))
+                case Operation():
+                    parts = [numbers[part] for part in node.operands]
+                    parts = sorted(parts) if node.operator in _UNORDERED else parts
+                    numbers[node] = self._number((node.operator, *parts))
+                case Constant():
+                    numbers[node] = self._number(node.low)
+                case _:
+                    raise NotImplementedError(type(node))
+        return [numbers[root] for root in self._roots]
