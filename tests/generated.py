@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from drawodds import DrawoddsError
 from drawodds.api.arguments import read_situation
 from drawodds.questions.evaluate import evaluate
-from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.queries import check_question
+from drawodds.questions.ratio import Ratio
 
 RANKS, SUITS = "ABCD", "xy"
 ROWS = [
@@ -64,15 +64,18 @@ class Grammar:
     def function(self, where=None):
         where = [where] if where else self.pick([], [], lambda: [self.condition()])
         by, copies = self.pick([], [], ["by=suit"], ["by=points"]), self.pick("1", "1", "2")
+        wild = self.pick([], lambda: [f"wild={self.condition()}"])
         forms = {
             "count": where,
             "total": ["points", *where],
-            "sets": [copies, *where, *by],
-            "run": [copies, *where, *by],
-            "most": where + by,
+            "sets": [copies, *where, *by, *wild],
+            "run": [copies, *where, *by, *wild],
+            "most": where + by + wild,
+            "high": [self.pick("1", "'11'", "'21'"), *where, *by],
+            "high_run": [copies, *where, *by],
             "fewest": where + by,
         }
-        name = self.pick(*FUNCTIONS)
+        name = self.pick(*forms)
         arguments = forms[name]
         pooled = self.random.sample(self.seats, self.random.randint(1, len(self.seats)))
         seat = self.pick("", f"{pooled[0]}.", f"({' + '.join(pooled)}).")
@@ -128,6 +131,8 @@ def random_case(random):
         deal[seat] = range(holds[seat].total(), size + 1) if sweeps else size
     grammar = Grammar(random, list(deal))
     question = random.choice([grammar.number, grammar.truth])(random.randint(0, 3))
+    if random.random() < 0.1:
+        question = f"{grammar.number(1)} / (2 * {grammar.number(0)} - 3)"
     given = [grammar.truth(random.randint(0, 1))] if random.random() < 0.25 else []
     situation = {"deal": deal, "holds": holds, "seen": Counter(seen), "given": given}
     return {"game": game, "question": question, **situation}
@@ -152,6 +157,12 @@ def every_deal(table, sizes):
     return Counter(deals(cards, 0))
 
 
+def value_of(question, hands):
+    if isinstance(question, Ratio):
+        return Fraction(evaluate(question.numerator, hands), evaluate(question.denominator, hands))
+    return evaluate(question, hands)
+
+
 def brute_force(case):
     """For each answer, the chance of each value. A question refused as a slip is skipped."""
     situation = read_situation(case["game"], case["deal"], case["holds"], case["seen"], None, None)
@@ -166,7 +177,7 @@ def brute_force(case):
             ways = Counter()
             for hands, count in deals.items():
                 if query.given is None or evaluate(query.given, hands):
-                    ways[evaluate(query.question, hands)] += count
+                    ways[value_of(query.question, hands)] += count
             answers.append({value: Fraction(count, ways.total()) for value, count in ways.items()})
     if not any(answers):
         reject()

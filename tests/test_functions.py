@@ -32,6 +32,8 @@ CALLS = {
     "run": "run(1)",
     "most": "most()",
     "fewest": "fewest(rank <= 2)",
+    "high": "high('21')",
+    "high_run": "high_run(2)",
 }
 SITUATION = read_situation(GAME, None, None, None, None, None)
 

@@ -125,7 +125,7 @@ def test_which_questions_are_true_or_false(question, kind):
         ("count(flush)", {}, "about a whole hand"),
         ("count(rank >= 'Z')", {}, "not a value of rank"),
         ("total(rank)", {}, "whole numbers"),
-        ("count(A) / 2", {}, "//"),
+        ("count(A) / 2 > 1", {}, "last operation"),
         ("count(A) % 0", {}, "other than zero"),
         ("(me + me).flush", {}, "itself"),
         ("__import__('os').system('true')", {}, "unknown function '__import__'"),

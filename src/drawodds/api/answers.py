@@ -1,13 +1,16 @@
 """From an engine's counts by value to an answer."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from drawodds.base.results import Answer, Outcome
-from drawodds.base.statistics import mean_with_interval, wilson
+from drawodds.base.statistics import Number, mean_with_interval, wilson
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
+from drawodds.questions.ratio import Ratio
+from drawodds.questions.tree import Node
 
 Kind = Literal["probability", "distribution"]
 
@@ -19,7 +22,22 @@ class Row(NamedTuple):
     seat: str | None
     deal: Mapping[str, int] | None
     kind: Kind
-    possible: tuple[int, int]  # no deal gives a value outside these
+    question: Node
+
+    @property
+    def possible(self) -> tuple[Number, Number]:
+        """No deal gives a value outside these."""
+        question = self.question
+        return question.possible if isinstance(question, Ratio) else (question.low, question.high)
+
+    def by_value(self, counts: Mapping[int, int]) -> Mapping[Any, int]:
+        """An engine's counts, by the values that the user asked about."""
+        if not isinstance(self.question, Ratio):
+            return counts
+        merged: Counter[Fraction] = Counter()
+        for packed, count in counts.items():
+            merged[self.question.unpack(packed)] += count
+        return dict(sorted(merged.items()))
 
 
 def rows(situation: Situation, queries: Queries) -> Iterator[Row]:
@@ -29,10 +47,11 @@ def rows(situation: Situation, queries: Queries) -> Iterator[Row]:
         for seat, query in queries.by_seat.items():
             question = query.question
             kind: Kind = "probability" if question.true_or_false else "distribution"
-            yield Row(size, seat, deal, kind, (question.low, question.high))
+            yield Row(size, seat, deal, kind, question)
 
 
 def exact_answer(row: Row, ways: Mapping[int, int]) -> Answer:
+    ways = row.by_value(ways)
     total = sum(ways.values())
     if not total:
         return Answer(kind=row.kind, seat=row.seat, deal=row.deal)
@@ -56,6 +75,7 @@ def exact_answer(row: Row, ways: Mapping[int, int]) -> Answer:
 
 
 def simulated_answer(row: Row, hits: Mapping[int, int]) -> Answer:
+    hits = row.by_value(hits)
     trials = sum(hits.values())
     if not trials:
         return Answer(kind=row.kind, seat=row.seat, deal=row.deal, trials=0)

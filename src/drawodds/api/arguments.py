@@ -21,6 +21,7 @@ Seen = Cards | Sequence[Cards] | None
 Given = str | Sequence[str] | None
 Terms = str | Sequence[str] | Mapping[str, str] | None
 Tags = str | Sequence[str] | Mapping[str, str | Sequence[str]] | None
+Wild = str | Sequence[str] | None
 Number = int | float | str
 
 MOST_TRIALS = 10**18
@@ -67,6 +68,7 @@ def read_situation(
     term: Terms,
     tag: Tags,
     *,
+    wild: Wild = None,
     playing: bool = False,
 ) -> Situation:
     loaded = read_game(game)
@@ -84,6 +86,7 @@ def read_situation(
             (name, items if isinstance(items, str) else texts(items, "--tag"))
             for name, items in _pairs(tag, "--tag", "NAME=CARD,CARD")
         ],
+        None if wild is None else texts(wild, "--wild"),
     )
 
 

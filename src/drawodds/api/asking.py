@@ -7,7 +7,7 @@ from drawodds.api.arguments import (
     Given,
     Sampling,
 )
-from drawodds.api.exact import refuse_impossible_given
+from drawodds.api.exact import proves_no_zero_divisor, refuse_impossible_given
 from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
 from drawodds.base.results import Odds, Setup
@@ -30,6 +30,8 @@ def simulated_odds(
 ) -> Odds:
     from drawodds.api.sampled import simulate_answers
 
+    if not proves_no_zero_divisor(situation, queries):
+        setup = with_notes(setup, "No sampled deal divided by zero, but a rare one might.")
     answers, run = simulate_answers(situation, queries, plan)
     if run.finished and not any(answer.trials for answer in answers):
         refuse_impossible_given(situation, queries)
@@ -38,6 +40,7 @@ def simulated_odds(
         method="simulation",
         answers=answers,
         setup=setup,
+        share=queries.are_shares,
         seed=plan.seed,
         finished=run.finished,
         dealt=run.dealt,

@@ -7,7 +7,8 @@ from drawodds.counting.budget import WORK, Budget
 from drawodds.counting.fold import count_deals
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
-from drawodds.questions.tree import Query, constant
+from drawodds.questions.ratio import Ratio, divides_by_zero
+from drawodds.questions.tree import Query, constant, opposite
 
 
 def count_answers(situation: Situation, queries: Queries) -> tuple[Answer, ...]:
@@ -31,6 +32,23 @@ def refuse_impossible_given(situation: Situation, queries: Queries) -> None:
     except TooLargeError:
         return
     raise _never_holds()
+
+
+def proves_no_zero_divisor(situation: Situation, queries: Queries) -> bool:
+    """Raise if a short count finds a deal that divides by zero. False if it cannot tell."""
+    budget = Budget(WORK // 10)
+    for query in queries.by_seat.values():
+        if isinstance(query.question, Ratio):
+            is_zero = Query(opposite(query.question.denominator), query.given)
+            try:
+                counts = (
+                    count_deals(is_zero, situation.table, budget) if is_zero.question.high else []
+                )
+            except TooLargeError:
+                return False
+            if any(1 in ways for ways in counts):
+                raise divides_by_zero()
+    return True
 
 
 def _never_holds() -> DrawoddsError:

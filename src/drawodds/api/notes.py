@@ -60,9 +60,9 @@ def _known_seats(situation: Situation, usage: Usage) -> Iterator[str]:
     known = [
         name
         for seat, name in enumerate(situation.seats)
-        if any(table.held[seat]) and not table.places(seat)
+        if any(table.held[seat]) and not table.places(seat) and seat in situation.players
     ]
-    if usage.over_seats and 0 < len(known) < len(situation.seats):
+    if usage.over_seats and 0 < len(known) < len(situation.players):
         yield (
             f"any, all, sum, min and max also cover {listed(known)}, whose cards are all known. "
             "To ask about the others alone, name them."

@@ -11,6 +11,7 @@ from drawodds.api.arguments import (
     Seen,
     Tags,
     Terms,
+    Wild,
 )
 from drawodds.api.asking import simulated_odds, understand, with_notes
 from drawodds.api.exact import count_answers
@@ -28,6 +29,7 @@ def odds(
     given: Given = None,
     term: Terms = None,
     tag: Tags = None,
+    wild: Wild = None,
     exact: bool = False,
     seed: Number | None = None,
 ) -> Odds:
@@ -41,7 +43,7 @@ def odds(
     >>> odds("land=24,other=36", "count(land)", deal={"hand": 10}).answers[0].mean_fraction
     Fraction(4, 1)
     """
-    situation = arguments.read_situation(game, deal, holds, seen, term, tag)
+    situation = arguments.read_situation(game, deal, holds, seen, term, tag, wild=wild)
     queries, setup = understand(situation, question, given)
     exact = arguments.flag(exact, "--exact")
     chosen_seed = arguments.read_seed(seed)
@@ -50,7 +52,13 @@ def odds(
     except TooLargeError as error:
         reason = error.cause
     else:
-        return Odds(question=question, method="exact", answers=answers, setup=setup)
+        return Odds(
+            question=question,
+            method="exact",
+            answers=answers,
+            setup=setup,
+            share=queries.are_shares,
+        )
     if exact:
         raise TooLargeError(
             f"the question is too large to count exactly: {reason}. Ask about fewer seats or "

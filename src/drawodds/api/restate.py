@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from drawodds.api.notes import notes_on
 from drawodds.base.results import Setup
-from drawodds.games.model import Term, copies_in, members
+from drawodds.games.model import CardSet, Game, Term, copies_in, members
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries, Usage
@@ -34,6 +34,8 @@ def restate(
         over_seats=usage.over_seats,
         terms=_meanings(situation, usage.terms),
         notes=(*game.notes, *notes, *notes_on(situation, usage)),
+        wild=_names(game, usage.wild) if usage.wild else "",
+        common=game.common,
     )
 
 
@@ -41,6 +43,10 @@ def _meanings(situation: Situation, terms: Mapping[str, Term]) -> dict[str, str]
     game = situation.game
     meanings = {name: term.about or " ".join(term.text.split()) for name, term in terms.items()}
     for name, cards in situation.tags.items():
-        names = dict.fromkeys(game.cards[card].name for card in members(cards))
-        meanings[name] = f"{', '.join(names)} ({copies_in(cards, game.copies)} in the deck)"
+        meanings[name] = _names(game, cards)
     return meanings
+
+
+def _names(game: Game, cards: CardSet) -> str:
+    names = dict.fromkeys(game.cards[card].name for card in members(cards))
+    return f"{', '.join(names)} ({copies_in(cards, game.copies)} in the deck)"

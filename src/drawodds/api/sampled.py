@@ -63,7 +63,7 @@ def _deals_needed(wanted: Sequence[Row], tallies: Tallies, dealt: int, plan: Sam
         if sum(hits.values()) < _FEWEST_FOR_PRECISION:
             needed = max(needed, plan.trials or _PATIENCE)
             continue
-        reach = widest_reach(hits, row.possible)
+        reach = widest_reach(row.by_value(hits), row.possible)
         if reach > plan.precision:
             needed = max(needed, int(dealt * (reach / plan.precision) ** 2) + 1)
     return needed

@@ -13,6 +13,7 @@ from drawodds.api.arguments import (
     Seen,
     Tags,
     Terms,
+    Wild,
 )
 from drawodds.api.asking import simulated_odds, understand, with_notes
 from drawodds.api.exact import count_answers
@@ -32,6 +33,7 @@ def simulate(
     given: Given = None,
     term: Terms = None,
     tag: Tags = None,
+    wild: Wild = None,
     trials: Number | None = None,
     precision: Number | None = None,
     seed: Number | None = None,
@@ -49,7 +51,7 @@ def simulate(
     >>> round(result.answers[0].probability, 2)
     0.3
     """
-    situation = arguments.read_situation(game, deal, holds, seen, term, tag)
+    situation = arguments.read_situation(game, deal, holds, seen, term, tag, wild=wild)
     queries, setup = understand(situation, question, given)
     plan = Sampling(
         arguments.read_seed(seed),

@@ -31,13 +31,15 @@ class Setup:
     over_seats: bool = False  # an aggregate such as `any` covers all the seats
     terms: Mapping[str, str] = field(default_factory=dict)  # those used, and what they mean
     notes: tuple[str, ...] = ()
+    wild: str = ""  # if the question reads any wild cards
+    common: tuple[str, ...] = ()  # seats that the game's terms read with each player
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
     """One value of a distribution. `fraction` is exact; `hits` and `interval` are simulated."""
 
-    value: int
+    value: int | Fraction  # a Fraction for a question that ends in /
     probability: float
     fraction: Fraction | None = None
     hits: int | None = None
@@ -68,7 +70,7 @@ class Answer:
 
 @dataclass(frozen=True, kw_only=True)
 class Odds(Result):
-    """The answers to one question. The fields after `setup` describe a simulation."""
+    """The answers to one question. `seed`, `dealt` and `seconds` describe a simulation."""
 
     question: str
     method: Literal["exact", "simulation"]
@@ -77,6 +79,7 @@ class Odds(Result):
     seed: int | None = None
     finished: bool = True
     compared: bool = False
+    share: bool = False  # each answer is a share of something, such as a pot
     dealt: int | None = None
     seconds: float | None = field(default=None, compare=False)
 

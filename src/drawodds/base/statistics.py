@@ -1,7 +1,11 @@
 """Every interval and test that is put on simulated counts."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from math import sqrt
+from typing import Any
+
+Number = int | Fraction
 
 Z_95 = 1.959963984540054
 
@@ -17,7 +21,7 @@ def wilson(hits: int, trials: int) -> tuple[float, float]:
 
 
 def mean_with_interval(
-    hits_by_value: Mapping[int, int], possible: tuple[int, int]
+    hits_by_value: Mapping[Any, int], possible: tuple[Number, Number]
 ) -> tuple[float, tuple[float, float]]:
     """A sample's mean, and an interval that allows for `possible` values that never came up.
 
@@ -27,7 +31,7 @@ def mean_with_interval(
     trials = sum(hits_by_value.values())
     total = sum(value * hits for value, hits in hits_by_value.items())
     squares = sum(value * value * hits for value, hits in hits_by_value.items())
-    mean, variance = total / trials, (trials * squares - total**2) / trials**2
+    mean, variance = float(total / trials), float((trials * squares - total**2) / trials**2)
 
     def reach(room: float) -> float:
         # Solves: trials * reach**2 = z**2 * (1 - reach / room) * (variance + reach * room).
@@ -38,10 +42,10 @@ def mean_with_interval(
 
     low, high = possible
     below, above = (total - low * trials) / trials, (high * trials - total) / trials
-    return mean, (mean - reach(below), mean + reach(above))
+    return mean, (mean - reach(float(below)), mean + reach(float(above)))
 
 
-def widest_reach(hits_by_value: Mapping[int, int], possible: tuple[int, int]) -> float:
+def widest_reach(hits_by_value: Mapping[Any, int], possible: tuple[Number, Number]) -> float:
     """How far any of a sample's intervals, its mean's too, reaches from its estimate."""
     trials = sum(hits_by_value.values())
     estimates = [(hits / trials, wilson(hits, trials)) for hits in set(hits_by_value.values())]

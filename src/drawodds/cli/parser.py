@@ -10,7 +10,7 @@ from drawodds.base.names import nearest
 from drawodds.base.version import VERSION
 
 _GAME = "a preset (see 'drawodds games'), a game file, a deck list or -, or name=copies,..."
-_REPEATING = ("holds", "seen", "given", "term", "tag")
+_REPEATING = ("holds", "seen", "given", "term", "tag", "wild")
 
 # name: (the value's name, or None for a switch; help)
 _OPTIONS: dict[str, tuple[str | None, str]] = {
@@ -20,6 +20,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "given": ("QUESTION", "count only the deals where this is true"),
     "term": ("NAME=TEXT", "name a question, or a condition on one card"),
     "tag": ("NAME=CARD,CARD", "name a group of cards"),
+    "wild": ("CARD,CARD", "make these cards wild, in place of the game's own; or none"),
     "exact": (None, "give no estimates"),
     "trials": ("N", "stop after N deals (default: 1e7)"),
     "precision": ("E", "stop when every 95%% interval is within E of its estimate"),
@@ -42,7 +43,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "host": ("HOST", "the address to listen on (default: 127.0.0.1)"),
     "port": ("PORT", "the port to listen on (default: 8642; 0 picks a free one)"),
 }
-_SITUATION = "deal holds seen given term tag"
+_SITUATION = "deal holds seen given term tag wild"
 _OUTPUT = "seed json csv plot"
 _COMMANDS = {
     "odds": ("the exact chance or distribution", f"{_SITUATION} exact {_OUTPUT}"),

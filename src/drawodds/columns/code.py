@@ -26,6 +26,10 @@ class Op(IntEnum):
     MULTIPLY = 7
     DIVIDE = 8  # by the number
     CHOOSE = 9  # the second operand where the first is true, else the third
+    WILD_RUN = 10  # as RUN, with the first operand to make up the gaps; its factor caps the length
+    HIGH_RUN = 11  # the place of the last operand that ends a run of the number, none of them 0
+    MASK = 12  # a bit for each operand that reaches the number
+    HIGH = 13  # from each mask in turn, the place of the highest unused bit, as digits in that base
 
 
 def _record(*fields: str) -> np.dtype[np.void]:

@@ -3,12 +3,15 @@
 The question is data, so one compile serves every question of a column width.
 """
 
+from typing import Any
+
 import numpy as np
 
 from drawodds.base.jit import inlined
 from drawodds.columns.code import DENSE_VALUES, LIVE, Columns, Integers, Op, Records
 from drawodds.columns.lanes import (
     add,
+    bit_length,
     both,
     count_true,
     equal,
@@ -16,6 +19,7 @@ from drawodds.columns.lanes import (
     less,
     load,
     multiply,
+    shift_left,
     smaller,
     splat,
     store,
@@ -54,6 +58,18 @@ def run_code(columns: Columns, code: Records, operands: Records) -> None:
             value = load(columns, operands[start]["column"])
             for at in range(start + 1, end):
                 value = smaller(value, load(columns, operands[at]["column"]))
+        elif op == Op.WILD_RUN:
+            value = _wild_run(columns, operands[start:end], number)
+        elif op == Op.HIGH_RUN:
+            value = _high_run(columns, operands[start:end], number)
+        elif op == Op.MASK:
+            value, short = splat(columns, 0), splat(columns, number - 1)
+            for at in range(end - 1, start - 1, -1):
+                value = subtract(
+                    add(value, value), less(short, load(columns, operands[at]["column"]))
+                )
+        elif op == Op.HIGH:
+            value = _high(columns, operands[start:end], number)
         elif op == Op.DIVIDE:
             _divide(columns, out, operands[start]["column"], number)
             continue
@@ -74,6 +90,41 @@ def run_code(columns: Columns, code: Records, operands: Records) -> None:
             else:
                 raise NotImplementedError("unknown operation")
         store(columns, out, value)
+
+
+@inlined
+def _wild_run(columns: Columns, operands: Records, needed: int) -> Any:
+    wilds, longest = operands[0]["column"], operands[0]["factor"]
+    value, full = splat(columns, 0), splat(columns, needed)
+    for start in range(1, len(operands)):
+        run, left = splat(columns, 0), load(columns, wilds)
+        for at in range(start, min(start + longest, len(operands))):
+            left = add(left, subtract(smaller(load(columns, operands[at]["column"]), full), full))
+            run = subtract(run, less(splat(columns, -1), left))
+        value = larger(value, run)
+    return value
+
+
+@inlined
+def _high_run(columns: Columns, operands: Records, length: int) -> Any:
+    value = run = splat(columns, 0)
+    for at in range(len(operands)):
+        held = less(splat(columns, 0), load(columns, operands[at]["column"]))
+        run = both(subtract(run, held), held)
+        value = larger(value, both(less(splat(columns, length - 1), run), splat(columns, at + 1)))
+    return value
+
+
+@inlined
+def _high(columns: Columns, masks: Records, base: int) -> Any:
+    value, unused, one = splat(columns, 0), splat(columns, -1), splat(columns, 1)
+    for mask in masks:
+        left = both(load(columns, mask["column"]), unused)
+        place = bit_length(left)
+        highest = shift_left(one, subtract(larger(place, one), one))
+        unused = subtract(unused, both(left, highest))
+        value = add(multiply(value, splat(columns, base)), place)
+    return value
 
 
 @inlined

@@ -107,6 +107,21 @@ less = _lanewise(lambda builder, a, b: builder.sext(builder.icmp_signed("<", a, 
 equal = _lanewise(lambda builder, a, b: builder.sext(builder.icmp_signed("==", a, b), a.type))
 smaller = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed("<", a, b), a, b))
 larger = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed(">", a, b), a, b))
+shift_left = _lanewise(lambda builder, a, b: builder.shl(a, b))
+
+
+@intrinsic
+def bit_length(_typing: Any, column: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        kind, flag = column.ir, ir.IntType(1)
+        name = f"llvm.ctlz.v{kind.count}i{kind.element.width}"
+        zeros = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(kind, [kind, flag]), name
+        )
+        width = kind([kind.element.width] * kind.count)
+        return builder.sub(width, builder.call(zeros, [args[0], flag(0)]))
+
+    return column(column), emit
 
 
 @intrinsic

@@ -51,7 +51,7 @@ def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
     read = leaves(*roots)
     seats = sorted({seat for leaf in read for seat in leaf.seats if table.places(seat, deal)})
     classes = sorted(partition(card_sets(read)), key=lambda cards: copies_in(cards, table.pile))
-    writer = Writer(table.held, seats, classes)
+    writer = Writer(table, seats, classes)
     columns: dict[Node, int] = {}
     for node in walk(*roots):
         columns[node] = _write(writer, node, columns)
@@ -64,7 +64,9 @@ def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
         )
         for query in queries
     )
-    largest = max(sum(map(sum, table.held)) + sum(table.pile), *map(_magnitude, columns))
+    largest = max(
+        sum(map(sum, table.held)) + sum(table.pile), writer.largest, *map(_magnitude, columns)
+    )
     return Program(
         seats=tuple(seats),
         classes=tuple(classes),

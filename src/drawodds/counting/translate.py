@@ -27,8 +27,7 @@ class Translator:
             elif isinstance(node, Total):
                 made[node] = self._total(node)
             elif isinstance(node, Grouped):
-                grouping = GROUPINGS[type(node)](node.seats, node.groups, node.copies)
-                made[node] = self._leaf(grouping, (0, node.high))
+                made[node] = self._leaf(GROUPINGS[type(node)].of(node), (0, node.high))
             elif isinstance(node, Operation):
                 made[node] = self._operation(node, [made[part] for part in node.operands])
             else:

@@ -4,12 +4,14 @@ import itertools
 import math
 import tomllib
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import printable, quote
+from drawodds.games.cardnames import CardNames
 from drawodds.games.model import (
     Attribute,
     Card,
@@ -47,6 +49,8 @@ def parse_game_file(text: str, name: str) -> Game:
         "seats",
         "terms",
         "notation",
+        "common",
+        "wild",
     )
     _table(file, "", known)
     declared = _table(file.get("attributes", {}), "attributes")
@@ -56,7 +60,7 @@ def parse_game_file(text: str, name: str) -> Game:
     if file.get("goals", "mahjong") != "mahjong":
         raise _fault("goals", 'the only family of goals is "mahjong"')
     by_name, notes = (None, ()) if declared else name_attribute(cards)
-    return Game(
+    game = Game(
         name=name,
         title=_typed(file.get("title", name), str, "title"),
         cards=cards,
@@ -68,6 +72,8 @@ def parse_game_file(text: str, name: str) -> Game:
         goals=file.get("goals"),
         notes=notes,
     )
+    game = _with_wild(game, file.get("wild", {}))
+    return replace(game, common=_common(file.get("common", []), game.seats))
 
 
 def _fault(key: str, cause: str) -> DrawoddsError:
@@ -253,14 +259,47 @@ def _seats(table: object, deck: int) -> dict[str, int]:
     return seats
 
 
+def _common(value: object, seats: Mapping[str, int]) -> tuple[str, ...]:
+    names = {name: name for name in seats}
+    common = tuple(str(_member(name, names, "common")) for name in _values(value, "common"))
+    if set(common) == set(seats):
+        raise _fault("common", "at least one seat must be a player's")
+    return common
+
+
+def _with_wild(game: Game, value: object) -> Game:
+    table, names = _table(value, "wild", ("cards", "suit")), CardNames(game)
+    if table.get("cards") and any(
+        "wild" in part for part in (game.terms, game.attributes, game.tags)
+    ):
+        raise _fault("wild", "the game already has a term, tag or attribute of this name")
+
+    def cards(part: str) -> CardSet:
+        key, found = f"wild.{part}", 0
+        for name in map(str, _values(table.get(part, []), key)):
+            try:
+                named = names.find(name)
+            except DrawoddsError as error:
+                raise _fault(key, error.cause) from None
+            if named is None:
+                raise _fault(key, f"{quote(name)} is no card, value or tag")
+            found |= named
+        return found
+
+    return replace(game, wild=cards("cards"), wild_suit=cards("suit"))
+
+
 def _terms(table: object) -> dict[str, Term]:
     terms = {}
     for name, term in _table(table, "terms").items():
         key = f"terms.{_name(name, 'terms')}"
         if isinstance(term, dict):
-            _table(term, key, ("is", "about"))
+            _table(term, key, ("is", "about", "settled_by"))
             about = _typed(term.get("about", ""), str, f"{key}.about")
-            terms[name] = Term(_typed(term.get("is"), str, f"{key}.is"), about)
+            finer = _typed(term.get("settled_by", ""), str, f"{key}.settled_by")
+            if finer:
+                _member(finer, _table(table, "terms"), f"{key}.settled_by")
+            terms[name] = Term(_typed(term.get("is"), str, f"{key}.is"), about, finer)
         else:
             terms[name] = Term(_typed(term, str, key))
     return terms

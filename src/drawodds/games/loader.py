@@ -14,7 +14,7 @@ from drawodds.base.text import plain_lines, printable, quote
 from drawodds.games.gamefile import parse_game_file
 from drawodds.games.model import Game
 
-PRESETS = ("doudizhu", "doudizhu2", "guandan", "poker", "bridge", "mahjong")
+PRESETS = ("doudizhu", "doudizhu2", "guandan", "poker", "holdem", "bridge", "mahjong")
 
 _GAME_FILE = re.compile(r"^[ \t]*(format[ \t]*=|\[\[cards\]\]|\[seats\])", re.MULTILINE)
 

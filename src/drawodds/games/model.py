@@ -51,6 +51,7 @@ class Attribute:
 class Term:
     text: str
     about: str = ""
+    settled_by: str = ""  # the term that breaks its ties, for a note when seats are compared
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,9 @@ class Game:
     goals: str | None = None  # the family of named goals that `play` offers
     notes: tuple[str, ...] = ()  # what reading the deck left out, or had to assume
     preset: bool = False
+    wild: CardSet = 0
+    wild_suit: CardSet = 0  # what a value such as a rank is narrowed to in --wild
+    common: tuple[str, ...] = ()  # seats that belong to every player
 
     @property
     def copies(self) -> Counts:

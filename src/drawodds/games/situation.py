@@ -2,16 +2,16 @@
 
 import keyword
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import counted, quote
-from drawodds.games.cardnames import CardNames
 from drawodds.games.model import CardSet, Counts, Game, Term
-from drawodds.games.notation import Cards, parse_cards, split_names
+from drawodds.games.notation import Cards, parse_cards
+from drawodds.games.tags import Tags
 
 _SIZE = re.compile(r"\s*(\d{1,9})\s*(?:\.\.\s*(\d{1,9})\s*)?")
 
@@ -39,6 +39,15 @@ class Situation:
     terms: Mapping[str, Term]
     tags: Mapping[str, CardSet]
     tags_in_tags: frozenset[str]  # those that another tag is made of
+    wild: CardSet | None  # those of --wild
+
+    @property
+    def common(self) -> tuple[int, ...]:
+        return tuple(seat for seat, name in enumerate(self.seats) if name in self.game.common)
+
+    @property
+    def players(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.seats) if name not in self.game.common]
 
 
 def build_situation(
@@ -48,6 +57,7 @@ def build_situation(
     seen: Iterable[Cards] = (),
     terms: Iterable[tuple[str, str]] = (),
     tags: Iterable[tuple[str, str | Sequence[str]]] = (),
+    wild: Sequence[str] | None = None,
 ) -> Situation:
     if deal is None:
         sizes, swept = {name: range(size, size + 1) for name, size in game.seats.items()}, None
@@ -71,16 +81,30 @@ def build_situation(
             raise DrawoddsError(
                 f"--holds gives {seat} {counted(sum(counts), 'card')}, but its size is {size[0]}"
             )
+    _check_common(game, sizes)
     _check_room(sizes, sum(game.copies), sum(out))
     deals = max(map(len, sizes.values()))
     by_deal = tuple(
         tuple(size[min(index, len(size) - 1)] for size in sizes.values()) for index in range(deals)
     )
-    own_terms, (own_tags, inner_tags) = _own_terms(terms), _own_tags(game, tags)
-    for name in own_terms.keys() & own_tags.keys():
+    own_terms, own_tags = _own_terms(terms), Tags(game)
+    for name, items in tags:
+        own_tags.add(_checked_name(name, "tag"), items)
+    wild_cards = None if wild is None else own_tags.wild(wild)
+    for name in own_terms.keys() & own_tags.cards.keys():
         raise DrawoddsError(f"{quote(name)} is both a --term and a --tag. Rename one.")
     table = Table(tuple(pile), tuple(held.values()), by_deal)
-    return Situation(game, tuple(sizes), swept, table, out, own_terms, own_tags, inner_tags)
+    return Situation(
+        game,
+        tuple(sizes),
+        swept,
+        table,
+        out,
+        own_terms,
+        own_tags.cards,
+        frozenset(own_tags.used),
+        wild_cards,
+    )
 
 
 def unknown_seat(name: str, seats: Iterable[str]) -> str:
@@ -144,6 +168,17 @@ def _seat_sizes(deal: Sequence[tuple[str, str]]) -> tuple[dict[str, range], int 
     return sizes, swept
 
 
+def _check_common(game: Game, seats: Collection[str]) -> None:
+    for name in game.common:
+        if name not in seats:
+            size = game.seats[name]
+            raise DrawoddsError(
+                f"--deal has no {name}, which every player uses. Add {name}={size}."
+            )
+    if set(seats) == set(game.common):
+        raise DrawoddsError("--deal has no player, only cards that are common to all")
+
+
 def _check_room(sizes: Mapping[str, range], deck: int, seen: int) -> None:
     if len(sizes) > limits.SEATS:
         raise DrawoddsError(f"the deal has {len(sizes)} seats; the limit is {limits.SEATS}")
@@ -163,24 +198,3 @@ def _own_terms(terms: Iterable[tuple[str, str]]) -> dict[str, Term]:
             raise DrawoddsError(f"--term defines {quote(name)} twice")
         own[_checked_name(name, "term")] = Term(text)
     return own
-
-
-def _own_tags(
-    game: Game, tags: Iterable[tuple[str, str | Sequence[str]]]
-) -> tuple[dict[str, CardSet], frozenset[str]]:
-    """An item of a --tag is a card, a value, another tag, or cards in the game's notation."""
-    own: dict[str, CardSet] = {}
-    names, inner = CardNames(game), set()
-    for name, written in tags:
-        items = split_names(game, written) if isinstance(written, str) else written
-        if not items:
-            raise DrawoddsError(f"--tag {quote(name)} names no cards")
-        for item in items:
-            cards = names.find(item)
-            if cards is None and (tag := find(item, own)):
-                cards = own[tag]
-                inner.add(tag)
-            elif cards is None:
-                cards = sum(1 << card for card, n in enumerate(parse_cards(game, item)) if n)
-            own[name] = own.get(_checked_name(name, "tag"), 0) | cards
-    return own, frozenset(inner)

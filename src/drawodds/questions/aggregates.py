@@ -26,10 +26,9 @@ class Aggregates:
         elif isinstance(first, ast.GeneratorExp | ast.ListComp):
             yield from ((first.elt, inner) for inner in self._bindings(first.generators, scope))
         else:
-            self.ranged_over_seats = True
+            self.ranged_over_seats |= scope.own or not self.names.game.common
             yield from (
-                (first, scope._replace(hand=(seat,)))
-                for seat in range(len(self.names.situation.seats))
+                (first, scope._replace(hand=(seat,))) for seat in self.names.situation.players
             )
 
     def _bindings(self, loops: Sequence[ast.comprehension], scope: Scope) -> Iterator[Scope]:

@@ -12,6 +12,7 @@ from drawodds.questions.comparisons import Comparisons
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.functions.call import Call, Function
+from drawodds.questions.ratio import Ratio, ratio
 from drawodds.questions.scope import (
     AttributeValue,
     NamedTerm,
@@ -22,10 +23,10 @@ from drawodds.questions.scope import (
 from drawodds.questions.slips import bare_numbers
 from drawodds.questions.syntax import Source, addends
 from drawodds.questions.tree import Constant, Node, constant, operation, opposite, truth
+from drawodds.questions.wilds import NATURAL
 
 _CALLABLE = dict.fromkeys((*FUNCTIONS, *AGGREGATES, "abs"))
 _REFUSED_OPERATORS = {
-    ast.Div: "values are whole numbers: write // to divide, or multiply the other side",
     ast.BitAnd: "write 'and' for &",
     ast.BitOr: "write 'or' for |",
 }
@@ -43,14 +44,28 @@ class Checker:
         self.seats_named: set[int] = set()
         self.seat_left_unsaid = False
         self._unsaid = 0
+        self.spenders: dict[Node, tuple[int, ...]] = {}
+        self.coarse: dict[Node, tuple[NamedTerm, tuple[int, ...]]] = {}
+        self._wilds_spent = 0
+        self._terms: dict[object, tuple[Node, bool, int, int]] = {}
         self._calls: dict[object, Node] = {}
 
-    def check(self, source: Source, unsaid_seat: int) -> Node:
+    def check(self, source: Source, unsaid_seat: int, *, fraction: bool = False) -> Node:
         """The tree, with `unsaid_seat` standing wherever no seat is said."""
         self._unsaid, self.seat_left_unsaid, self.names.nodes = unsaid_seat, False, 0
-        return self.value(source.tree, Scope(source))
+        return (self.whole_or_fraction if fraction else self.value)(source.tree, Scope(source))
 
     def value(self, node: ast.expr, scope: Scope) -> Node:
+        value = self.whole_or_fraction(node, scope)
+        if isinstance(value, Ratio):
+            cause = (
+                "this is a fraction, and / can only be a question's last operation. "
+                "Multiply the other side instead, or write // to round down."
+            )
+            raise scope.error(cause, node)
+        return value
+
+    def whole_or_fraction(self, node: ast.expr, scope: Scope) -> Node:
         node, scope = self.names.descend(node, scope)
         value = self._value(node, scope)
         if max(value.high, -value.low) > limits.LARGEST_VALUE:
@@ -95,7 +110,7 @@ class Checker:
     def _named(self, node: ast.Name, scope: Scope) -> Node:
         meaning = self.names.meaning(node, scope)
         if isinstance(meaning, NamedTerm):
-            return self.value(*self.names.enter(meaning, node, scope))
+            return self._term(meaning, node, scope)
         if isinstance(meaning, AttributeValue) and meaning.attribute.numeric:
             return constant(int(meaning.value))
         if meaning is None and node.id in FUNCTIONS:
@@ -108,6 +123,37 @@ class Checker:
             example = "count(...)" if isinstance(meaning, Attribute) else f"count({node.id})"
         cause = f"{quote(node.id)} is about one card. To ask about a hand, write {example}."
         raise scope.error(cause, node)
+
+    def _term(self, term: NamedTerm, node: ast.Name, scope: Scope) -> Node:
+        names = self.names
+        tree, inner = names.enter(term, node, scope)
+        if term.own:
+            return self.whole_or_fraction(tree, inner)
+        readings, spent = names.wild_readings, self._wilds_spent
+        # A game's terms may compare every seat with every other, so each is checked only once.
+        key = term.name, scope.hand, self._unsaid if scope.hand is None else None, inner.level
+        if key not in self._terms:
+            unsaid, self.seat_left_unsaid = self.seat_left_unsaid, False
+            value = self.whole_or_fraction(tree, inner)
+            effects = names.wild_readings - readings, self._wilds_spent - spent
+            self._terms[key] = value, self.seat_left_unsaid, *effects
+            self.seat_left_unsaid = unsaid
+        value, unsaid, more_readings, more_spent = self._terms[key]
+        self.seat_left_unsaid |= unsaid
+        names.wild_readings, self._wilds_spent = readings + more_readings, spent + more_spent
+        if scope.own and term.term.settled_by:
+            self.coarse[value] = term, scope.hand or (self._unsaid,)
+        if scope.own and more_spent:
+            self.spenders[value] = scope.hand or (self._unsaid,)
+        if (
+            scope.own
+            and names.situation.wild
+            and not (more_readings or term.name.startswith(NATURAL))
+        ):
+            raise scope.error(
+                f"the term {term.name} cannot honour --wild: it has no rule for wild cards", node
+            )
+        return value
 
     def _hand(self, node: ast.expr, scope: Scope) -> tuple[int, ...]:
         seats: list[int] = []
@@ -154,9 +200,17 @@ class Checker:
     def _read_hand(self, function: Function, node: ast.Call, scope: Scope) -> Node:
         self.seat_left_unsaid |= scope.hand is None
         seats = scope.hand or (self._unsaid,)
-        made = function.build(Call(function, node, scope, seats, self.conditions, self.value))
+        if not scope.own:
+            seats = tuple(sorted({*seats, *self.names.situation.common}))
+        call = Call(function, node, scope, seats, self.conditions, self.value)
+        made = function.build(call)
         # Equal calls share a node, which the engines then work out once.
-        return self._calls.setdefault((type(made), *vars(made).values()), made)
+        made = self._calls.setdefault((type(made), *vars(made).values()), made)
+        if call.wild:
+            self._wilds_spent += 1
+            if scope.own:
+                self.spenders[made] = seats
+        return made
 
     def _unknown_function(self, node: ast.Call, name: str, scope: Scope) -> Exception:
         inner = node.func.value if isinstance(node.func, ast.Attribute) else None
@@ -175,12 +229,16 @@ class Checker:
             terms = [(sign, self.value(term, scope)) for sign, term in addends(node)]
             signed = [term if sign > 0 else operation("negate", term) for sign, term in terms]
             return operation("sum", *signed)
-        if not isinstance(node.op, ast.Mult | ast.FloorDiv | ast.Mod):
-            cause = _REFUSED_OPERATORS.get(type(node.op), "the operators are + - * // and %")
+        if not isinstance(node.op, ast.Mult | ast.Div | ast.FloorDiv | ast.Mod):
+            cause = _REFUSED_OPERATORS.get(type(node.op), "the operators are + - * / // and %")
             raise scope.error(cause, node)
         left, right = self.value(node.left, scope), self.value(node.right, scope)
         if isinstance(node.op, ast.Mult):
             return operation("multiply", left, right)
+        if isinstance(node.op, ast.Div):
+            if right.low == right.high == 0:
+                raise scope.error("this divides by zero", node.right)
+            return ratio(left, right)
         if not isinstance(right, Constant) or right.low == 0:
             raise scope.error("// and % take a fixed number other than zero", node.right)
         return operation("divide" if isinstance(node.op, ast.FloorDiv) else "modulo", left, right)

@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import listed
-from drawodds.games.model import Game, Term
+from drawodds.games.model import CardSet, Game, Term
 from drawodds.games.situation import Situation, build_situation
 from drawodds.questions.checker import Checker
+from drawodds.questions.ratio import Ratio
 from drawodds.questions.scope import NamedTerm, Names, Scope
 from drawodds.questions.syntax import Source, parse
-from drawodds.questions.tree import Node, Query, operation, truth
+from drawodds.questions.tree import Constant, Node, Operation, Query, operation, truth, walk
+from drawodds.questions.wilds import spent_twice
+
+_SPENT_TWICE = (
+    "Each part of the question uses the same wild cards afresh, "
+    "so a hand may not be able to make them all at once."
+)
 
 
 class Usage(NamedTuple):
@@ -21,6 +28,7 @@ class Usage(NamedTuple):
     tags: Set[str] = frozenset()
     over_seats: bool = False  # an aggregate such as `any` covers all the seats
     slips: Sequence[str] = ()
+    wild: CardSet = 0
 
 
 class Queries(NamedTuple):
@@ -28,6 +36,11 @@ class Queries(NamedTuple):
     same_as: Mapping[str, str]  # a seat -> an earlier one whose answer must be the same
     given_per_seat: bool
     usage: Usage
+
+    @property
+    def are_shares(self) -> bool:
+        questions = [query.question for query in self.by_seat.values()]
+        return all(isinstance(each, Ratio) and each.is_share for each in questions)
 
 
 def check_question(situation: Situation, question: str, given: Sequence[str] = ()) -> Queries:
@@ -37,25 +50,52 @@ def check_question(situation: Situation, question: str, given: Sequence[str] = (
     conditions = [parse(text, "--given") for text in given]
     for name, term in situation.terms.items():
         parse(term.text, f"the term {name}")
-    first = checker.check(source, 0)
+    seats, (first, *others) = situation.seats, situation.players
+    tree = checker.check(source, first, fraction=True)
     per_seat = checker.seat_left_unsaid
-    first_given, given_per_seat = _condition(checker, conditions, 0)
-    seats = situation.seats
-    if given_per_seat and not per_seat and len(seats) > 1:
+    first_given, given_per_seat = _condition(checker, conditions, first)
+    if given_per_seat and not per_seat and others:
         raise DrawoddsError(
             f"--given does not say whose hand it means. Put a seat and a dot before each term "
             f"or function ({listed(seats)}), or use any(...)."
         )
-    by_seat = {seats[0] if per_seat else None: Query(first, first_given)}
-    if per_seat:
-        for seat in range(1, len(seats)):
-            tree = checker.check(source, seat)
-            by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
+    query = Query(tree, first_given)
+    by_seat = {seats[first] if per_seat else None: query}
+    for seat in others if per_seat else ():
+        tree = checker.check(source, seat, fraction=True)
+        by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
     same_as = _seats_alike(situation, checker.seats_named) if per_seat else {}
-    usage = Usage(
-        names.terms_used, names.tags_used, checker.aggregates.ranged_over_seats, list(names.slips)
-    )
+    if situation.wild is not None and not names.wild_readings:
+        raise DrawoddsError(
+            "nothing in the question reads --wild. Use a term that honours wild cards, "
+            "or write them in, as in sets(3, wild=wild) or count(wild)."
+        )
+    slips = list(names.slips) + [_SPENT_TWICE] * spent_twice(query.roots, checker.spenders)
+    slips += _coarse_comparisons(query, checker.coarse)
+    over_seats = checker.aggregates.ranged_over_seats
+    usage = Usage(names.terms_used, names.tags_used, over_seats, slips, names.wild)
     return Queries(by_seat, same_as, given_per_seat and per_seat, usage)
+
+
+def _coarse_comparisons(
+    query: Query, coarse: Mapping[Node, tuple[NamedTerm, tuple[int, ...]]]
+) -> set[str]:
+    """Notes for terms that are compared between seats, though another term breaks their ties."""
+    notes = set()
+    for node in walk(*query.roots) if len(coarse) > 1 else ():
+        if isinstance(node, Operation) and node.operator in (">=", "=="):
+            inside = [coarse[part] for part in walk(node) if part in coarse]
+            both_vary = not any(isinstance(side, Constant) for side in node.operands)
+            difference = any(
+                isinstance(p, Operation) and p.operator == "negate" for p in walk(node)
+            )
+            if len({hand for _, hand in inside}) > 1 and (both_vary or difference):
+                term = inside[0][0]
+                notes.add(
+                    f"Hands of one {term.name} count as equal here. "
+                    f"To find the better hand, compare {term.term.settled_by}."
+                )
+    return notes
 
 
 def _condition(checker: Checker, sources: Sequence[Source], seat: int) -> tuple[Node | None, bool]:
@@ -72,7 +112,7 @@ def _seats_alike(situation: Situation, named: set[int]) -> dict[str, str]:
     first_of_kind: dict[object, str] = {}
     same_as = {}
     for seat, name in enumerate(situation.seats):
-        if seat not in named:
+        if seat not in named and seat in situation.players:
             kind = table.held[seat], tuple(sizes[seat] for sizes in table.sizes)
             if first_of_kind.setdefault(kind, name) != name:
                 same_as[name] = first_of_kind[kind]
@@ -96,7 +136,7 @@ def check_game_terms(game: Game) -> None:
             source = parse(term.text)
             scope = Scope(source, own=False, terms=(NamedTerm(name, term, own=False),))
             try:
-                checker.value(source.tree, scope)
+                checker.whole_or_fraction(source.tree, scope)
             except DrawoddsError:
                 if any(isinstance(part, ast.Call) for part in ast.walk(source.tree)):
                     raise

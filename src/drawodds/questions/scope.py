@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.names import find, listed, nearest
+from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.cardnames import CardNames
 from drawodds.games.model import Attribute, CardSet, Term, Value, copies_in
@@ -15,6 +15,7 @@ from drawodds.games.situation import Situation
 from drawodds.questions.slips import Slip
 from drawodds.questions.syntax import Source, parse
 from drawodds.questions.tree import Node
+from drawodds.questions.wilds import WILD
 
 
 class AttributeValue(NamedTuple):
@@ -76,7 +77,9 @@ class Names:
         self.cards = CardNames(self.game)
         self.terms_used: dict[str, Term] = {}
         self.tags_used: set[str] = set()
-        self.slips: dict[str, None] = {}  # in a game's own terms, each once
+        self.slips: dict[str, None] = {}  # those that only get a note, each once
+        self.wild_readings = 0
+        self.wild: CardSet = 0  # once read, unless the game spells them out as a term or tag
         self.nodes = 0
         self.copies = cache(partial(copies_in, counts=self.game.copies))
         self._sources: dict[tuple[str, bool], Source] = {}
@@ -105,6 +108,25 @@ class Names:
     def meaning(self, node: ast.Name, scope: Scope) -> Meaning | None:
         if isinstance(variable := scope.variables.get(node.id), AttributeValue):
             return variable
+        found = self._look_up(node, scope)
+        return self._wild(found, node, scope) if fold(node.id) == WILD else found
+
+    def _wild(self, found: Meaning | None, node: ast.Name, scope: Scope) -> Meaning | None:
+        """--wild replaces the game's own wild cards, but not a user's name or a card's."""
+        situation, chosen = self.situation, self.situation.wild
+        taken = [card.name for card in self.game.cards] + list(self.game.attributes)
+        taken += [*situation.terms, *situation.tags] if scope.own else []
+        if WILD in map(fold, taken) and (chosen is None or found != chosen):
+            return found
+        self.wild_readings += 1
+        if chosen is None and found is not None:
+            return found
+        self.wild = self.game.wild if chosen is None else chosen
+        if scope.own and not self.wild and chosen is None:
+            self.slips[f"No card is wild, so {node.id} matches none. Name some with --wild."] = None
+        return self.wild
+
+    def _look_up(self, node: ast.Name, scope: Scope) -> Meaning | None:
         for names, own in self._tables(scope):
             if node.id in names:
                 return self._found(node.id, names[node.id], own=own)

@@ -4,28 +4,37 @@ A node may be shared by several parents, so nodes compare by identity and walks 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal, assert_never
+from functools import reduce
+from operator import or_
+from typing import ClassVar, Literal, TypeVar, assert_never, dataclass_transform
 
 from drawodds.games.model import CardSet
 
 Operator = Literal["sum", "negate", "multiply", "divide", "modulo", "min", "max", ">=", "==", "if"]
+Caps = Callable[[CardSet], int]  # the most cards of a set that a hand can hold
+_Class = TypeVar("_Class")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass_transform(frozen_default=True, eq_default=False)
+def frozen(cls: type[_Class]) -> type[_Class]:
+    return dataclass(frozen=True, eq=False)(cls)
+
+
+@frozen
 class Node:
     low: int
     high: int
     true_or_false: bool
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Constant(Node):
     """Its value is `low`."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Leaf(Node, ABC):
     """A function of how many cards some pooled seats hold of each of its sets of cards."""
 
@@ -43,8 +52,12 @@ class Leaf(Node, ABC):
     def signature(self, labels: Sequence[int]) -> Hashable:
         """Equal for two leaves of this type that are one function of the sets so labelled."""
 
+    def ceiling(self, most: Caps) -> int:  # noqa: ARG002
+        """A bound on its value in hands that keep within these caps."""
+        return self.high
 
-@dataclass(frozen=True, eq=False)
+
+@frozen
 class Grouped(Leaf):
     """A function of the count of each value of an attribute."""
 
@@ -57,11 +70,22 @@ class Grouped(Leaf):
     def card_sets(self) -> Sequence[CardSet]:
         return self.groups
 
+    @property
+    def cards(self) -> CardSet:
+        return reduce(or_, self.groups)
+
     def signature(self, labels: Sequence[int]) -> Hashable:
         return self.copies, tuple(labels if self.ordered else sorted(labels))
 
 
-@dataclass(frozen=True, eq=False)
+class WithWilds(Grouped):
+    """The first group is the wild cards. Each may join any other group, even an empty one."""
+
+    def signature(self, labels: Sequence[int]) -> Hashable:
+        return labels[0], super().signature(labels[1:])
+
+
+@frozen
 class Operation(Node):
     """`and` is `min`, `or` is `max`, and `not x` is `x == 0`."""
 

@@ -22,10 +22,21 @@ def _fraction(value: Fraction | None) -> str | None:
     return None if value is None else str(value)
 
 
+def _value(value: int | Fraction) -> Json:
+    if isinstance(value, int):
+        return {"value": value}
+    return {"value": as_number(value), "value_fraction": str(value)}
+
+
+def as_number(value: int | Fraction) -> int | float:
+    return int(value) if value.denominator == 1 else float(value)
+
+
 def _odds(result: Odds) -> Json:
     data: Json = {"question": result.question, "method": result.method}
     if result.method == "simulation":
         data |= {"seed": result.seed, "finished": result.finished, "dealt": result.dealt}
+    data |= {"share": True} if result.share else {}
     answers = [_answer(answer) for answer in result.answers]
     if result.compared:
         for answer, own in zip(result.answers, answers, strict=True):
@@ -54,7 +65,7 @@ def _answer(answer: Answer) -> Json:
     else:
         data["mean_fraction"] = _fraction(answer.mean_fraction)
     data["distribution"] = answer.distribution and [
-        {"value": outcome.value} | _chance(outcome, simulated=simulated)
+        _value(outcome.value) | _chance(outcome, simulated=simulated)
         for outcome in answer.distribution
     ]
     return data

@@ -66,8 +66,12 @@ def restatement(setup: Setup, *, dealt: bool = True) -> Paragraph:
     lines += [deal_line(setup)] if dealt else []
     lines += [f"Holds: {seat} {cards}" for seat, cards in setup.holds.items()]
     lines += [f"Seen: {setup.seen}"] if setup.seen else []
+    lines += [f"Wild: {setup.wild}"] if setup.wild else []
+    if setup.common:
+        lines.append(f"Common: the game's terms read each player with {', '.join(setup.common)}")
     lines += [f"Term {name}: {meaning}" for name, meaning in setup.terms.items()]
     if setup.over_seats:
-        lines.append(f"Seats covered by any, all, sum, min and max: {', '.join(setup.seats)}")
+        players = [seat for seat in setup.seats if seat not in setup.common]
+        lines.append(f"Seats covered by any, all, sum, min and max: {', '.join(players)}")
     lines += [f"Given: {' '.join(condition.split())}" for condition in setup.given]
     return lines + list(setup.notes)

@@ -1,6 +1,6 @@
 """The report on the answers to a question."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
@@ -27,6 +27,8 @@ def odds_report(result: Odds) -> Document:
         return [*document, [f"Cut short before any deal was made (seed {result.seed})."]]
     if result.answers[0].kind == "probability":
         document.append(_probabilities(result))
+    elif result.share:
+        document.append(_shares(result))
     else:
         for answer in result.answers:
             document += _distribution(result, answer)
@@ -113,6 +115,48 @@ def _probabilities(result: Odds) -> Table:
     return _table(columns, "", bars, heading)
 
 
+def _shares(result: Odds) -> Table:
+    """A row for each player: their mean share, and how often they take all of it or a part."""
+    answers, simulated = result.answers, result.method == "simulation"
+    labels, heading = (
+        [label(result, each) for each in answers],
+        "estimate" if simulated else "share",
+    )
+    columns: list[_Column] = [("deal" if answers[0].deal else "seat", "<", labels)] * any(labels)
+
+    def mean(answer: Answer | None) -> str:
+        return (
+            "none"
+            if not answer or answer.mean is None
+            else percent(answer.mean_fraction or answer.mean)
+        )
+
+    def chances(wanted: Callable[[int | Fraction], bool]) -> list[str]:
+        return [
+            percent(sum(o.fraction or o.probability for o in a.distribution if wanted(o.value)))
+            if a.distribution
+            else ""
+            for a in answers
+        ]
+
+    columns.append((heading, ">", list(map(mean, answers))))
+    columns.append(("wins", ">", chances(lambda share: share == 1)))
+    columns.append(("ties", ">", chances(lambda share: 0 < share < 1)))
+    if simulated:
+        ranges = [
+            percent_interval(a.mean_interval) if a.mean_interval else _NO_DEAL for a in answers
+        ]
+        columns.append(("95% interval", "<", ranges))
+        if result.setup.given:
+            columns.append(("deals that met it", ">", [f"{a.trials:,}" for a in answers]))
+        if answers[0].exact:
+            columns += _comparison_columns([[mean(a.exact), _mean_errors(a)] for a in answers])
+    else:
+        fractions = [_NO_DEAL if a.mean is None else str(a.mean_fraction) for a in answers]
+        columns.append(("fraction", "<", fractions))
+    return _table(columns, "", [], heading)
+
+
 def _distribution(result: Odds, answer: Answer) -> Document:
     title, simulated = label(result, answer), result.method == "simulation"
     if answer.distribution is None:
@@ -157,11 +201,14 @@ def _mean(result: Odds, answer: Answer) -> str:
         text += " (95% interval {:,.4f} to {:,.4f})".format(*answer.mean_interval)
     if result.setup.given:
         text += f", from the {counted(answer.trials or 0, 'deal')} that met the condition"
-    exact = answer.exact
-    if exact and exact.mean is not None and answer.mean is not None and answer.trials:
-        variance = sum(
-            o.probability * (o.value - exact.mean) ** 2 for o in exact.distribution or ()
-        )
-        errors = _standard_errors(answer.mean, exact.mean, variance, answer.trials)
-        text += f"; exact {exact.mean:,.4f}, std errors {errors}"
+    if answer.exact and (errors := _mean_errors(answer)):
+        text += f"; exact {answer.exact.mean:,.4f}, std errors {errors}"
     return text
+
+
+def _mean_errors(answer: Answer) -> str:
+    exact = answer.exact
+    if not exact or exact.mean is None or answer.mean is None or not answer.trials:
+        return ""
+    variance = sum(o.probability * (o.value - exact.mean) ** 2 for o in exact.distribution or ())
+    return _standard_errors(answer.mean, exact.mean, variance, answer.trials)

@@ -5,7 +5,9 @@ import logging
 import textwrap
 import warnings
 from collections.abc import Sequence
-from math import gcd
+from dataclasses import replace
+from fractions import Fraction
+from math import gcd, lcm
 from pathlib import Path
 
 from drawodds.base.errors import DrawoddsError, missing_extra
@@ -13,6 +15,7 @@ from drawodds.base.files import check_target, replace_file
 from drawodds.base.results import Answer, Odds, Outcome, Play
 from drawodds.base.statistics import wilson
 from drawodds.base.text import printable, quote
+from drawodds.reports.data import as_number
 from drawodds.reports.odds import label
 
 try:
@@ -97,7 +100,10 @@ def _odds(axes: Axes, result: Odds) -> tuple[str, str]:
     answers = result.answers
     axes.set_ylabel("chance")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if answers[0].kind == "distribution":
+    if result.share:
+        answers = tuple(replace(a, probability=a.mean, interval=a.mean_interval) for a in answers)
+        axes.set_ylabel("share")
+    if answers[0].kind == "distribution" and not result.share:
         _distributions(axes, result)
     elif answers[0].deal:
         for seat in dict.fromkeys(answer.seat for answer in answers):
@@ -121,19 +127,20 @@ def _distributions(axes: Axes, result: Odds) -> None:
     answers = _spread_sample(result.answers)
     values = sorted({outcome.value for each in answers for outcome in each.distribution or ()})
     values = values or [0]
-    step = gcd(*(value - values[0] for value in values)) or 1
+    unit = lcm(*(value.denominator for value in values))
+    step = Fraction(gcd(*(int((value - values[0]) * unit) for value in values)) or 1, unit)
     span = _span_of_a_bar(values[-1] - values[0], step)
     origin, count = values[0] % step, len(answers)
     for index, answer in enumerate(answers):
         outcomes, name = _in_ranges(answer, origin, span), label(result, answer)
-        centres = [outcome.value + (span - step) / 2 for outcome in outcomes]
+        centres = [float(outcome.value + (span - step) / 2) for outcome in outcomes]
         if count > _MOST_BAR_SERIES:
             axes.errorbar(centres, _heights(outcomes), _errors(outcomes), marker=".", label=name)
         else:
-            width = 0.8 * span / count
+            width = 0.8 * float(span) / count
             places = [centre + (index - (count - 1) / 2) * width for centre in centres]
             axes.bar(places, _heights(outcomes), width, yerr=_errors(outcomes), label=name)
-    ranges = f", in ranges of {span:,}" if span > step else ""
+    ranges = f", in ranges of {as_number(span):,}" if span > step else ""
     some = f" ({count} of {len(result.answers):,} answers)" if count < len(result.answers) else ""
     axes.set_xlabel(f"value{ranges}{some}")
 
@@ -147,15 +154,18 @@ def _spread_sample(answers: Sequence[Answer]) -> list[Answer]:
     return [answer for index, answer in enumerate(answers) if index // seats in chosen]
 
 
-def _span_of_a_bar(extent: int, step: int) -> int:
+def _span_of_a_bar(extent: int | Fraction, step: Fraction) -> Fraction:
     """A round multiple of the step between values, so that each bar covers as many of them."""
-    spans = (step * digit * 10**power for power in range(20) for digit in (1, 2, 5))
-    return int(next(span for span in spans if extent < span * _MOST_BARS))
+    if extent < step * _MOST_BARS:
+        return step
+    start = step if step.denominator == 1 else Fraction(1, 10**20)
+    spans = (start * digit * 10**power for power in range(40) for digit in (1, 2, 5))
+    return Fraction(next(span for span in spans if extent < span * _MOST_BARS))
 
 
-def _in_ranges(answer: Answer, origin: int, span: int) -> list[Outcome]:
+def _in_ranges(answer: Answer, origin: Fraction, span: Fraction) -> list[Outcome]:
     """One outcome for each range of values, named by the first."""
-    ranges: dict[int, list[Outcome]] = {}
+    ranges: dict[Fraction, list[Outcome]] = {}
     for outcome in answer.distribution or ():
         ranges.setdefault(outcome.value - (outcome.value - origin) % span, []).append(outcome)
     return [

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from drawodds.base.results import Answer, Odds, Outcome, Play, Prospects
 from drawodds.base.text import printable
+from drawodds.reports.data import as_number
 
 _Row = Sequence[str | float | None]
 
@@ -50,8 +51,10 @@ def _odds(result: Odds) -> Iterator[_Row]:
             yield [size, answer.seat, value, method, item.probability, *numbers, *truth]
 
 
-def _chances(answer: Answer) -> list[tuple[int | None, Answer | Outcome]]:
-    return [(outcome.value, outcome) for outcome in answer.distribution or ()] or [(None, answer)]
+def _chances(answer: Answer) -> Sequence[tuple[float | None, Answer | Outcome]]:
+    return [(as_number(outcome.value), outcome) for outcome in answer.distribution or ()] or [
+        (None, answer)
+    ]
 
 
 def _play(result: Play) -> Iterator[_Row]:

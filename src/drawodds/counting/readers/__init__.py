@@ -4,12 +4,15 @@ from collections.abc import Mapping
 
 from drawodds.counting.readers.extremes import LargestCount, SmallestCount
 from drawodds.counting.readers.groups import Grouping
+from drawodds.counting.readers.high import HighestRun, HighestValues
 from drawodds.counting.readers.run import LongestRun
 from drawodds.counting.readers.sets import SetsHeld
+from drawodds.counting.readers.wild import MostWithWilds, RunWithWilds, SetsWithWilds
 from drawodds.questions.functions.fewest import Fewest
-from drawodds.questions.functions.most import Most
-from drawodds.questions.functions.run import Run
-from drawodds.questions.functions.sets import Sets
+from drawodds.questions.functions.high import High, HighRun
+from drawodds.questions.functions.most import Most, WildMost
+from drawodds.questions.functions.run import Run, WildRun
+from drawodds.questions.functions.sets import Sets, WildSets
 from drawodds.questions.tree import Grouped
 
 GROUPINGS: Mapping[type[Grouped], type[Grouping]] = {
@@ -17,4 +20,9 @@ GROUPINGS: Mapping[type[Grouped], type[Grouping]] = {
     Run: LongestRun,
     Most: LargestCount,
     Fewest: SmallestCount,
+    WildSets: SetsWithWilds,
+    WildRun: RunWithWilds,
+    WildMost: MostWithWilds,
+    High: HighestValues,
+    HighRun: HighestRun,
 }

@@ -19,10 +19,15 @@ class Grouping(Accumulator):
     """Reads the pooled seats' count of each group. A subclass says what it makes of them."""
 
     in_row: ClassVar[bool] = False  # whether the groups must be read in their own order
+    has_many_states: ClassVar[bool] = False  # so that a list of the deals is usually quicker
 
     seats: tuple[int, ...]
     groups: tuple[CardSet, ...]
     needed: int  # if not 0, all that matters of a count is whether it reaches this
+
+    @classmethod
+    def of(cls, leaf: Any) -> "Grouping":
+        return cls(leaf.seats, leaf.groups, leaf.copies)
 
     @abstractmethod
     def take(self, carried: Any, counts: Sequence[int]) -> tuple[Any, int]:

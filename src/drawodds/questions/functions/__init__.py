@@ -4,9 +4,22 @@ A new kind of leaf also needs its piece in `counting/readers` and in `columns/fu
 """
 
 from drawodds.questions.functions.fewest import FEWEST
+from drawodds.questions.functions.high import HIGH, HIGH_RUN
 from drawodds.questions.functions.most import MOST
 from drawodds.questions.functions.run import RUN
 from drawodds.questions.functions.sets import SETS
 from drawodds.questions.functions.total import COUNT, TOTAL
 
-FUNCTIONS = {function.name: function for function in (COUNT, TOTAL, SETS, RUN, MOST, FEWEST)}
+FUNCTIONS = {
+    function.name: function
+    for function in (
+        COUNT,
+        TOTAL,
+        SETS,
+        RUN,
+        MOST,
+        FEWEST,
+        HIGH,
+        HIGH_RUN,
+    )
+}

@@ -35,6 +35,7 @@ class Call:
     ) -> None:
         self.function, self.node, self.scope, self.seats = function, node, scope, seats
         self.names, self._conditions, self._value = conditions.names, conditions, value
+        self._may_be_empty = False  # with `wild`, that depends on the rules in play
         self._keywords = {keyword.arg: keyword.value for keyword in node.keywords}
         if (
             not function.leading <= len(node.args) <= function.leading + 1
@@ -54,8 +55,10 @@ class Call:
         if len(self.node.args) == self.function.leading:
             return self._conditions.deck
         written = self.node.args[-1]
+        readings = self.names.wild_readings
         cards = self._conditions.cards(written, self.scope)
-        if not cards and not self.scope.uses_variable(written):
+        self._may_be_empty |= self.names.wild_readings > readings
+        if not cards and not (self._may_be_empty or self.scope.uses_variable(written)):
             raise self.scope.error(
                 "no card of the game meets this condition. It is about one card at a time: "
                 "for either of two cards write count(A or K), "
@@ -70,6 +73,21 @@ class Call:
             return self.names.attribute(self._keywords["by"], self.scope)
         return next(iter(self.names.game.attributes.values()))
 
+    @cached_property
+    def wild(self) -> CardSet:
+        written = self._keywords.get("wild")
+        if written is None:
+            return 0
+        readings = self.names.wild_readings
+        cards = self._conditions.cards(written, self.scope)
+        if not cards and self.names.wild_readings == readings:
+            raise self.scope.error("no card of the game meets this condition", written)
+        return cards
+
+    def with_wilds(self, groups: Sequence[CardSet]) -> tuple[CardSet, ...]:
+        """The wild cards, then each group without them. A group may be left empty."""
+        return self.wild, *(cards & ~self.wild for cards in groups)
+
     def groups(self) -> tuple[CardSet, ...]:
         """The matching cards of each value that has any."""
         where = self.where
@@ -78,22 +96,27 @@ class Call:
 
     def checked(self, groups: Sequence[CardSet], which: str) -> tuple[CardSet, ...]:
         self.names.nodes += len(groups) // _GROUPS_PER_NODE
-        if not any(groups) and not self.scope.uses_variable(self.node):
+        if not any(groups) and not (self._may_be_empty or self.scope.uses_variable(self.node)):
             raise self.scope.error(f"no card {which} meets this condition", self.node)
         return tuple(groups)
 
     def most_copies(self, groups: Sequence[CardSet]) -> int:
         return max(map(self.names.copies, groups), default=0)
 
+    def number(self, name: str) -> int:
+        """The first argument."""
+        number = self._value(self.node.args[0], self.scope)
+        if not isinstance(number, Constant) or number.low < 1:
+            cause = f"{name} in {self.function.form} is a fixed number, at least 1"
+            raise self.scope.error(cause, self.node.args[0])
+        return number.low
+
     def needed(self, groups: Sequence[CardSet], hint: str = "") -> int:
         """N, the copies to hold of each value. `hint` may mention it as {n}."""
-        written = self.node.args[0]
-        number = self._value(written, self.scope)
-        if not isinstance(number, Constant) or number.low < 1:
-            cause = f"N in {self.function.form} is a fixed number, at least 1"
-            raise self.scope.error(cause, written)
-        most = self.most_copies(groups)
-        if 0 < most < number.low and not self.scope.uses_variable(self.node):
+        needed = self.number("N")
+        most = self.most_copies([cards | self.wild for cards in groups])
+        waits_for_wilds = "wild" in self._keywords and not self.scope.own
+        if 0 < most < needed and not (waits_for_wilds or self.scope.uses_variable(self.node)):
             cause = f"N is the copies held of each value, and no value here has over {most}."
-            raise self.scope.error(cause + hint.format(n=number.low), written)
-        return number.low
+            raise self.scope.error(cause + hint.format(n=needed), self.node.args[0])
+        return needed

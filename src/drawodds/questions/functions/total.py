@@ -1,16 +1,15 @@
 """`total`, the sum of a numeric attribute, and `count`, in which every card weighs 1."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import NOTHING, Call, Function
-from drawodds.questions.tree import Leaf, Node
+from drawodds.questions.tree import Caps, Leaf, Node, frozen
 
 Weights = tuple[tuple[CardSet, int], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen
 class Total(Leaf):
     """The sum of a weight over the cards held."""
 
@@ -22,6 +21,9 @@ class Total(Leaf):
 
     def value(self, held: Sequence[int]) -> int:
         return sum(weight * count for (_, weight), count in zip(self.weights, held, strict=True))
+
+    def ceiling(self, most: Caps) -> int:
+        return sum(weight * most(cards) for cards, weight in self.weights if weight > 0)
 
     def signature(self, labels: Sequence[int]) -> Hashable:
         return tuple(sorted(zip(labels, [weight for _, weight in self.weights], strict=True)))
