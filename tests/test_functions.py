@@ -73,6 +73,6 @@ def test_an_unknown_node_is_an_error(engine):
 def test_an_unknown_operation_is_an_error():
     queries = check_question(SITUATION, "most()").by_seat.values()
     shuffle = plan_shuffle(list(queries), SITUATION.table, 0)
-    shuffle.program.code["op"] = np.int64(max(Op) + 1)
+    shuffle.program.code[0]["op"] = np.int64(max(Op) + 1)
     with pytest.raises(NotImplementedError):
         Dealer(shuffle, 1).deal(random_state(1, 0), 1)

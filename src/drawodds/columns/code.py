@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 Columns = NDArray[np.signedinteger[Any]]
 Records = NDArray[np.void]
+Code = tuple[Records, Records]  # the lines and their operands
 
 LIVE = 0  # the column that is -1 for each lane that counts
 FIRST_COUNT = 1  # then a column for each seat and class, then the program's own

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from drawodds.base.jit import inlined
-from drawodds.columns.code import DENSE_VALUES, LIVE, Columns, Integers, Op, Records
+from drawodds.columns.code import DENSE_VALUES, LIVE, Code, Columns, Integers, Op, Records
 from drawodds.columns.lanes import (
     add,
     bit_length,
@@ -30,8 +30,9 @@ _FEW_VALUES = 24  # up to here, comparing with each value beats a loop over the 
 
 
 @inlined
-def run_code(columns: Columns, code: Records, operands: Records) -> None:
-    for line in code:
+def run_code(columns: Columns, code: Code) -> None:
+    lines, operands = code
+    for line in lines:
         op, out, number = line["op"], line["out"], line["number"]
         start, end = line["start"], line["end"]
         if op == Op.SUM:

@@ -4,9 +4,6 @@ A column is one row of a two-dimensional array, with a deal in each lane. Loaded
 value that stays in registers. Comparisons give -1 for true and 0 for false.
 """
 
-# Numba has no types.
-# mypy: allow-subclassing-any, allow-untyped-decorators
-
 from collections.abc import Callable
 from typing import Any
 

@@ -27,7 +27,7 @@ class Memory:
             answers.append((*answer, cells))
             cells += answer.values if answer.values <= DENSE_VALUES else 1 + most_deals
         self._answers = answers
-        self.code = program.code, program.operands, np.array(answers, TALLY)
+        self.code, self.answers = program.code, np.array(answers, TALLY)
         self.cells = np.zeros(cells, np.int64)
 
     def tallies(self) -> list[Tally]:

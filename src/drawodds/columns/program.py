@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 
 import numpy as np
 
-from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Op, Records
+from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Code, Op
 from drawodds.columns.functions import PIECES
 from drawodds.columns.lanes import COLUMN_BYTES
 from drawodds.columns.writer import Writer
@@ -30,8 +30,7 @@ class Program(NamedTuple):
     width: int  # bytes in a lane
     columns: int
     constants: tuple[tuple[int, int], ...]  # column and value
-    code: Records
-    operands: Records
+    code: Code
     answers: tuple[Answer, ...]
 
     @property
@@ -42,7 +41,8 @@ class Program(NamedTuple):
     def passes(self) -> int:
         """The work of running and tallying it, in passes over a column."""
         tallying = sum(min(answer.values, self.lanes) for answer in self.answers)
-        return len(self.operands) + 2 * len(self.code) + tallying
+        lines, operands = self.code
+        return len(operands) + 2 * len(lines) + tallying
 
 
 def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
@@ -73,8 +73,7 @@ def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
         width=next(width for width in (1, 2, 4, 8) if largest < 1 << 8 * width - 1),
         columns=writer.columns,
         constants=tuple((column, value) for value, column in writer.constants.items()),
-        code=np.array(writer.code, LINE),
-        operands=np.array(writer.operands, OPERAND),
+        code=(np.array(writer.code, LINE), np.array(writer.operands, OPERAND)),
         answers=answers,
     )
 

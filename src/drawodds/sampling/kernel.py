@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.columns.code import FIRST_COUNT, LIVE, Columns, Integers, Records
+from drawodds.columns.code import FIRST_COUNT, LIVE, Code, Columns, Integers, Records
 from drawodds.columns.kernel import run_code, tally
 from drawodds.columns.lanes import add, less, load, splat, store, subtract
 from drawodds.sampling.picks import PICKS, load_words, next_random, store_picks
@@ -62,7 +62,8 @@ def run_deals(
     picks: Columns,
     state: NDArray[np.uint64],
     shape: tuple[int, Integers, Integers, Integers],
-    program: tuple[Records, Records, Records],
+    code: Code,
+    answers: Records,
     tallies: Integers,
     deals: int,
     stop_at_hit: bool,
@@ -72,7 +73,6 @@ def run_deals(
     `stop_at_hit` returns once the first tally is not zero, with those deals still in the columns.
     """
     pile, copies, bounds, slivers = shape
-    code, operands, answers = program
     lanes = columns.shape[1]
     store(columns, LIVE, splat(columns, -1))
     for done in range(0, deals, lanes):
@@ -80,7 +80,7 @@ def run_deals(
             columns[LIVE, lane] = 0
         _pick(picks, state, pile, slivers)
         _deal(columns, picks, pile, copies, bounds)
-        run_code(columns, code, operands)
+        run_code(columns, code)
         tally(columns, answers, tallies)
         if stop_at_hit and tallies[0]:
             return min(done + lanes, deals)

@@ -1,8 +1,5 @@
 """Random numbers for a column of deals at once, as vector instructions."""
 
-# Numba has no types.
-# mypy: allow-untyped-decorators
-
 from typing import Any
 
 from llvmlite import ir

@@ -52,5 +52,6 @@ class Dealer(Memory):
     def deal(self, state: NDArray[np.uint64], deals: int, *, stop_at_hit: bool = False) -> int:
         self.cells[:] = 0
         return run_deals(
-            self.columns, self._picks, state, self._shape, self.code, self.cells, deals, stop_at_hit
-        )
+            self.columns, self._picks, state, self._shape, self.code, self.answers, self.cells,
+            deals, stop_at_hit,
+        )  # fmt: skip
