@@ -17,12 +17,21 @@ _SIZE = re.compile(r"\s*(\d{1,9})\s*(?:\.\.\s*(\d{1,9})\s*)?")
 
 
 @dataclass(frozen=True)
+class Range:
+    """The hands that a seat may get. Every way to pick one's copies is equally likely."""
+
+    seat: int
+    hands: tuple[tuple[int, ...], ...]  # each fills the seat's places: sorted cards of the pile
+
+
+@dataclass(frozen=True)
 class Table:
     """All that an engine knows of a deal."""
 
     pile: Counts  # the cards to shuffle
     held: tuple[Counts, ...]  # what each seat holds before the shuffle
     sizes: tuple[tuple[int, ...], ...]  # each seat's size, for each deal of a sweep
+    ranges: tuple[Range, ...] = ()  # in the order of their seats
 
     def places(self, seat: int, deal: int = -1) -> int:
         """How many cards the seat gets from the pile. A sweep's last deal is its largest."""
