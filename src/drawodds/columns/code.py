@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 Columns = NDArray[np.signedinteger[Any]]
 Records = NDArray[np.void]
-Code = tuple[Records, Records]  # the lines and their operands
+Entries = NDArray[np.uint16]
+Code = tuple[Records, Records, Entries]  # the lines, their operands, and the tables end to end
 
 LIVE = 0  # the column that is -1 for each lane that counts
 FIRST_COUNT = 1  # then a column for each seat and class, then the program's own
 DENSE_VALUES = 1 << 12  # a question with more possible values is listed, not tallied
+
+LOOK_UP_OPERANDS = 3
 
 
 class Op(IntEnum):
@@ -31,6 +34,7 @@ class Op(IntEnum):
     HIGH_RUN = 11  # the place of the last operand that ends a run of the number, none of them 0
     MASK = 12  # a bit for each operand that reaches the number
     HIGH = 13  # from each mask in turn, the place of the highest unused bit, as digits in that base
+    LOOK_UP = 14  # the table entry at the SUM of three operands, which are read as unsigned
 
 
 def _record(*fields: str) -> np.dtype[np.void]:

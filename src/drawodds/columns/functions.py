@@ -1,6 +1,7 @@
 """The column program's piece of each function of a hand."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from drawodds.columns.code import Op
@@ -10,6 +11,7 @@ from drawodds.questions.functions.high import High, HighRun
 from drawodds.questions.functions.most import Most, WildMost
 from drawodds.questions.functions.run import Run, WildRun
 from drawodds.questions.functions.sets import Sets, WildSets
+from drawodds.questions.functions.tabled import Tabled
 from drawodds.questions.functions.total import Total
 from drawodds.questions.tree import Leaf
 
@@ -48,6 +50,14 @@ def _high(writer: Writer, leaf: High, held: Sequence[int]) -> int:
     return writer.apply(Op.HIGH, [masks[copies] for copies in leaf.pattern], leaf.base)
 
 
+def _tabled(writer: Writer, leaf: Tabled, held: Sequence[int]) -> int:
+    counts = iter(held)
+    so_far, *others = [writer.look_up(each, [*islice(counts, each.ndim)]) for each in leaf.tables]
+    for merge, number in zip(leaf.merges, others, strict=True):
+        so_far = writer.look_up(merge, [so_far, number])
+    return so_far
+
+
 # Each gets the columns that count the leaf's sets of cards, and gives the column of its value.
 PIECES: Mapping[type[Leaf], Callable[[Writer, Any, Sequence[int]], int]] = {
     Total: _total,
@@ -59,5 +69,6 @@ PIECES: Mapping[type[Leaf], Callable[[Writer, Any, Sequence[int]], int]] = {
     WildRun: _wild_run,
     WildMost: _wild_most,
     High: _high,
+    Tabled: _tabled,
     HighRun: lambda writer, leaf, held: writer.apply(Op.HIGH_RUN, held, leaf.copies),
 }

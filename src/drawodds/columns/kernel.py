@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from drawodds.base.jit import inlined
-from drawodds.columns.code import DENSE_VALUES, LIVE, Code, Columns, Integers, Op, Records
+from drawodds.columns.code import DENSE_VALUES, LIVE, Code, Columns, Entries, Integers, Op, Records
 from drawodds.columns.lanes import (
     add,
     bit_length,
@@ -31,7 +31,7 @@ _FEW_VALUES = 24  # up to here, comparing with each value beats a loop over the 
 
 @inlined
 def run_code(columns: Columns, code: Code) -> None:
-    lines, operands = code
+    lines, operands, entries = code
     for line in lines:
         op, out, number = line["op"], line["out"], line["number"]
         start, end = line["start"], line["end"]
@@ -71,6 +71,9 @@ def run_code(columns: Columns, code: Code) -> None:
                 )
         elif op == Op.HIGH:
             value = _high(columns, operands[start:end], number)
+        elif op == Op.LOOK_UP:
+            _look_up(columns, out, operands[start:end], entries[number:])
+            continue
         elif op == Op.DIVIDE:
             _divide(columns, out, operands[start]["column"], number)
             continue
@@ -126,6 +129,17 @@ def _high(columns: Columns, masks: Records, base: int) -> Any:
         unused = subtract(unused, both(left, highest))
         value = add(multiply(value, splat(columns, base)), place)
     return value
+
+
+@inlined
+def _look_up(columns: Columns, out: int, operands: Records, table: Entries) -> None:
+    a, b, c = operands[0]["column"], operands[1]["column"], operands[2]["column"]
+    per_a, per_b, per_c = operands[0]["factor"], operands[1]["factor"], operands[2]["factor"]
+    bits = 0xFF if columns.itemsize == 1 else 0xFFFF
+    for lane in range(columns.shape[1]):
+        at = (columns[a, lane] & bits) * per_a + (columns[b, lane] & bits) * per_b
+        at += (columns[c, lane] & bits) * per_c
+        columns[out, lane] = table[np.uint64(min(at, len(table) - 1))]  # a dead lane holds anything
 
 
 @inlined

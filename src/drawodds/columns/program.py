@@ -41,8 +41,9 @@ class Program(NamedTuple):
     def passes(self) -> int:
         """The work of running and tallying it, in passes over a column."""
         tallying = sum(min(answer.values, self.lanes) for answer in self.answers)
-        lines, operands = self.code
-        return len(operands) + 2 * len(lines) + tallying
+        lines, operands, _ = self.code
+        look_ups = int(np.count_nonzero(lines["op"] == Op.LOOK_UP))
+        return len(operands) + 2 * len(lines) + look_ups * self.lanes // 4 + tallying
 
 
 def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
@@ -73,7 +74,7 @@ def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
         width=next(width for width in (1, 2, 4, 8) if largest < 1 << 8 * width - 1),
         columns=writer.columns,
         constants=tuple((column, value) for value, column in writer.constants.items()),
-        code=(np.array(writer.code, LINE), np.array(writer.operands, OPERAND)),
+        code=(np.array(writer.code, LINE), np.array(writer.operands, OPERAND), writer.entries),
         answers=answers,
     )
 

@@ -1,8 +1,11 @@
 """Writing a program's lines. Every value gets a column, and equal values are computed once."""
 
 from collections.abc import Iterable, Sequence
+from math import prod
 
-from drawodds.columns.code import FIRST_COUNT, Op
+import numpy as np
+
+from drawodds.columns.code import FIRST_COUNT, LOOK_UP_OPERANDS, Entries, Op
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.classes import ClassIndex
@@ -18,6 +21,8 @@ class Writer:
         self.code: list[tuple[int, int, int, int, int]] = []
         self.operands: list[tuple[int, int]] = []
         self.largest = 0  # of the values that only the lines themselves know of
+        self.entries: Entries = np.zeros(0, np.uint16)
+        self._starts: dict[int, int] = {}  # of each table in the entries, by its identity
         self._lines: dict[object, int] = {}
 
     def new_column(self) -> int:
@@ -46,6 +51,20 @@ class Writer:
         if known == 0 and len(terms) == 1 and terms[0][1] == 1:
             return terms[0][0]
         return self.line(Op.SUM, known, terms)
+
+    def look_up(self, table: Entries, indices: Sequence[int]) -> int:
+        """There is a column for each axis. Most of the index is summed in whole columns."""
+        if id(table) not in self._starts:
+            self._starts[id(table)] = len(self.entries)
+            self.entries = np.append(self.entries, table)
+        shape, step = table.shape, -(-table.ndim // LOOK_UP_OPERANDS)
+        operands = []
+        for start in range(0, step * LOOK_UP_OPERANDS, step):
+            end = min(start + step, table.ndim)
+            digits = [(indices[at], prod(shape[at + 1 : end])) for at in range(start, end)]
+            operands.append((self.sum(0, digits), prod(shape[end:])))
+            self.largest = max(self.largest, (prod(shape[start:end]) - 1) // 2)  # it has no sign
+        return self.line(Op.LOOK_UP, self._starts[id(table)], operands)
 
     def most_of(self, cards: CardSet) -> int:
         return sum(copies_in(cards, counts) for counts in (self._table.pile, *self._table.held))

@@ -2,12 +2,14 @@
 
 from typing import assert_never
 
+from drawodds.base.errors import TooLargeError
 from drawodds.counting.readers import GROUPINGS
 from drawodds.counting.readers.accumulator import FRESH, Accumulator
 from drawodds.counting.readers.total import Weighing
 from drawodds.counting.residual import AT_LEAST, LEAF, MAX, MIN, SUM, Algebra, Range, Residual
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.games.situation import Table
+from drawodds.questions.functions.tabled import Tabled
 from drawodds.questions.functions.total import Total, Weights, total_range
 from drawodds.questions.tree import Grouped, Node, Operation, walk
 
@@ -30,6 +32,8 @@ class Translator:
                 made[node] = self._leaf(GROUPINGS[type(node)].of(node), (0, node.high))
             elif isinstance(node, Operation):
                 made[node] = self._operation(node, [made[part] for part in node.operands])
+            elif isinstance(node, Tabled):
+                raise TooLargeError("it tells too many cards apart to count them one by one")
             else:
                 raise NotImplementedError(type(node))
         return self._cheapen(made[root], {})

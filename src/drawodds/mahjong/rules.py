@@ -15,7 +15,7 @@ GOALS = (*FORMS, ANY, READY)
 FULL_HAND_SETS = 4
 PAIRS = 7
 
-_ORPHANS = [tile for tile, name in enumerate(TILES) if name[0] in "19" or name[1] == "z"]
+ORPHANS = [tile for tile, name in enumerate(TILES) if name[0] in "19" or name[1] == "z"]
 
 
 def check_hand(hand: Counts, melds: Sequence[Counts]) -> None:
@@ -60,7 +60,7 @@ def _holds(form: str, tiles: Counts, sets: int) -> bool:
         return False
     if form == SEVEN_PAIRS:
         return len(tiles) - tiles.count(0) - tiles.count(1) >= PAIRS
-    return all(tiles[tile] for tile in _ORPHANS) and any(tiles[tile] > 1 for tile in _ORPHANS)
+    return all(tiles[tile] for tile in ORPHANS) and any(tiles[tile] > 1 for tile in ORPHANS)
 
 
 @lru_cache(1 << 16)

@@ -3,7 +3,7 @@
 import ast
 
 from drawodds.base import limits
-from drawodds.base.names import listed, nearest
+from drawodds.base.names import fold, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.model import Attribute
 from drawodds.games.situation import unknown_seat
@@ -12,8 +12,10 @@ from drawodds.questions.comparisons import Comparisons
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.functions.call import Call, Function
+from drawodds.questions.functions.shanten import MEANING, shanten
 from drawodds.questions.ratio import Ratio, ratio
 from drawodds.questions.scope import (
+    SHANTEN,
     AttributeValue,
     NamedTerm,
     Names,
@@ -113,6 +115,8 @@ class Checker:
             return self._term(meaning, node, scope)
         if isinstance(meaning, AttributeValue) and meaning.attribute.numeric:
             return constant(int(meaning.value))
+        if meaning is None and fold(node.id) in self.names.built_in:
+            return self._shanten(node, scope)
         if meaning is None and node.id in FUNCTIONS:
             raise scope.error(f"{node.id} is a function: write {FUNCTIONS[node.id].form}", node)
         if meaning is None:
@@ -123,6 +127,16 @@ class Checker:
             example = "count(...)" if isinstance(meaning, Attribute) else f"count({node.id})"
         cause = f"{quote(node.id)} is about one card. To ask about a hand, write {example}."
         raise scope.error(cause, node)
+
+    def _shanten(self, node: ast.Name, scope: Scope) -> Node:
+        situation = self.names.situation
+        self.seat_left_unsaid |= scope.hand is None
+        seats = tuple(sorted({*(scope.hand or (self._unsaid,)), *situation.common}))
+        if scope.own:
+            self.names.terms_used.setdefault(SHANTEN, MEANING)
+        if (key := (SHANTEN, seats)) not in self._calls:
+            self._calls[key] = shanten(situation, seats, lambda cause: scope.error(cause, node))
+        return self._calls[key]
 
     def _term(self, term: NamedTerm, node: ast.Name, scope: Scope) -> Node:
         names = self.names
@@ -216,7 +230,7 @@ class Checker:
         inner = node.func.value if isinstance(node.func, ast.Attribute) else None
         if isinstance(inner, ast.Call):
             self.value(inner, scope)  # its fault comes first in the text
-        if name in self.names.game.terms or name in self.names.situation.terms:
+        if name in (*self.names.game.terms, *self.names.situation.terms, *self.names.built_in):
             return scope.error(f"{name} is a term, so it takes no brackets", node)
         return scope.error(
             f"unknown function {quote(name)}.{nearest(name, _CALLABLE)} "

@@ -17,6 +17,8 @@ from drawodds.questions.syntax import Source, parse
 from drawodds.questions.tree import Node
 from drawodds.questions.wilds import WILD
 
+SHANTEN = "shanten"
+
 
 class AttributeValue(NamedTuple):
     """A generator's variable that runs over an attribute."""
@@ -81,6 +83,8 @@ class Names:
         self.wild_readings = 0
         self.wild: CardSet = 0  # once read, unless the game spells them out as a term or tag
         self.nodes = 0
+        # Read like terms, but only where nothing else has the name.
+        self.built_in = [SHANTEN] if self.game.goals == "mahjong" else []
         self.copies = cache(partial(copies_in, counts=self.game.copies))
         self._sources: dict[tuple[str, bool], Source] = {}
 
@@ -198,7 +202,11 @@ class Names:
         game, situation = self.game, self.situation
         if name in situation.seats:
             return scope.error(f"{name} is a seat. Put a term or function after: {name}.", node)
-        terms = [*situation.terms, *game.terms]
+        if fold(name) in self.built_in:
+            return scope.error(f"{name} is about a whole hand, not one card", node)
+        if fold(name) == SHANTEN:
+            return scope.error(f'{name} needs a mahjong game: one with goals = "mahjong"', node)
+        terms = list(dict.fromkeys([*situation.terms, *game.terms, *self.built_in]))
         known = [*terms, *situation.tags, *game.attributes, *self.cards.meanings]
         advice = f" The terms are {listed(terms)}." if terms else ""
         if game.notation.style == "list":
