@@ -14,7 +14,7 @@ class Symmetry:
     """Some trees in terms of classes. A swap that it accepts leaves each tree's value alone."""
 
     def __init__(self, roots: Sequence[Node], classes: Sequence[CardSet]) -> None:
-        self._roots, self._nodes, self._classes = roots, list(walk(*roots)), len(classes)
+        self._roots, self._nodes, self._classes = roots, walk(*roots), len(classes)
         index, sets = ClassIndex(classes), list(card_sets(leaves(*roots)))
         self._within = {cards: index.within(cards) for cards in set(sets)}
         self._numbers: dict[object, int] = {}

@@ -4,7 +4,7 @@ A node may be shared by several parents, so nodes compare by identity and walks 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -151,20 +151,19 @@ def value_range(operator: Operator, ranges: Sequence[tuple[int, int]]) -> tuple[
     assert_never(operator)
 
 
-def walk(*roots: Node) -> Iterator[Node]:
+def walk(*roots: Node) -> list[Node]:
     """Every node once, each after its operands."""
-    seen: set[Node] = set()
+    order: dict[Node, None] = {}
 
-    def visit(node: Node) -> Iterator[Node]:
-        if node not in seen:
-            seen.add(node)
-            if isinstance(node, Operation):
-                for operand in node.operands:
-                    yield from visit(operand)
-            yield node
+    def visit(nodes: Sequence[Node]) -> None:
+        for node in nodes:
+            if node not in order:
+                if isinstance(node, Operation):
+                    visit(node.operands)
+                order[node] = None
 
-    for root in roots:
-        yield from visit(root)
+    visit(roots)
+    return list(order)
 
 
 def leaves(*roots: Node) -> list[Leaf]:
