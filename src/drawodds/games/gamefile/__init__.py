@@ -1,0 +1,65 @@
+"""The game file: TOML in, a checked `Game` out. Every error names the key at fault."""
+
+import tomllib
+from dataclasses import replace
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.games.gamefile.deck import read_attributes, read_cards, read_order
+from drawodds.games.gamefile.fields import Table, as_table, fault, typed
+from drawodds.games.gamefile.notation import read_notation
+from drawodds.games.gamefile.rules import read_common, read_seats, read_terms, with_wild
+from drawodds.games.model import Game
+from drawodds.games.ordering import name_attribute
+
+FORMAT = 1
+
+
+def parse_game_file(text: str, name: str) -> Game:
+    try:
+        file = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DrawoddsError(f"not valid TOML: {error}") from None
+    _check_format(file)
+    known = (
+        "format",
+        "name",
+        "title",
+        "goals",
+        "attributes",
+        "cards",
+        "seats",
+        "terms",
+        "notation",
+        "common",
+        "wild",
+    )
+    as_table(file, "", known)
+    declared = as_table(file.get("attributes", {}), "attributes")
+    orders = {key: read_order(table, key) for key, table in declared.items()}
+    cards, tags = read_cards(file.get("cards"), declared, orders)
+    name = typed(file.get("name", name), str, "name")
+    if file.get("goals", "mahjong") != "mahjong":
+        raise fault("goals", 'the only family of goals is "mahjong"')
+    by_name, notes = (None, ()) if declared else name_attribute(cards)
+    game = Game(
+        name=name,
+        title=typed(file.get("title", name), str, "title"),
+        cards=cards,
+        attributes={"name": by_name} if by_name else read_attributes(declared, orders, cards),
+        seats=read_seats(file.get("seats"), sum(card.copies for card in cards)),
+        terms=read_terms(file.get("terms", {})),
+        tags=tags,
+        notation=read_notation(file.get("notation", {}), [card.name for card in cards]),
+        goals=file.get("goals"),
+        notes=notes,
+    )
+    game = with_wild(game, file.get("wild", {}))
+    return replace(game, common=read_common(file.get("common", []), game.seats))
+
+
+def _check_format(file: Table) -> None:
+    if "format" not in file:
+        raise fault("format", f"this key is missing. Start the file with: format = {FORMAT}")
+    version = typed(file["format"], int, "format")
+    if version != FORMAT:
+        raise fault("format", f"this drawodds reads format {FORMAT}, not {version}")

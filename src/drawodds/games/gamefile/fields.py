@@ -1,0 +1,64 @@
+"""Checked reading of TOML values. Each function takes the key to name in an error."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
+
+from drawodds.base import limits
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.names import listed, nearest
+from drawodds.base.text import printable, quote
+from drawodds.games.model import (
+    Value,
+)
+
+Table = dict[str, Any]
+_T = TypeVar("_T")
+_KINDS = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
+
+
+def fault(key: str, cause: str) -> DrawoddsError:
+    return DrawoddsError(f"{printable(key)}: {cause}")
+
+
+def typed(value: object, kind: type[_T], key: str) -> _T:
+    if value is None:
+        raise fault(key, f"this key is missing; it takes {_KINDS[kind]}")
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise fault(key, f"expected {_KINDS[kind]}, not {quote(value)}")
+    if isinstance(value, int) and abs(value) > limits.LARGEST_VALUE:
+        raise fault(key, "the number is over 64 bits")
+    return value
+
+
+def as_table(value: object, key: str, known: Collection[str] | None = None) -> Table:
+    table: Table = typed(value, dict, key)
+    for inner in table:
+        if known is not None and inner not in known:
+            hint = nearest(inner, known) or f" The keys here are {listed(known)}."
+            raise fault(f"{key}.{inner}".lstrip("."), f"unknown key.{hint}")
+    return table
+
+
+def as_value(value: object, key: str) -> Value:
+    if isinstance(value, int):
+        return typed(value, int, key)
+    if value == "":
+        raise fault(key, "the text is empty")
+    return typed(value, str, key)
+
+
+def as_values(value: object, key: str) -> list[Value]:
+    """One value, or a list of them."""
+    return [as_value(item, key) for item in (value if isinstance(value, list) else [value])]
+
+
+def member(value: Value, order: Mapping[str, Value], key: str) -> Value:
+    if str(value) not in order:
+        raise fault(key, f"{quote(value)} is not one of {listed(order)}")
+    return order[str(value)]
+
+
+def as_name(name: str, key: str) -> str:
+    if not name.isidentifier():
+        raise fault(f"{key}.{name}", "a name takes letters, digits and _, and no digit first")
+    return name

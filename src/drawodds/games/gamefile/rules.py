@@ -1,0 +1,76 @@
+"""A game file's seats, wild cards and terms."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from drawodds.base import limits
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.text import quote
+from drawodds.games.cardnames import CardNames
+from drawodds.games.gamefile.fields import as_name, as_table, as_values, fault, member, typed
+from drawodds.games.model import (
+    CardSet,
+    Game,
+    Term,
+)
+
+
+def read_seats(table: object, deck: int) -> dict[str, int]:
+    seats = {
+        as_name(name, "seats"): typed(size, int, f"seats.{name}")
+        for name, size in as_table(table, "seats").items()
+    }
+    for name, size in seats.items():
+        if size < 0:
+            raise fault(f"seats.{name}", "a size cannot be negative")
+    if not 1 <= len(seats) <= limits.SEATS:
+        raise fault("seats", f"a game has from 1 to {limits.SEATS} seats")
+    if sum(seats.values()) > deck:
+        raise fault("seats", f"they take {sum(seats.values())} cards, but the deck has {deck}")
+    return seats
+
+
+def read_common(value: object, seats: Mapping[str, int]) -> tuple[str, ...]:
+    names = {name: name for name in seats}
+    common = tuple(str(member(name, names, "common")) for name in as_values(value, "common"))
+    if set(common) == set(seats):
+        raise fault("common", "at least one seat must be a player's")
+    return common
+
+
+def with_wild(game: Game, value: object) -> Game:
+    table, names = as_table(value, "wild", ("cards", "suit")), CardNames(game)
+    if table.get("cards") and any(
+        "wild" in part for part in (game.terms, game.attributes, game.tags)
+    ):
+        raise fault("wild", "the game already has a term, tag or attribute of this name")
+
+    def cards(part: str) -> CardSet:
+        key, found = f"wild.{part}", 0
+        for name in map(str, as_values(table.get(part, []), key)):
+            try:
+                named = names.find(name)
+            except DrawoddsError as error:
+                raise fault(key, error.cause) from None
+            if named is None:
+                raise fault(key, f"{quote(name)} is no card, value or tag")
+            found |= named
+        return found
+
+    return replace(game, wild=cards("cards"), wild_suit=cards("suit"))
+
+
+def read_terms(table: object) -> dict[str, Term]:
+    terms = {}
+    for name, term in as_table(table, "terms").items():
+        key = f"terms.{as_name(name, 'terms')}"
+        if isinstance(term, dict):
+            as_table(term, key, ("is", "about", "settled_by"))
+            about = typed(term.get("about", ""), str, f"{key}.about")
+            finer = typed(term.get("settled_by", ""), str, f"{key}.settled_by")
+            if finer:
+                member(finer, as_table(table, "terms"), f"{key}.settled_by")
+            terms[name] = Term(typed(term.get("is"), str, f"{key}.is"), about, finer)
+        else:
+            terms[name] = Term(typed(term, str, key))
+    return terms
