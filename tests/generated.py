@@ -30,6 +30,10 @@ def game_file(random):
         f"attributes.suit.order = {list(SUITS)}",
         'attributes.points = { from = "rank", values = { A = 3, B = -2, C = 1 }, default = 0 }',
         "seats.p = 1",
+        "plays.single.copies = 1",
+        "plays.chain = { copies = 1, chain = 2 }",
+        "plays.winged = { copies = 2, wings = 1, power = 1 }",
+        "plays.top = { values = ['A', 'D'], power = 2 }",
     ]
     deck = []
     for rank, suit in cards:
@@ -41,8 +45,8 @@ def game_file(random):
 
 
 class Grammar:
-    def __init__(self, random, seats):
-        self.random, self.seats = random, seats
+    def __init__(self, random, seats, cards=("Ax", "Bx")):
+        self.random, self.seats, self.cards = random, seats, cards
 
     def pick(self, *choices):
         choice = self.random.choice(choices)
@@ -74,6 +78,9 @@ class Grammar:
             "high": [self.pick("1", "'11'", "'21'"), *where, *by],
             "high_run": [copies, *where, *by],
             "fewest": where + by,
+            "has": [*where, self.condition(), f"{copies}*({self.condition()})"],
+            "shape": [self.pick("'1x'", "'0-x'", "'11'", "'21'"), *where, *by],
+            "beats": [repr(",".join(self.random.sample(self.cards, self.pick(1, 1, 1, 2))))],
         }
         name = self.pick(*forms)
         arguments = forms[name]
@@ -120,6 +127,7 @@ class Grammar:
 def random_case(random):
     """The arguments of `odds` or `simulate`."""
     game, deck = game_file(random)
+    cards = list(deck)
     random.shuffle(deck)
     seen = [deck.pop() for _ in range(random.choice([0, 0, 1, 2]))]
     deal, holds, free = {}, {}, len(deck)
@@ -129,7 +137,7 @@ def random_case(random):
         holds[seat] = Counter(deck.pop() for _ in range(min(size, random.choice([0, 0, 1, 2]))))
         sweeps = seat == "p" and random.random() < 0.2
         deal[seat] = range(holds[seat].total(), size + 1) if sweeps else size
-    grammar = Grammar(random, list(deal))
+    grammar = Grammar(random, list(deal), cards)
     question = random.choice([grammar.number, grammar.truth])(random.randint(0, 3))
     if random.random() < 0.1:
         question = f"{grammar.number(1)} / (2 * {grammar.number(0)} - 3)"

@@ -24,6 +24,7 @@ format = 1
 attributes.rank.order = [1, 2, 3, 5]
 seats.me = 4
 cards = [{ rank = [1, 2, 3, 5], copies = 3 }]
+plays.pair.copies = 2
 """
 CALLS = {
     "count": "count(rank <= 2)",
@@ -32,6 +33,9 @@ CALLS = {
     "run": "run(1)",
     "most": "most()",
     "fewest": "fewest(rank <= 2)",
+    "has": "has(rank <= 2, 2*(rank in (2, 3)))",
+    "shape": "shape('211')",
+    "beats": "beats('2=2')",
     "high": "high('21')",
     "high_run": "high_run(2)",
 }

@@ -55,6 +55,18 @@ class Term:
 
 
 @dataclass(frozen=True)
+class PlayKind:
+    """A body of values in a row, with wings of other values. docs/rules.md describes each field."""
+
+    values: tuple[Value, ...] = ()  # of a kind that is just these cards
+    copies: int = 0
+    chain: int = 0  # 0 for a body of one value
+    wings: int = 0
+    wing_copies: int = 1
+    power: int = 0
+
+
+@dataclass(frozen=True)
 class Notation:
     """How hands are typed. docs/games.md describes each style and table."""
 
@@ -90,6 +102,11 @@ class Game:
     wild: CardSet = 0
     wild_suit: CardSet = 0  # what a value such as a rank is narrowed to in --wild
     common: tuple[str, ...] = ()  # seats that belong to every player
+    plays: Mapping[str, PlayKind] = field(default_factory=dict)
+
+    @property
+    def first_attribute(self) -> Attribute:
+        return next(iter(self.attributes.values()))
 
     @property
     def copies(self) -> Counts:

@@ -1,16 +1,30 @@
 """Descriptions of games."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from drawodds.base.text import counted
-from drawodds.games.model import Game, copies_in
+from drawodds.games.model import Game, PlayKind, copies_in, members
 from drawodds.games.notation import format_cards
 from drawodds.reports.document import Document, Table
 
 
 def _seats(game: Game) -> str:
     return ",".join(f"{seat}={size}" for seat, size in game.seats.items())
+
+
+def _wild(game: Game) -> list[str]:
+    return [game.cards[card].name for card in members(game.wild)]
+
+
+def _play(kind: PlayKind) -> str:
+    values = f"each of {kind.chain} or more values in a row" if kind.chain else "one value"
+    text = " ".join(map(str, kind.values)) or f"{kind.copies} of {values}"
+    if kind.wings:
+        text += f", {'each ' * bool(kind.chain)}with {counted(kind.wings, 'wing')}"
+        text += f" of {counted(kind.wing_copies, 'card')}"
+    return f"{text}; power {kind.power}" if kind.power else text
 
 
 def presets_report(games: Iterable[Game]) -> Document:
@@ -26,6 +40,10 @@ def game_report(game: Game) -> Document:
     if absent := dict.fromkeys(card.name for card in game.cards if card.name not in present):
         lines.append(f"No copies: {', '.join(absent)}")
     lines.append(f"Seats: {_seats(game)}")
+    if game.common:
+        lines.append(f"Common to all players: {', '.join(game.common)}")
+    if game.wild:
+        lines.append(f"Wild: {', '.join(_wild(game))}")
     for name, attribute in game.attributes.items():
         lines.append(f"Attribute {name}: {', '.join(map(str, attribute.written))}")
         if attribute.rows and attribute.rows != (tuple(attribute.cards),):
@@ -33,6 +51,7 @@ def game_report(game: Game) -> Document:
             lines.append(f"Row of {name}: {rows}")
     for name, cards in game.tags.items():
         lines.append(f"Tag {name}: {counted(copies_in(cards, game.copies), 'card')}")
+    lines += [f"Play {name}: {_play(kind)}" for name, kind in game.plays.items()]
     terms = [
         [
             f"Term {name} = {' '.join(term.text.split())}",
@@ -55,5 +74,10 @@ def game_data(game: Game) -> dict[str, Any]:
             name: {"is": term.text, "about": term.about} for name, term in game.terms.items()
         },
         "tags": list(game.tags),
+        "wild": _wild(game),
+        "common": list(game.common),
+        "plays": {
+            name: asdict(kind) | {"values": list(kind.values)} for name, kind in game.plays.items()
+        },
         "notes": list(game.notes),
     }

@@ -7,6 +7,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.games.gamefile.deck import read_attributes, read_cards, read_order
 from drawodds.games.gamefile.fields import Table, as_table, fault, typed
 from drawodds.games.gamefile.notation import read_notation
+from drawodds.games.gamefile.plays import read_plays
 from drawodds.games.gamefile.rules import read_common, read_seats, read_terms, with_wild
 from drawodds.games.model import Game
 from drawodds.games.ordering import name_attribute
@@ -32,6 +33,7 @@ def parse_game_file(text: str, name: str) -> Game:
         "notation",
         "common",
         "wild",
+        "plays",
     )
     as_table(file, "", known)
     declared = as_table(file.get("attributes", {}), "attributes")
@@ -54,7 +56,8 @@ def parse_game_file(text: str, name: str) -> Game:
         notes=notes,
     )
     game = with_wild(game, file.get("wild", {}))
-    return replace(game, common=read_common(file.get("common", []), game.seats))
+    plays = read_plays(file.get("plays", {}), game.first_attribute)
+    return replace(game, plays=plays, common=read_common(file.get("common", []), game.seats))
 
 
 def _check_format(file: Table) -> None:

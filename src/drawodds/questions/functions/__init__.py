@@ -3,11 +3,14 @@
 A new kind of leaf also needs its piece in `counting/readers` and in `columns/functions.py`.
 """
 
+from drawodds.questions.functions.beats import BEATS
 from drawodds.questions.functions.fewest import FEWEST
+from drawodds.questions.functions.has import HAS
 from drawodds.questions.functions.high import HIGH, HIGH_RUN
 from drawodds.questions.functions.most import MOST
 from drawodds.questions.functions.run import RUN
 from drawodds.questions.functions.sets import SETS
+from drawodds.questions.functions.shape import SHAPE
 from drawodds.questions.functions.total import COUNT, TOTAL
 
 FUNCTIONS = {
@@ -19,6 +22,9 @@ FUNCTIONS = {
         RUN,
         MOST,
         FEWEST,
+        HAS,
+        SHAPE,
+        BEATS,
         HIGH,
         HIGH_RUN,
     )

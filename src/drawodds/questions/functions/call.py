@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drawodds.games.model import Attribute, CardSet
 from drawodds.questions.conditions import Conditions
-from drawodds.questions.scope import Reading, Scope
+from drawodds.questions.scope import AttributeValue, Reading, Scope, spelling
 from drawodds.questions.tree import Constant, Node
 
 _GROUPS_PER_NODE = 100  # a function over very many values counts as several nodes
@@ -21,6 +21,8 @@ class Function(NamedTuple):
     build: Callable[["Call"], Node]
     leading: int = 0  # the arguments before WHERE
     keywords: tuple[str, ...] = ()
+    optional: int = 1  # the arguments that may follow: most often, one WHERE
+    by: str = ""  # the attribute that it prefers to the first, if the game has it
 
 
 class Call:
@@ -36,13 +38,14 @@ class Call:
         self.function, self.node, self.scope, self.seats = function, node, scope, seats
         self.names, self._conditions, self._value = conditions.names, conditions, value
         self._may_be_empty = False  # with `wild`, that depends on the rules in play
-        self._keywords = {keyword.arg: keyword.value for keyword in node.keywords}
+        self.keywords = {keyword.arg: keyword.value for keyword in node.keywords}
         if (
-            not function.leading <= len(node.args) <= function.leading + 1
-            or not self._keywords.keys() <= set(function.keywords)
-            or len(self._keywords) < len(node.keywords)
+            not function.leading <= len(node.args) <= function.leading + function.optional
+            or not self.keywords.keys() <= set(function.keywords)
+            or len(self.keywords) < len(node.keywords)
         ):
-            raise scope.error(f"the form is {function.form}, and WHERE is optional", node)
+            where = ", and WHERE is optional" if function.optional == 1 else ""
+            raise scope.error(f"the form is {function.form}{where}", node)
 
     @property
     def size(self) -> int:
@@ -54,7 +57,9 @@ class Call:
     def where(self) -> CardSet:
         if len(self.node.args) == self.function.leading:
             return self._conditions.deck
-        written = self.node.args[-1]
+        return self.matching(self.node.args[-1])
+
+    def matching(self, written: ast.expr) -> CardSet:
         readings = self.names.wild_readings
         cards = self._conditions.cards(written, self.scope)
         self._may_be_empty |= self.names.wild_readings > readings
@@ -69,13 +74,14 @@ class Call:
 
     @cached_property
     def by(self) -> Attribute:
-        if "by" in self._keywords:
-            return self.names.attribute(self._keywords["by"], self.scope)
-        return next(iter(self.names.game.attributes.values()))
+        if "by" in self.keywords:
+            return self.names.attribute(self.keywords["by"], self.scope)
+        game = self.names.game
+        return game.attributes.get(self.function.by, game.first_attribute)
 
     @cached_property
     def wild(self) -> CardSet:
-        written = self._keywords.get("wild")
+        written = self.keywords.get("wild")
         if written is None:
             return 0
         readings = self.names.wild_readings
@@ -103,19 +109,26 @@ class Call:
     def most_copies(self, groups: Sequence[CardSet]) -> int:
         return max(map(self.names.copies, groups), default=0)
 
-    def number(self, name: str) -> int:
-        """The first argument."""
-        number = self._value(self.node.args[0], self.scope)
+    def text(self, written: ast.expr) -> str | None:
+        """An argument that is spelled out, such as a pattern."""
+        written, scope = self.scope.resolve(written)
+        variable = scope.variables.get(written.id) if isinstance(written, ast.Name) else None
+        return str(variable.value) if isinstance(variable, AttributeValue) else spelling(written)
+
+    def number(self, name: str, written: ast.expr | None = None) -> int:
+        """By default, the first argument."""
+        written = written or self.node.args[0]
+        number = self._value(written, self.scope)
         if not isinstance(number, Constant) or number.low < 1:
             cause = f"{name} in {self.function.form} is a fixed number, at least 1"
-            raise self.scope.error(cause, self.node.args[0])
+            raise self.scope.error(cause, written)
         return number.low
 
     def needed(self, groups: Sequence[CardSet], hint: str = "") -> int:
         """N, the copies to hold of each value. `hint` may mention it as {n}."""
         needed = self.number("N")
         most = self.most_copies([cards | self.wild for cards in groups])
-        waits_for_wilds = "wild" in self._keywords and not self.scope.own
+        waits_for_wilds = "wild" in self.keywords and not self.scope.own
         if 0 < most < needed and not (waits_for_wilds or self.scope.uses_variable(self.node)):
             cause = f"N is the copies held of each value, and no value here has over {most}."
             raise self.scope.error(cause + hint.format(n=needed), self.node.args[0])

@@ -8,7 +8,6 @@ from drawodds.base import limits
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import NOTHING, Call, Function
 from drawodds.questions.functions.run import longest_within, row_of
-from drawodds.questions.scope import spelling
 from drawodds.questions.tree import Caps, Grouped, Node, frozen
 
 _MOST_VALUES = 62  # one bit of a machine word for each
@@ -57,7 +56,7 @@ class HighRun(Grouped):
 
 def _pattern(call: Call) -> tuple[int, ...]:
     written: ast.expr = call.node.args[0]
-    digits = spelling(call.scope.resolve(written)[0]) or ""
+    digits = call.text(written) or ""
     if not digits or digits.strip("123456789") or list(digits) != sorted(digits, reverse=True):
         cause = "PATTERN is the copies of each value, the most first, as in high('311')"
         raise call.scope.error(cause, written)

@@ -67,13 +67,17 @@ def row_of(call: Call) -> tuple[CardSet, ...]:
     return call.checked(groups[:-1], f"in the row of {by.name}")
 
 
+def run_of(call: Call, row: tuple[CardSet, ...], needed: int) -> Node:
+    if not any(row):
+        return NOTHING
+    return Run(0, longest_within(row, call.size // needed), False, call.seats, row, needed)
+
+
 def _build(call: Call) -> Node:
     row = row_of(call)
     needed = call.needed(row, " For {n} in a row, write run(1) >= {n}.")
-    if not any(row):
-        return NOTHING
-    if not call.wild:
-        return Run(0, longest_within(row, call.size // needed), False, call.seats, row, needed)
+    if not (any(row) and call.wild):
+        return run_of(call, row, needed)
     stretches = [tuple(part) for no_gap, part in groupby(row, bool) if no_gap]
     runs = [run for stretch in stretches for run in _wild_runs(call, stretch, needed)]
     return operation("max", *runs) if len(runs) > 1 else runs[0]

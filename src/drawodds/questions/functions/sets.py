@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import NOTHING, Call, Function
 from drawodds.questions.tree import Grouped, Node, WithWilds
 
@@ -17,6 +18,14 @@ class WildSets(WithWilds):
         wilds, *others = held
         gaps = sorted(max(self.copies - count, 0) for count in others)
         return sum(spent <= wilds for spent in accumulate(gaps))
+
+
+def sets_of(call: Call, groups: Sequence[CardSet], needed: int) -> Node:
+    """For a function that is written out with `sets`."""
+    call.names.descend(call.node, call.scope)
+    groups = tuple(cards for cards in dict.fromkeys(groups) if call.names.copies(cards) >= needed)
+    high = min(len(groups), call.size // needed)
+    return Sets(0, high, False, call.seats, groups, needed) if high else NOTHING
 
 
 def _build(call: Call) -> Node:

@@ -51,6 +51,11 @@ def _weigh(call: Call, weights: Weights) -> Node:
     return Total(*total_range(stock, call.size), False, call.seats, weights)
 
 
+def count_of(call: Call, cards: CardSet) -> Node:
+    call.names.descend(call.node, call.scope)
+    return _weigh(call, ((cards, 1),) if cards else ())
+
+
 def _count(call: Call) -> Node:
     return _weigh(call, ((call.where, 1),) if call.where else ())
 

@@ -1,0 +1,33 @@
+"""A game file's kinds of play."""
+
+from drawodds.base import limits
+from drawodds.games.gamefile.fields import as_name, as_table, as_values, fault, member, typed
+from drawodds.games.model import Attribute, PlayKind
+
+_LEAST = {"copies": 1, "chain": 2, "wings": 1, "wing_copies": 1, "power": 0}
+
+
+def read_plays(table: object, by: Attribute) -> dict[str, PlayKind]:
+    return {
+        name: _kind(kind, f"plays.{as_name(name, 'plays')}", by)
+        for name, kind in as_table(table, "plays").items()
+    }
+
+
+def _kind(value: object, key: str, by: Attribute) -> PlayKind:
+    table = as_table(value, key)
+    as_table(table, key, ("values", "power") if "values" in table else (*_LEAST, "values"))
+    numbers = {name: typed(table[name], int, f"{key}.{name}") for name in _LEAST if name in table}
+    for name, number in numbers.items():
+        if not _LEAST[name] <= number <= limits.DECK_CARDS:
+            cause = f"expected {_LEAST[name]} to {limits.DECK_CARDS:,}, not {number}"
+            raise fault(f"{key}.{name}", cause)
+    order, at = {str(value): value for value in by.cards}, f"{key}.values"
+    values = tuple(member(value, order, at) for value in as_values(table.get("values", []), at))
+    if not values and "copies" not in table:
+        raise fault(key, "a kind of play needs copies, or else its values")
+    if "wing_copies" in table and "wings" not in table:
+        raise fault(f"{key}.wing_copies", "this key needs wings")
+    if not by.ordered or ("chain" in table and not by.rows):
+        raise fault(key, f"plays are ranked by {by.name}, which has no order")
+    return PlayKind(values, **numbers)

@@ -1,0 +1,54 @@
+"""Which kinds of play some cards make, in a climbing game such as Dou Dizhu."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from drawodds.games.model import Attribute, Game, PlayKind, Value
+
+Ladder = Sequence[Value | None]  # values from low to high; no body crosses a None
+
+
+class Play(NamedTuple):
+    """One reading of some cards."""
+
+    name: str
+    kind: PlayKind
+    body: tuple[Value, ...] = ()
+    place: int = 0  # where the body starts on its ladder
+
+    def __str__(self) -> str:
+        ends = dict.fromkeys(map(str, self.body[:1] + self.body[-1:]))
+        return f"{self.name} ({' to '.join(ends)})" if ends else self.name
+
+
+def ladder(kind: PlayKind, by: Attribute) -> Ladder:
+    """A chain follows the attribute's row, and any other play its order."""
+    return [value for row in by.rows for value in (*row, None)] if kind.chain else list(by.cards)
+
+
+def bodies(values: Ladder, length: int) -> Iterator[tuple[int, tuple[Value, ...]]]:
+    """Each stretch of so many values, with its place."""
+    for place in range(len(values) - length + 1):
+        body = tuple(value for value in values[place : place + length] if value is not None)
+        if len(set(body)) == length:
+            yield place, body
+
+
+def readings(game: Game, held: Counter[Value]) -> Iterator[Play]:
+    """Each kind that these values make, in the game's order, and each at its highest."""
+    for name, kind in game.plays.items():
+        if kind.values:
+            if Counter(kind.values) == held:
+                yield Play(name, kind)
+            continue
+        length, spare = divmod(held.total(), kind.copies + kind.wings * kind.wing_copies)
+        if spare or not (length >= kind.chain if kind.chain else length == 1):
+            continue
+        fitting = [
+            Play(name, kind, body, place)
+            for place, body in bodies(ladder(kind, game.first_attribute), length)
+            if all(held[value] == kind.copies for value in body)
+            and all(held[value] % kind.wing_copies == 0 for value in held.keys() - body)
+        ]
+        yield from fitting[-1:]
