@@ -21,6 +21,7 @@ Seen = Cards | Sequence[Cards] | None
 Given = str | Sequence[str] | None
 Terms = str | Sequence[str] | Mapping[str, str] | None
 Tags = str | Sequence[str] | Mapping[str, str | Sequence[str]] | None
+Ranges = str | Sequence[str] | Mapping[str, str | Sequence[str]] | None
 Wild = str | Sequence[str] | None
 Number = int | float | str
 
@@ -69,6 +70,7 @@ def read_situation(
     tag: Tags,
     *,
     wild: Wild = None,
+    ranges: Ranges = None,
     playing: bool = False,
 ) -> Situation:
     loaded = read_game(game)
@@ -87,6 +89,10 @@ def read_situation(
             for name, items in _pairs(tag, "--tag", "NAME=CARD,CARD")
         ],
         None if wild is None else texts(wild, "--wild"),
+        [
+            (seat, ",".join(texts(hands, "--range")))
+            for seat, hands in _pairs(ranges, "--range", "SEAT=HANDS")
+        ],
     )
 
 

@@ -3,7 +3,18 @@
 from itertools import islice
 
 from drawodds.api import arguments
-from drawodds.api.arguments import Deal, GameSource, Given, Holds, Number, Seen, Tags, Terms, Wild
+from drawodds.api.arguments import (
+    Deal,
+    GameSource,
+    Given,
+    Holds,
+    Number,
+    Ranges,
+    Seen,
+    Tags,
+    Terms,
+    Wild,
+)
 from drawodds.api.exact import refuse_impossible_given
 from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
@@ -27,6 +38,7 @@ def deal(
     term: Terms = None,
     tag: Tags = None,
     wild: Wild = None,
+    range: Ranges = None,
     count: Number = 1,
     seed: Number | None = None,
 ) -> Deals:
@@ -35,7 +47,9 @@ def deal(
     >>> deal("poker", given="count(A) == 4 and count(Ks) == 1", seed=1).deals
     ({'me': 'Ks Ac Ad Ah As'},)
     """
-    situation = arguments.read_situation(game, deal, holds, seen, term, tag, wild=wild)
+    situation = arguments.read_situation(
+        game, deal, holds, seen, term, tag, wild=wild, ranges=range
+    )
     if situation.swept is not None:
         raise DrawoddsError("--deal: sample deals need one size for each seat, not a range")
     conditions = arguments.texts(given, "--given")

@@ -13,6 +13,7 @@ _FEW_CARDS = 0.1  # of the deck
 
 def notes_on(situation: Situation, usage: Usage) -> list[str]:
     return [
+        *(note for each in situation.ranges.values() for note in each.notes),
         *usage.slips,
         *_unused_names(situation, usage),
         *_card_for_the_decks_size(situation),
@@ -74,7 +75,7 @@ def _holds_at_least(situation: Situation) -> Iterator[str]:
     for seat, name in enumerate(situation.seats):
         cards = zip(situation.game.cards, table.held[seat], table.pile, strict=True)
         more = [card.name for card, held, left in cards if held and left]
-        if more and table.places(seat):
+        if more and table.places(seat) and name not in situation.ranges:
             yield (
                 f"--holds means at least these cards: {name} may be dealt more of {listed(more)}. "
                 "For exactly so many, use --given with count(...) == N."

@@ -7,6 +7,7 @@ from drawodds.api.arguments import (
     Given,
     Holds,
     Number,
+    Ranges,
     Sampling,
     Seen,
     Tags,
@@ -30,6 +31,7 @@ def odds(
     term: Terms = None,
     tag: Tags = None,
     wild: Wild = None,
+    range: Ranges = None,
     exact: bool = False,
     seed: Number | None = None,
 ) -> Odds:
@@ -43,7 +45,9 @@ def odds(
     >>> odds("land=24,other=36", "count(land)", deal={"hand": 10}).answers[0].mean_fraction
     Fraction(4, 1)
     """
-    situation = arguments.read_situation(game, deal, holds, seen, term, tag, wild=wild)
+    situation = arguments.read_situation(
+        game, deal, holds, seen, term, tag, wild=wild, ranges=range
+    )
     queries, setup = understand(situation, question, given)
     exact = arguments.flag(exact, "--exact")
     chosen_seed = arguments.read_seed(seed)

@@ -11,11 +11,13 @@ from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
 from drawodds.reports import progress
 from drawodds.sampling.blocks import Tallies, make_job
+from drawodds.sampling.ranged import RangedShuffle
 from drawodds.sampling.runner import Pool, Run, ThreadPool, run_job
 from drawodds.sampling.shuffle import plan_shuffle
 
 DEFAULT_TRIALS = 10_000_000
 _STAND_IN_WORK = 3e9  # passes over a column: about ten seconds on one core
+_CROWDED = 20  # ranges that take more tries for each deal get fewer trials by default
 _FEWEST_FOR_PRECISION = 100  # the spread of fewer trials is itself too unsure
 _PATIENCE = 10**9  # with --precision alone, a --given that is this rare is given up on
 
@@ -30,7 +32,8 @@ def simulate_answers(
         for size in range(len(table.sizes))
     ]
     trials = plan.trials or (MOST_TRIALS if plan.precision else DEFAULT_TRIALS)
-    if plan.stands_in:
+    crowded = any(isinstance(each, RangedShuffle) and each.tries > _CROWDED for each in shuffles)
+    if plan.stands_in or (crowded and not plan.trials and not plan.precision):
         work = sum(shuffle.work_per_deal for shuffle in shuffles)
         trials = min(trials, 10 ** max(len(str(int(_STAND_IN_WORK / work))) - 1, 3))
     job = make_job(shuffles, plan.seed, trials)

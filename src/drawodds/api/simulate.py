@@ -9,6 +9,7 @@ from drawodds.api.arguments import (
     Given,
     Holds,
     Number,
+    Ranges,
     Sampling,
     Seen,
     Tags,
@@ -34,6 +35,7 @@ def simulate(
     term: Terms = None,
     tag: Tags = None,
     wild: Wild = None,
+    range: Ranges = None,
     trials: Number | None = None,
     precision: Number | None = None,
     seed: Number | None = None,
@@ -51,7 +53,9 @@ def simulate(
     >>> round(result.answers[0].probability, 2)
     0.3
     """
-    situation = arguments.read_situation(game, deal, holds, seen, term, tag, wild=wild)
+    situation = arguments.read_situation(
+        game, deal, holds, seen, term, tag, wild=wild, ranges=range
+    )
     queries, setup = understand(situation, question, given)
     plan = Sampling(
         arguments.read_seed(seed),

@@ -33,6 +33,7 @@ class Setup:
     notes: tuple[str, ...] = ()
     wild: str = ""  # if the question reads any wild cards
     common: tuple[str, ...] = ()  # seats that the game's terms read with each player
+    ranges: Mapping[str, str] = field(default_factory=dict)  # each with its number of hands
 
 
 @dataclass(frozen=True, kw_only=True)

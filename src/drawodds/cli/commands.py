@@ -19,6 +19,7 @@ from drawodds.mahjong import contest
 from drawodds.reports.data import to_data
 from drawodds.reports.document import Document
 from drawodds.reports.games import game_data, game_report, presets_report
+from drawodds.reports.pbn import to_pbn
 from drawodds.reports.report import report
 from drawodds.reports.spreadsheet import to_csv
 from drawodds.reports.text import to_text
@@ -57,25 +58,32 @@ def _json(data: object) -> str:
 
 
 def _ask(name: str, options: _Options) -> tuple[str, int]:
-    as_json, as_csv, plot = (options.pop(key, None) for key in ("json", "csv", "plot"))
-    if as_json and as_csv:
-        raise DrawoddsError("--json and --csv both print the answer. Choose one.")
+    forms = [form for form in ("json", "csv", "pbn") if options.pop(form, None)]
+    if len(forms) > 1:
+        raise DrawoddsError(f"--{forms[0]} and --{forms[1]} both print the answer. Choose one.")
+    plot = options.pop("plot", None)
     if plot is not None:
         from drawodds.reports.plot import check_plot_path, save_plot
 
         check_plot_path(Path(plot))
     if "hand" in options:
         options["hand"] = " ".join(options["hand"])
+    if "pbn" in forms:
+        options["game"] = read_game(options["game"])
     result = _LIBRARY[name](**options)
     cut_short = isinstance(result, Odds) and not result.finished
     status = INTERRUPTED if cut_short else 0
-    if not isinstance(result, Deals):
-        if plot is not None and not cut_short:
-            _warn(save_plot(result, Path(plot)))
-        if as_csv:
-            _warn(result.setup.notes)
-            return streams.for_spreadsheet(to_csv(result)), status
-    return _json(to_data(result)) if as_json else _text(report(result)), status
+    if plot is not None and not cut_short and not isinstance(result, Deals):
+        _warn(save_plot(result, Path(plot)))
+    if "pbn" in forms and isinstance(result, Deals):
+        boards = to_pbn(result, options["game"])
+        _warn(result.setup.notes)
+        return boards, status
+    if "csv" in forms:
+        _warn(result.setup.notes)
+        _warn([f"Seed: {result.seed}"] if isinstance(result, Deals) else [])
+        return streams.for_spreadsheet(to_csv(result)), status
+    return _json(to_data(result)) if "json" in forms else _text(report(result)), status
 
 
 def _contest(options: _Options) -> str:

@@ -10,12 +10,13 @@ from drawodds.base.names import nearest
 from drawodds.base.version import VERSION
 
 _GAME = "a preset (see 'drawodds games'), a game file, a deck list or -, or name=copies,..."
-_REPEATING = ("holds", "seen", "given", "term", "tag", "wild")
+_REPEATING = ("holds", "range", "seen", "given", "term", "tag", "wild")
 
 # name: (the value's name, or None for a switch; help)
 _OPTIONS: dict[str, tuple[str | None, str]] = {
     "deal": ("SEAT=N,...", "replace the seats; one size may be a range, as 7..12"),
     "holds": ("SEAT=CARDS", "place these cards in a seat before the shuffle"),
+    "range": ("SEAT=HANDS", "the seat holds one of these hands, as QQ+,AKs"),
     "seen": ("CARDS", "take these cards out of the deck"),
     "given": ("QUESTION", "count only the deals where this is true"),
     "term": ("NAME=TEXT", "name a question, or a condition on one card"),
@@ -38,12 +39,13 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "seed": ("N", "the same seed gives the same result"),
     "json": (None, "print JSON"),
     "csv": (None, "print CSV"),
+    "pbn": (None, "print bridge deals in Portable Bridge Notation"),
     "plot": ("FILE", "also write a chart, as .png or .svg"),
     "toml": (None, "print a preset's file, to start a game of your own from"),
     "host": ("HOST", "the address to listen on (default: 127.0.0.1)"),
     "port": ("PORT", "the port to listen on (default: 8642; 0 picks a free one)"),
 }
-_SITUATION = "deal holds seen given term tag wild"
+_SITUATION = "deal holds range seen given term tag wild"
 _OUTPUT = "seed json csv plot"
 _COMMANDS = {
     "odds": ("the exact chance or distribution", f"{_SITUATION} exact {_OUTPUT}"),
@@ -51,7 +53,7 @@ _COMMANDS = {
         "an estimate from random deals",
         f"{_SITUATION} trials precision threads cluster compare {_OUTPUT}",
     ),
-    "deal": ("sample deals that meet a condition", f"{_SITUATION} count seed json"),
+    "deal": ("sample deals that meet a condition", f"{_SITUATION} count seed json csv pbn"),
     "play": (
         "the best discard, and the draws to win",
         f"goal seen draws detours exact verify deal term tag {_OUTPUT}",

@@ -2,7 +2,8 @@
 
 import keyword
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from drawodds.base import limits
@@ -11,6 +12,8 @@ from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import counted, quote
 from drawodds.games.model import CardSet, Counts, Game, Term
 from drawodds.games.notation import Cards, parse_cards
+from drawodds.games.range_notation import Written, parse_range
+from drawodds.games.ranges import Fitted, check_together, fit, hand_size
 from drawodds.games.tags import Tags
 
 _SIZE = re.compile(r"\s*(\d{1,9})\s*(?:\.\.\s*(\d{1,9})\s*)?")
@@ -49,6 +52,7 @@ class Situation:
     tags: Mapping[str, CardSet]
     tags_in_tags: frozenset[str]  # those that another tag is made of
     wild: CardSet | None  # those of --wild
+    ranges: Mapping[str, Fitted]
 
     @property
     def common(self) -> tuple[int, ...]:
@@ -67,6 +71,7 @@ def build_situation(
     terms: Iterable[tuple[str, str]] = (),
     tags: Iterable[tuple[str, str | Sequence[str]]] = (),
     wild: Sequence[str] | None = None,
+    ranges: Iterable[tuple[str, str]] = (),
 ) -> Situation:
     if deal is None:
         sizes, swept = {name: range(size, size + 1) for name, size in game.seats.items()}, None
@@ -76,11 +81,17 @@ def build_situation(
     nothing = (0,) * len(pile)
     held = dict.fromkeys(sizes, nothing)
     for written, cards in holds:
-        seat = find(written, held)
-        if seat is None and deal is None:
-            raise DrawoddsError(unknown_seat(written, sizes) + " To change them, use --deal.")
-        seat = seat or _checked_name(written, "seat")
+        seat = _seat(written, held, may_be_new=deal is not None)
         held[seat] = _add(held.get(seat, nothing), take(game, pile, parse_cards(game, cards)))
+    typed: dict[str, Written] = {}
+    for written, hands in ranges:
+        seat = _seat(written, held, may_be_new=deal is not None)
+        held.setdefault(seat, nothing)
+        with _about_range(seat):
+            if seat in typed:
+                raise DrawoddsError("the seat has two ranges. Join them with a comma.")
+            typed[seat] = parse_range(game, hands)
+            _give_size(sizes, seat, hand_size(typed[seat]))
     out = nothing
     for cards in seen:
         out = _add(out, take(game, pile, parse_cards(game, cards)))
@@ -90,6 +101,7 @@ def build_situation(
             raise DrawoddsError(
                 f"--holds gives {seat} {counted(sum(counts), 'card')}, but its size is {size[0]}"
             )
+    sizes = {seat: sizes[seat] for seat in held}
     _check_common(game, sizes)
     _check_room(sizes, sum(game.copies), sum(out))
     deals = max(map(len, sizes.values()))
@@ -102,7 +114,15 @@ def build_situation(
     wild_cards = None if wild is None else own_tags.wild(wild)
     for name in own_terms.keys() & own_tags.cards.keys():
         raise DrawoddsError(f"{quote(name)} is both a --term and a --tag. Rename one.")
-    table = Table(tuple(pile), tuple(held.values()), by_deal)
+    fitted = {}
+    for seat in (seat for seat in held if seat in typed):
+        with _about_range(seat):
+            fitted[seat] = fit(game, seat, typed[seat], held[seat], pile)
+    # A seat whose cards are all known has nothing left to draw.
+    to_draw = {seat: each.hands for seat, each in fitted.items() if any(each.hands)}
+    check_together(to_draw, tuple(pile))
+    drawn = tuple(Range(list(held).index(seat), hands) for seat, hands in to_draw.items())
+    table = Table(tuple(pile), tuple(held.values()), by_deal, drawn)
     return Situation(
         game,
         tuple(sizes),
@@ -113,7 +133,34 @@ def build_situation(
         own_tags.cards,
         frozenset(own_tags.used),
         wild_cards,
+        fitted,
     )
+
+
+def _seat(written: str, seats: Collection[str], *, may_be_new: bool) -> str:
+    seat = find(written, seats)
+    if seat is None and not may_be_new:
+        raise DrawoddsError(unknown_seat(written, seats) + " To change them, use --deal.")
+    return seat or _checked_name(written, "seat")
+
+
+@contextmanager
+def _about_range(seat: str) -> Iterator[None]:
+    try:
+        yield
+    except DrawoddsError as error:
+        raise DrawoddsError(f"--range {seat}: {error.cause}") from None
+
+
+def _give_size(sizes: dict[str, range], seat: str, cards: int) -> None:
+    size = sizes.setdefault(seat, range(cards, cards + 1))
+    if len(size) > 1:
+        raise DrawoddsError("a seat with a range needs one size in --deal, not several")
+    if size[0] != cards:
+        raise DrawoddsError(
+            f"its hands have {counted(cards, 'card')}, but the seat's size is {size[0]}. "
+            "Sizes are set by --deal."
+        )
 
 
 def unknown_seat(name: str, seats: Iterable[str]) -> str:

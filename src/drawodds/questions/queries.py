@@ -111,9 +111,10 @@ def _seats_alike(situation: Situation, named: set[int]) -> dict[str, str]:
     table = situation.table
     first_of_kind: dict[object, str] = {}
     same_as = {}
+    ranges = {each.seat: each.hands for each in table.ranges}
     for seat, name in enumerate(situation.seats):
         if seat not in named and seat in situation.players:
-            kind = table.held[seat], tuple(sizes[seat] for sizes in table.sizes)
+            kind = table.held[seat], tuple(sizes[seat] for sizes in table.sizes), ranges.get(seat)
             if first_of_kind.setdefault(kind, name) != name:
                 same_as[name] = first_of_kind[kind]
     return same_as

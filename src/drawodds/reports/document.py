@@ -65,6 +65,7 @@ def restatement(setup: Setup, *, dealt: bool = True) -> Paragraph:
     lines = [f"{setup.game}: {counted(setup.deck, 'card')}"]
     lines += [deal_line(setup)] if dealt else []
     lines += [f"Holds: {seat} {cards}" for seat, cards in setup.holds.items()]
+    lines += [f"Range: {seat} {hands}" for seat, hands in setup.ranges.items()]
     lines += [f"Seen: {setup.seen}"] if setup.seen else []
     lines += [f"Wild: {setup.wild}"] if setup.wild else []
     if setup.common:

@@ -5,16 +5,19 @@ import io
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from drawodds.base.results import Answer, Odds, Outcome, Play, Prospects
+from drawodds.base.results import Answer, Deals, Odds, Outcome, Play, Prospects
 from drawodds.base.text import printable
 from drawodds.reports.data import as_number
 
 _Row = Sequence[str | float | None]
 
 
-def to_csv(result: Odds | Play) -> str:
+def to_csv(result: Odds | Play | Deals) -> str:
     output = io.StringIO()
-    rows = _odds(result) if isinstance(result, Odds) else _play(result)
+    if isinstance(result, Deals):
+        rows = _deals(result)
+    else:
+        rows = _odds(result) if isinstance(result, Odds) else _play(result)
     csv.writer(output, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return output.getvalue()
 
@@ -28,6 +31,12 @@ def _inert(cell: str | float | None) -> str | float | None:
     for start in "=+-@":
         text = text.replace(f";{start}", f";'{start}")
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
+
+
+def _deals(result: Deals) -> Iterator[_Row]:
+    yield list(result.setup.seats)
+    for deal in result.deals:
+        yield list(deal.values())
 
 
 def _ratio(fraction: Fraction | None) -> _Row:

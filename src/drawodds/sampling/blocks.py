@@ -13,7 +13,7 @@ from drawodds.columns.code import DENSE_VALUES
 from drawodds.columns.lanes import COLUMN_BYTES
 from drawodds.columns.tally import NO_HITS, Tally
 from drawodds.sampling.picks import STREAMS
-from drawodds.sampling.shuffle import Dealer, Shuffle
+from drawodds.sampling.shuffle import Shuffle
 
 _BLOCK_WORK = 6_000_000  # passes over a column: some tens of milliseconds
 _LISTED_DEALS = 1 << 15  # a block whose values are listed keeps them all in memory
@@ -54,7 +54,7 @@ def run_blocks(job: Job, blocks: range) -> Tallies:
     totals = job.no_tallies()
     first = 0
     for shuffle in job.shuffles:
-        dealer = Dealer(shuffle, job.block_deals)
+        dealer = shuffle.dealer(job.block_deals)
         if not blocks:
             dealer.deal(random_state(job.seed, 0), 0)
         for block in blocks:

@@ -1,7 +1,8 @@
 """Whole sample deals that meet a condition.
 
 The kernel finds how many cards of each class go to each seat. Within a class, the condition cannot
-tell cards apart, so a plain shuffle of each class completes a uniform deal.
+tell cards apart, so a plain shuffle of each class completes a uniform deal. With ranges, the kernel
+deals the cards themselves.
 """
 
 from collections.abc import Iterator
@@ -14,7 +15,8 @@ from drawodds.games.model import Counts, members
 from drawodds.games.situation import Table
 from drawodds.questions.tree import Node, Query, constant
 from drawodds.sampling.blocks import make_job, random_state
-from drawodds.sampling.shuffle import Dealer, plan_shuffle
+from drawodds.sampling.ranged import RangedDealer
+from drawodds.sampling.shuffle import plan_shuffle
 
 _PATIENCE_BLOCKS = 400  # blocks without a hit before giving up: about ten seconds
 
@@ -30,7 +32,7 @@ class DealFinder:
     def __iter__(self) -> Iterator[list[Counts]]:
         program, seed = self._shuffle.program, self._seed
         block_deals = make_job([self._shuffle], seed, 1).block_deals
-        dealer = Dealer(self._shuffle, block_deals)
+        dealer = self._shuffle.dealer(block_deals)
         completer = _Completer(program, self._table, seed)
         shape = len(program.seats), len(program.classes)
         counts = dealer.columns[FIRST_COUNT : FIRST_COUNT + shape[0] * shape[1]]
@@ -41,10 +43,16 @@ class DealFinder:
             while left := block * block_deals - self.tried:
                 self.tried += dealer.deal(state, left, stop_at_hit=True)
                 lanes = np.flatnonzero(dealer.columns[program.answers[0].given])
-                if len(lanes):
-                    last_hit = block
+                if not len(lanes):
+                    continue
+                last_hit = block
+                if isinstance(dealer, RangedDealer):
+                    hands = dealer.hands(lanes, len(self._table.held))
+                else:
                     found = counts[:, lanes].T.reshape(len(lanes), *shape).astype(np.int64)
-                    yield from completer.complete(found)
+                    hands = completer.complete(found)
+                for deal in (hands + self._table.held).tolist():
+                    yield list(map(tuple, deal))
 
 
 class _Completer:
@@ -67,8 +75,8 @@ class _Completer:
         undealt = len(self._cards) - int(self._places.sum()) - len(owners)
         self._other_owners = np.array(owners + [self._nobody] * undealt, np.int64)
 
-    def complete(self, counts: Integers) -> Iterator[list[Counts]]:
-        """`counts` is by deal, seat and class, for the seats and classes that were read."""
+    def complete(self, counts: Integers) -> Integers:
+        """From counts by deal, seat and class that were read, to all by deal, seat and card."""
         deals, kinds = len(counts), len(self._table.pile)
         unread = (self._places - counts.sum(axis=2))[:, :, None]
         ends = np.concatenate([counts, unread], axis=2).cumsum(axis=1)
@@ -81,5 +89,4 @@ class _Completer:
         owners[owners == self._nobody] = others.ravel()
         hands = np.zeros((deals, self._nobody + 1, kinds), np.int64)
         np.add.at(hands, (np.arange(deals)[:, None], owners, self._cards), 1)
-        for deal in (hands[:, : self._nobody] + self._table.held).tolist():
-            yield list(map(tuple, deal))
+        return hands[:, : self._nobody]

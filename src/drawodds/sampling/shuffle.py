@@ -14,11 +14,12 @@ from drawodds.games.model import copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.tree import Query
 from drawodds.sampling.kernel import run_deals
+from drawodds.sampling.ranged import RangedShuffle, plan_ranged
 
 _PICK_PASSES = 12  # drawing a column of picks costs about this many passes over a column
 
 
-class Shuffle(NamedTuple):
+class PlainShuffle(NamedTuple):
     program: Program
     pile: int
     copies: Integers  # of each of the program's classes
@@ -33,17 +34,27 @@ class Shuffle(NamedTuple):
         dealing += 3 * len(program.seats) * len(program.classes)
         return (dealing + program.passes) / program.lanes
 
+    def dealer(self, most_deals: int) -> "Dealer":
+        return Dealer(self, most_deals)
+
+
+Shuffle = PlainShuffle | RangedShuffle
+
 
 def plan_shuffle(queries: Sequence[Query], table: Table, deal: int) -> Shuffle:
     program, pile = build_program(queries, table, deal), sum(table.pile)
+    if table.ranges:
+        return plan_ranged(program, table, deal)
     copies = [copies_in(cards, table.pile) for cards in program.classes]
     bounds = list(accumulate(table.places(seat, deal) for seat in program.seats))
     picked = sum(copies[:-1] if sum(copies) == pile else copies)
-    return Shuffle(program, pile, np.array(copies, np.int64), np.array(bounds, np.int64), picked)
+    return PlainShuffle(
+        program, pile, np.array(copies, np.int64), np.array(bounds, np.int64), picked
+    )
 
 
 class Dealer(Memory):
-    def __init__(self, shuffle: Shuffle, most_deals: int) -> None:
+    def __init__(self, shuffle: PlainShuffle, most_deals: int) -> None:
         super().__init__(shuffle.program, most_deals)
         self._picks = new_columns(shuffle.picked, shuffle.program)
         slivers = (1 << 16) % (shuffle.pile - np.arange(shuffle.picked, dtype=np.int64))

@@ -1,0 +1,115 @@
+"""Fitting ranges to a deal: what the known cards leave of each, and whether all can be dealt."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, combinations_with_replacement, product
+from math import comb, prod
+from typing import NamedTuple
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.names import listed
+from drawodds.base.text import counted, quote
+from drawodds.games.model import Counts, Game
+from drawodds.games.range_notation import Held, Written
+
+_SEARCH_STEPS = 2_000_000  # hands looked at: a second or two
+_MOST_PRINTINGS = 100_000  # ways to make one hand from cards that share a name
+
+
+class Fitted(NamedTuple):
+    hands: tuple[Held, ...]  # what the seat may get from the pile
+    meaning: str
+    notes: list[str]
+
+
+def hand_size(written: Written) -> int:
+    sizes = {len(hand): item for item, hands in written.items.items() for hand in hands}
+    if len(sizes) > 1:
+        told = " and ".join(
+            f"{quote(item)} has {counted(size, 'card')}" for size, item in list(sizes.items())[:2]
+        )
+        raise DrawoddsError(f"its hands must be of one size, but {told}")
+    return next(iter(sizes))
+
+
+def fit(game: Game, seat: str, written: Written, held: Counts, pile: Sequence[int]) -> Fitted:
+    """The hands that have all of `held`, and whose other cards are in the pile."""
+    printings: dict[str, list[int]] = {}
+    deck: Counter[str] = Counter()
+    known: Counter[str] = Counter()
+    for index, card in enumerate(game.cards):
+        printings.setdefault(card.name, []).append(index)
+        deck[card.name] += card.copies
+        known[card.name] += held[index]
+    known = +known
+    rests: dict[Held, list[Held]] = {}
+    for item, hands in written.items.items():
+        for hand in hands - rests.keys():
+            names = Counter(game.cards[card].name for card in hand)
+            for name in names - deck:
+                raise DrawoddsError(f"{quote(item)} has more of {quote(name)} than the deck")
+            ways = _printed(names - known, printings) if known <= names else []
+            rests[hand] = [rest for rest in ways if _is_in(rest, pile)]
+    total, out = len(rests), sum(not ways for ways in rests.values())
+    if out == total:
+        raise DrawoddsError("no deal fits it: --holds and --seen rule out every hand")
+    notes = list(written.notes)
+    if out:
+        gone = [item for item, hands in written.items.items() if not any(map(rests.get, hands))]
+        whole = f", with all of {listed(gone, len(gone))}" if gone else ""
+        notes.append(
+            f"Known cards rule out {out:,} of the {total:,} hands in the range of {seat}{whole}. "
+            f"That leaves {total - out:,}."
+        )
+    meaning = f"{', '.join(written.items)} ({counted(total, 'hand')})"
+    return Fitted(tuple(sorted(set(chain(*rests.values())))), meaning, notes)
+
+
+def _printed(names: Mapping[str, int], printings: Mapping[str, list[int]]) -> Iterable[Held]:
+    """A name stands for any of the cards that have it."""
+    wanted = [(printings[name], copies) for name, copies in names.items()]
+    if prod(comb(len(cards) + copies - 1, copies) for cards, copies in wanted) > _MOST_PRINTINGS:
+        raise DrawoddsError("a hand has too many printings to list. Use --given instead.")
+    choices = (combinations_with_replacement(cards, copies) for cards, copies in wanted)
+    return (tuple(sorted(chain(*choice))) for choice in product(*choices))
+
+
+def _is_in(hand: Held, pile: Sequence[int]) -> bool:
+    return all(hand.count(card) <= pile[card] for card in hand)
+
+
+def check_together(ranges: Mapping[str, Sequence[Held]], pile: Counts) -> None:
+    """Search for one deal that fits them all, the seat with the fewest hands first."""
+    steps, dead_ends = 0, set()
+
+    def can_deal(seats: Sequence[Sequence[Held]], left: Counts) -> bool:
+        nonlocal steps
+        if not seats:
+            return True
+        if (state := (left, tuple(sorted(map(tuple, seats))))) in dead_ends:
+            return False
+        dead_ends.add(state)  # a search that succeeds ends there
+        wanted = {card for hands in seats for hand in hands for card in hand}
+        if sum(left[card] for card in wanted) < sum(len(hands[0]) for hands in seats):
+            return False
+        first, *others = sorted(seats, key=len)
+        for hand in first:
+            steps += sum(map(len, others))
+            if steps > _SEARCH_STEPS:
+                raise DrawoddsError(
+                    f"--range: found no deal that fits the ranges of {listed(ranges)} together. "
+                    "If there is one, it is too rare to deal. Widen some of them."
+                )
+            after = list(left)
+            for card in hand:
+                after[card] -= 1
+            rest = [[other for other in hands if _is_in(other, after)] for hands in others]
+            if all(rest) and can_deal(rest, tuple(after)):
+                return True
+        return False
+
+    if not can_deal(list(ranges.values()), pile):
+        raise DrawoddsError(
+            f"--range: no deal fits the ranges of {listed(ranges)} together: "
+            "they need the same cards"
+        )
