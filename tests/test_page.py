@@ -60,6 +60,19 @@ def figures(page):
     return page.locator("#output .big")
 
 
+def test_shares_fractions_and_ranges(visit):
+    options = {"holds": ["me=AhKh", "board=2h7h9c3d"], "range": "you=QQ+,AKs"}
+    page = visit()
+    page.select_option("#game", "holdem")
+    expect(page.get_by_role("button", name="A flush draw against a range")).to_be_visible()
+    state = options | {"holds": "\n".join(options["holds"])}
+    page = visit(game="holdem", question="equity", **state)
+    shares = [percent(answer.mean) for answer in odds("holdem", "equity", **options).answers]
+    expect(figures(page)).to_have_text(shares)
+    expect(page.locator("#output td", has_text="1/2")).to_have_count(2)
+    expect(page.locator("#output .setup")).to_contain_text("you QQ+, AKs (22 hands)")
+
+
 def test_a_preset_its_examples_and_the_link(visit):
     page = visit()
     expect(figures(page)).to_have_text(

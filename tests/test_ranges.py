@@ -168,7 +168,7 @@ def test_ranges_that_take_every_card_they_name_are_dealt_directly():
 def test_ranges_that_almost_never_fit_are_refused():
     ranges = dict.fromkeys("abcdefghijklmnop", "77+")
     with pytest.raises(DrawoddsError, match="too rare"):
-        deal("holdem", deal="board=5", range=ranges)
+        deal("poker", deal="a=2", range=ranges)
 
 
 def test_the_web_routes_take_a_range():

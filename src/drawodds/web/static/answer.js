@@ -19,7 +19,8 @@ export function oddsAnswer(result, options) {
   const { answers, setup } = result;
   const isEstimate = result.method === "simulation";
   let figures;
-  if ("distribution" in answers[0]) figures = answers.map(distribution);
+  if ("distribution" in answers[0])
+    figures = answers.map((answer) => distribution(answer, result.share));
   else figures = answers[0].deal ? sweep(answers) : answers.map(probability);
   return [
     heading(t("answer"), isEstimate),
@@ -33,20 +34,23 @@ function restatement(setup, { game, term }) {
   const size = (sizes) => (sizes.length > 1 ? `${sizes[0]}–${sizes.at(-1)}` : sizes[0]);
   const about = (name, meaning) => (term ? meaning : translated(`${game}.${name}`, meaning));
   const seats = Object.entries(setup.seats);
+  const players = Object.keys(setup.seats).filter((seat) => !setup.common.includes(seat));
+  const bySeat = (word, texts) =>
+    Object.entries(texts).map(([seat, text]) => [t(word), `${seatName(seat)} ${text}`]);
   const rows = [
     [t("deck"), `${translated(`game.${game}`, setup.game)}, ${t("cards", { count: setup.deck })}`],
     [t("deal"), seats.map(([seat, sizes]) => `${seatName(seat)} ${size(sizes)}`).join(", ")],
-    ...Object.entries(setup.holds).map(([seat, cards]) => [
-      t("holds"),
-      `${seatName(seat)} ${cards}`,
-    ]),
+    ...bySeat("holds", setup.holds),
+    ...bySeat("range", setup.ranges),
     setup.seen && [t("seen"), setup.seen],
+    setup.wild && [t("wild"), setup.wild],
+    setup.common.length && [t("common"), setup.common.map(seatName).join(", ")],
     ...setup.given.map((text) => [
       t("given"),
       setup.given_per_seat ? `${text} (${t("givenPerSeat")})` : text,
     ]),
     ...Object.entries(setup.terms).map(([name, meaning]) => [name, about(name, meaning)]),
-    setup.over_seats && [t("covers"), seats.map(([seat]) => seatName(seat)).join(", ")],
+    setup.over_seats && [t("covers"), players.map(seatName).join(", ")],
     ...setup.notes.map((note) => [t("note"), note]),
   ];
   return el(
@@ -101,16 +105,16 @@ function table(headings, rows) {
   );
 }
 
-function distribution(answer) {
+function distribution(answer, isShare) {
   const outcomes = answer.distribution;
   if (outcomes === null) return figure(answerName(answer), "–", t("noDeal"));
   const tallest = outcomes.reduce((most, outcome) => Math.max(most, outcome.probability), 0);
   let above = 0;
-  const rows = outcomes.toReversed().map(({ value, probability: chance }, index) => {
+  const rows = outcomes.toReversed().map(({ value, value_fraction, probability: chance }, index) => {
     above = index === outcomes.length - 1 ? 1 : above + chance;
-    return [String(value), bar(chance / tallest), percent(chance), percent(above)];
+    return [value_fraction ?? String(value), bar(chance / tallest), percent(chance), percent(above)];
   });
-  const format = (value) => number(value, 4);
+  const format = isShare ? percent : (value) => number(value, 4);
   const detail = answer.mean_interval
     ? intervalText(answer.mean_interval, format)
     : answer.mean_fraction;
@@ -118,7 +122,7 @@ function distribution(answer) {
   return figure(
     answerName(answer),
     format(answer.mean),
-    t("mean"),
+    t(isShare ? "share" : "mean"),
     quiet(detail),
     table(headings, rows.reverse()),
   );

@@ -12,7 +12,7 @@ import { errorBox } from "./parts.js";
 import { Latest, request } from "./server.js";
 
 const OWN_DECK = "deck";
-const SITUATION = ["deal", "seen", "holds", "given", "term"];
+const SITUATION = ["deal", "seen", "holds", "range", "given", "term"];
 const BLANK = Object.fromEntries(["question", ...SITUATION].map((name) => [name, null]));
 
 function deckExamples(game) {
@@ -184,6 +184,7 @@ export function askView({ games, signal, reload }) {
         field(t("seen"), control("seen")),
       ),
       lined("holds", `${seats[0].split("=")[0]}=…`),
+      lined("range", `${seats[0].split("=")[0]}=QQ+,AKs`),
       lined("given", "count(…) >= 1"),
       lined("term", "name=…"),
     ),

@@ -18,7 +18,7 @@ const power = (exponent) =>
 export function simulationCheck(exact, options, latest) {
   const [controls, body] = [div("row"), div("stack")];
   const isMean = "mean" in exact.answers[0];
-  const format = isMean ? (value) => number(value, 4) : percent;
+  const format = isMean && !exact.share ? (value) => number(value, 4) : percent;
   const valueOf = (answer) => (isMean ? answer.mean : answer.probability);
   let runs = [];
   let chosen = 0;
@@ -59,7 +59,7 @@ export function simulationCheck(exact, options, latest) {
         lineChart(series, {
           xLabel: t("dealsAxis"),
           xText: power,
-          asPercent: !isMean,
+          asPercent: format === percent,
           fromZero: false,
         }),
       commandBox("simulate", { ...options, trials: last.dealt, seed: last.seed }),

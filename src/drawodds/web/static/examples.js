@@ -30,6 +30,14 @@ export default {
     ],
     ["A straight, by hand size", "顺子与张数", { question: "straight", deal: "me=5..13" }],
   ],
+  holdem: [
+    ["Ace-king against queens", "AK 对 QQ", { question: "equity", holds: "me=AhKh\nyou=QsQd" }],
+    [
+      "A flush draw against a range",
+      "听同花对范围",
+      { question: "equity", holds: "me=AhKh\nboard=2h7h9c", range: "you=QQ+,AKs" },
+    ],
+  ],
   bridge: [
     ["A 1NT opening", "1NT 开叫", { question: "north.balanced and 15 <= north.hcp <= 17" }],
     ["High-card points", "大牌点", { question: "north.hcp" }],
