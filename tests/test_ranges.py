@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections import Counter
+from fractions import Fraction
 from itertools import combinations
 from math import sqrt
 
@@ -12,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from drawodds import DrawoddsError, deal, simulate
+from drawodds import DrawoddsError, deal, odds, simulate
 from drawodds.api.arguments import read_situation
 from drawodds.questions.queries import check_question
 from drawodds.sampling import range_graph
@@ -136,9 +137,8 @@ def test_deals_and_estimates_match_a_list_of_every_deal(monkeypatch, most_edges,
     ways = Counter(each for each in listed if not (condition and each[0] == "a"))
     game = "a=3,b=3,c=1,d=1"
     if not ways:
-        if not condition:
-            with pytest.raises(DrawoddsError, match="no deal fits"):
-                deal(game, **options)
+        with pytest.raises(DrawoddsError, match=r"no deal fits|can never hold"):
+            deal(game, **options)
         return
 
     def letters(hand):
@@ -146,9 +146,14 @@ def test_deals_and_estimates_match_a_list_of_every_deal(monkeypatch, most_edges,
 
     dealt = deal(game, count=3000, **options).deals
     assert_fits(Counter(tuple(map(letters, each.values())) for each in dealt), ways)
-    result = simulate(game, "free.count(b) + 2 * x.count(a)", trials=100_000, **options)
+    question = "free.count(b) + 2 * x.count(a)"
+    result = simulate(game, question, trials=100_000, **options)
     values = Counter(free.count("b") + 2 * x.count("a") for free, x, *_ in ways.elements())
     assert_fits(Counter({o.value: o.hits for o in result.answers[0].distribution}), values)
+    counted = odds(game, question, exact=True, **options).answers[0].distribution
+    assert {o.value: o.fraction for o in counted} == {
+        value: Fraction(each, values.total()) for value, each in values.items()
+    }
 
 
 def test_a_seed_gives_the_same_counts_on_any_number_of_threads():
