@@ -13,7 +13,7 @@ from drawodds.games.loader import PRESETS, load_game
 
 TABLES = tomllib.loads((Path(__file__).parent / "data/published.toml").read_text())["table"]
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.toml"))
-CARD_CONDITIONS = {"orphan", "wild"}
+CARD_CONDITIONS = {"orphan"}
 TERMS = [
     pytest.param(
         game, f"count({term})" if term in CARD_CONDITIONS else term, id=f"{loaded.name}-{term}"
