@@ -14,6 +14,8 @@ TUNINGS = {
     "always tightened": TIGHTENED,
     "sparse": TIGHTENED | {"weights._SMALL_WEIGHT_BITS": 0, "weights._SPARSE_TERM_WORK": -1000},
     "unread cards as a class": {"plan._LONG_SWEEP": 0},
+    "as a crowd": {"fold._CROWD": 0, "fold._CROWDED_TABLE": 0},
+    "with powers": {"fold._POWER_ABOVE": 1, "fold._POWER_TERMS": 0, "fold._POWER_SHARE": 0},
     "sparse, then packed": {"weights._SMALL_WEIGHT_BITS": 0},
 }
 
@@ -97,7 +99,10 @@ def test_a_condition_that_only_some_answers_can_meet_leaves_the_rest_empty():
     assert [answer.mean for answer in answers] == [None, 0]
 
 
-TOO_LARGE = ("poker", "max(count(h))"), {"deal": {f"p{seat}": 3 for seat in range(16)}}
+TOO_LARGE = (
+    ("poker", "max(count(h)) + (p0 + p1).count(h)"),
+    {"deal": {f"p{seat}": 3 for seat in range(16)}},
+)
 
 
 def test_past_the_budget_the_answer_is_a_labelled_estimate():

@@ -16,8 +16,8 @@ def work_per_value(plan: Plan) -> float:
 
 
 class Forecast:
-    def __init__(self, plan: Plan, budget: Budget) -> None:
-        self._plan, self._budget, self._hands = plan, budget, len(plan.sizes[0]) - 1
+    def __init__(self, plan: Plan, budget: Budget, hands: int) -> None:
+        self._plan, self._budget, self._hands = plan, budget, hands
         self._costs, self._left = [0.0], budget.left
 
     def before(self, position: int, states: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from math import log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from drawodds.counting.budget import Budget
 from drawodds.counting.polynomials import ways_to_deal
@@ -31,8 +31,20 @@ class Plan(NamedTuple):
         """Each pool's largest size."""
         return tuple(map(max, zip(*self.sizes, strict=True)))
 
+    @property
+    def cards(self) -> int:
+        return sum(self.copies) + self.filler
+
     def all_deals(self, sizes: tuple[int, ...]) -> int:
-        return ways_to_deal(sum(self.copies) + self.filler, sizes)
+        return ways_to_deal(self.cards, sizes)
+
+    def readings(self, position: int) -> dict[int, tuple[Reader, Any]]:
+        """The readers of a class, each with the class's role."""
+        return {
+            number: (reader, reader.roles[position])
+            for number, reader in self.readers.items()
+            if position in reader.roles
+        }
 
 
 def make_plan(translator: Translator, reads: int, budget: Budget) -> Plan:
