@@ -8,14 +8,18 @@ from hypothesis import given, settings
 from drawodds import DrawoddsError, odds
 
 # Small decks would otherwise never be tightened, nor use both forms of weight.
-TIGHTENED = {"fold._TIGHTEN_ABOVE": 0}
+TIGHTENED = {"pooled._TIGHTEN_ABOVE": 0}
 TUNINGS = {
     "as shipped": {},
     "always tightened": TIGHTENED,
     "sparse": TIGHTENED | {"weights._SMALL_WEIGHT_BITS": 0, "weights._SPARSE_TERM_WORK": -1000},
     "unread cards as a class": {"plan._LONG_SWEEP": 0},
     "as a crowd": {"fold._CROWD": 0, "fold._CROWDED_TABLE": 0},
-    "with powers": {"fold._POWER_ABOVE": 1, "fold._POWER_TERMS": 0, "fold._POWER_SHARE": 0},
+    "with powers": {
+        "power_fold._POWER_ABOVE": 1,
+        "power_fold._POWER_TERMS": 0,
+        "power_fold._POWER_SHARE": 0,
+    },
     "sparse, then packed": {"weights._SMALL_WEIGHT_BITS": 0},
 }
 

@@ -10,7 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from drawodds import odds
-from drawodds.counting import crowd, fold, powers
+from drawodds.counting import crowd, powers
 
 
 def crowded_case(random):
@@ -81,7 +81,7 @@ def check_forced(strategy, examples, tuning, engine, method):
 
     with pytest.MonkeyPatch.context() as patch:
         for name, value in tuning.items():
-            patch.setattr(fold, name, value)
+            patch.setattr(f"drawodds.counting.{name}", value)
         patch.setattr(engine, method, lambda *args: calls.append(1) or original(*args))
         agrees()
     assert len(calls) > examples / 10
@@ -89,13 +89,17 @@ def check_forced(strategy, examples, tuning, engine, method):
 
 def test_the_crowd_agrees_with_every_deal():
     crowds = st.randoms(use_true_random=True).map(crowded_case)
-    check_forced(crowds, 120, {"_CROWD": 0, "_CROWDED_TABLE": 0}, crowd.Crowd, "count")
+    check_forced(crowds, 120, {"fold._CROWD": 0, "fold._CROWDED_TABLE": 0}, crowd.Crowd, "count")
 
 
 def test_a_power_of_like_classes_agrees_with_every_deal():
     sums = st.randoms(use_true_random=True).map(summed_case)
     check_forced(
-        sums, 100, {"_POWER_ABOVE": 1, "_POWER_TERMS": 0, "_POWER_SHARE": 0}, powers.Power, "expand"
+        sums,
+        100,
+        {"power_fold._POWER_ABOVE": 1, "power_fold._POWER_TERMS": 0, "power_fold._POWER_SHARE": 0},
+        powers.Power,
+        "expand",
     )
 
 
