@@ -135,3 +135,10 @@ def test_the_bombs_of_two_decks_have_the_mean_of_the_seats():
     each = odds("doudizhu2", "bombs").answers
     total = odds("doudizhu2", "sum(bombs)", exact=True).answers[0]
     assert total.mean_fraction == sum(seat.mean_fraction for seat in each)
+
+
+@pytest.mark.parametrize("question", ["sum(sets(2, rank >= '5'))", "sum(sets(3, not A)) == 2"])
+def test_a_power_with_unread_cards_agrees_with_the_plain_fold(question, monkeypatch):
+    quick = odds("bridge", question, exact=True).answers[0]
+    monkeypatch.setattr("drawodds.counting.power_fold._POWER_ABOVE", 99)
+    assert chances(quick) == chances(odds("bridge", question, exact=True).answers[0])

@@ -38,6 +38,10 @@ class Plan(NamedTuple):
     def all_deals(self, sizes: tuple[int, ...]) -> int:
         return ways_to_deal(self.cards, sizes)
 
+    def with_filler_dealt(self) -> "Plan":
+        """The same, with the unread cards as one more class."""
+        return self._replace(copies=[*self.copies, self.filler], filler=0) if self.filler else self
+
     def readings(self, position: int) -> dict[int, tuple[Reader, Any]]:
         """The readers of a class, each with the class's role."""
         return {
@@ -58,11 +62,9 @@ def make_plan(translator: Translator, reads: int, budget: Budget) -> Plan:
     copies = [copies_in(cards, table.pile) for cards in classes]
     layout = Layout(table, ClassIndex(classes), copies, pool_of, len(sizes[0]))
     readers = {n: acc.reader(n, translator.bounds[n], layout) for n, acc in used.items()}
-    filler = sum(table.pile) - sum(copies)
-    if filler and len(sizes) >= _LONG_SWEEP:
-        # Dealt as one more class, the unread cards cost one product for all the sizes.
-        return Plan([*copies, filler], 0, sizes, readers)
-    return Plan(copies, filler, sizes, readers)
+    plan = Plan(copies, sum(table.pile) - sum(copies), sizes, readers)
+    # Dealt as one more class, the unread cards cost one product for all the sizes.
+    return plan.with_filler_dealt() if len(sizes) >= _LONG_SWEEP else plan
 
 
 def _pools(

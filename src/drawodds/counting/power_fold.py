@@ -3,11 +3,13 @@
 from collections import Counter
 from math import prod
 
+from drawodds.base.errors import TooLargeError
+from drawodds.counting.budget import Budget
 from drawodds.counting.forecast import work_per_value
+from drawodds.counting.plan import Plan
 from drawodds.counting.pooled import Counts, Fold
 from drawodds.counting.powers import Power, gains_of, innermost, value_with
-from drawodds.counting.residual import LEAF, SUM, Residual
-from drawodds.counting.transitions import Transitions
+from drawodds.counting.residual import LEAF, SUM, Algebra, Residual
 
 _POWER_ABOVE = 4  # classes
 _POWER_SHARE = 2 / 3  # of the cards; with fewer, the weights stay sparse and cheap
@@ -17,6 +19,10 @@ _WIDEST_GAIN = 16  # each number in between takes a field, whether it turns up o
 
 class PowerFold(Fold):
     """A class that only adds to every state can wait: what it adds is added at the end instead."""
+
+    def __init__(self, algebra: Algebra, plan: Plan, budget: Budget) -> None:
+        super().__init__(algebra, plan.with_filler_dealt(), budget)
+        self._plain_plan = plan
 
     def _tracked(self, state: Residual) -> bool:  # noqa: ARG002
         return True
@@ -33,6 +39,8 @@ class PowerFold(Fold):
             return None
         power = Power(gains, len(alike), plan, self.budget)
         self.budget.foresee(power.work)
+        if core is not start and (plain := self._plainly_within(start, power.work)):
+            return plain
         states = {core: self.weights.one()}
         for position in range(len(plan.copies)):
             self.forecast.before(position, len(states))
@@ -40,10 +48,6 @@ class PowerFold(Fold):
                 states = self._deal(states, position)
             elif any(gains_of(self._transitions_at(position), state) != gains for state in states):
                 return None
-        if plan.filler:
-            unread = Transitions(self.algebra, self.budget, {}, plan.filler, self.room)
-            products = [(w, m, after) for s, w in states.items() for after, m in unread.of(s)]
-            states = self.weights.add_products(products)
         power.expand()
         terms = {state: list(self.weights.form.terms(weight)) for state, weight in states.items()}
         counts: Counts = []
@@ -54,6 +58,17 @@ class PowerFold(Fold):
                     self.budget.spend(work_per_value(plan))
                     counts[-1][value_with(start, {core: state.number + gain})] += ways
         return counts
+
+    def _plainly_within(self, start: Residual, work: float) -> Counts | None:
+        """A comparison may settle so early that the plain fold is the cheaper."""
+        kept = self.budget.left - work
+        self.budget.left = work
+        try:
+            return Fold(self.algebra, self._plain_plan, self.budget).run(start)
+        except TooLargeError:
+            return None
+        finally:
+            self.budget.left += kept
 
     def _most_alike(self) -> list[int]:
         """The positions of the commonest sort of class, if there are enough of them to gain by."""
