@@ -3,8 +3,8 @@
 usage: rules.py OMPEVAL_PROGRAM RELEASED_SOURCE
 
 It needs poker-equity 0.1.1 installed. OMPEVAL_PROGRAM takes a range for each player, enumerates on
-one thread, and prints the first player's equity and its seconds. RELEASED_SOURCE is the `src` folder
-of commit 8dd4823. Each figure is from a fresh process, after one call that loads the kernels.
+one thread, and prints the first player's equity and its seconds. RELEASED_SOURCE is the `src`
+folder of commit 8dd4823. Each figure is from a fresh process, after calls that load the kernels.
 """
 
 import json

@@ -23,6 +23,7 @@ class Writer:
         self.largest = 0  # of the values that only the lines themselves know of
         self.entries: Entries = np.zeros(0, np.uint16)
         self._starts: dict[int, int] = {}  # of each table in the entries, by its identity
+        self._counts: dict[object, int] = {}
         self._lines: dict[object, int] = {}
 
     def new_column(self) -> int:
@@ -69,7 +70,12 @@ class Writer:
     def most_of(self, cards: CardSet) -> int:
         return sum(copies_in(cards, counts) for counts in (self._table.pile, *self._table.held))
 
-    def count(self, cards: CardSet, seats: Sequence[int]) -> int:
+    def count(self, cards: CardSet, seats: tuple[int, ...]) -> int:
+        if (cards, seats) not in self._counts:
+            self._counts[cards, seats] = self._count(cards, seats)
+        return self._counts[cards, seats]
+
+    def _count(self, cards: CardSet, seats: Sequence[int]) -> int:
         held = sum(copies_in(cards, self._table.held[seat]) for seat in seats)
         classes = self._index.within(cards)
         firsts = [self._first[seat] for seat in seats if seat in self._first]

@@ -1,6 +1,7 @@
 """From a question's syntax to its checked tree, for one seat."""
 
 import ast
+from typing import NamedTuple
 
 from drawodds.base import limits
 from drawodds.base.names import fold, listed, nearest
@@ -34,6 +35,14 @@ _REFUSED_OPERATORS = {
 }
 
 
+class _CheckedTerm(NamedTuple):
+    value: Node
+    reads_hand: bool
+    wild_readings: int
+    wilds_spent: int
+    levels: int
+
+
 class Checker:
     """Checks questions against one situation, and notes how they use its seats."""
 
@@ -45,16 +54,16 @@ class Checker:
         self.seats = {name: index for index, name in enumerate(names.situation.seats)}
         self.seats_named: set[int] = set()
         self.seat_left_unsaid = False
-        self._unsaid = 0
+        self._unsaid: tuple[int, ...] = (0,)
         self.spenders: dict[Node, tuple[int, ...]] = {}
         self.coarse: dict[Node, tuple[NamedTerm, tuple[int, ...]]] = {}
         self._wilds_spent = 0
-        self._terms: dict[object, tuple[Node, bool, int, int]] = {}
+        self._terms: dict[tuple[str, tuple[int, ...]], _CheckedTerm] = {}
         self._calls: dict[object, Node] = {}
 
     def check(self, source: Source, unsaid_seat: int, *, fraction: bool = False) -> Node:
         """The tree, with `unsaid_seat` standing wherever no seat is said."""
-        self._unsaid, self.seat_left_unsaid, self.names.nodes = unsaid_seat, False, 0
+        self._unsaid, self.seat_left_unsaid, self.names.nodes = (unsaid_seat,), False, 0
         return (self.whole_or_fraction if fraction else self.value)(source.tree, Scope(source))
 
     def value(self, node: ast.expr, scope: Scope) -> Node:
@@ -131,7 +140,7 @@ class Checker:
     def _shanten(self, node: ast.Name, scope: Scope) -> Node:
         situation = self.names.situation
         self.seat_left_unsaid |= scope.hand is None
-        seats = tuple(sorted({*(scope.hand or (self._unsaid,)), *situation.common}))
+        seats = tuple(sorted({*(scope.hand or self._unsaid), *situation.common}))
         if scope.own:
             self.names.terms_used.setdefault(SHANTEN, MEANING)
         if (key := (SHANTEN, seats)) not in self._calls:
@@ -143,31 +152,45 @@ class Checker:
         tree, inner = names.enter(term, node, scope)
         if term.own:
             return self.whole_or_fraction(tree, inner)
+        hand = scope.hand or self._unsaid
+        checked = self._game_term(term.name, tree, inner, hand)
+        self.seat_left_unsaid |= checked.reads_hand and scope.hand is None
+        if not scope.own:
+            return checked.value
+        if term.term.settled_by:
+            self.coarse[checked.value] = term, hand
+        if checked.wilds_spent:
+            self.spenders[checked.value] = hand
+        if names.situation.wild and not (checked.wild_readings or term.name.startswith(NATURAL)):
+            cause = f"the term {term.name} cannot honour --wild: it has no rule for wild cards"
+            raise scope.error(cause, node)
+        return checked.value
+
+    def _game_term(
+        self, name: str, tree: ast.expr, scope: Scope, hand: tuple[int, ...]
+    ) -> _CheckedTerm:
+        """A game's terms may compare every seat with every other, so each is checked only once."""
+        names = self.names
+        if known := self._terms.get((name, hand)):
+            names.wild_readings += known.wild_readings
+            self._wilds_spent += known.wilds_spent
+            names.descend(tree, scope._replace(level=scope.level + known.levels))
+            return known
         readings, spent = names.wild_readings, self._wilds_spent
-        # A game's terms may compare every seat with every other, so each is checked only once.
-        key = term.name, scope.hand, self._unsaid if scope.hand is None else None, inner.level
-        if key not in self._terms:
-            unsaid, self.seat_left_unsaid = self.seat_left_unsaid, False
-            value = self.whole_or_fraction(tree, inner)
-            effects = names.wild_readings - readings, self._wilds_spent - spent
-            self._terms[key] = value, self.seat_left_unsaid, *effects
-            self.seat_left_unsaid = unsaid
-        value, unsaid, more_readings, more_spent = self._terms[key]
-        self.seat_left_unsaid |= unsaid
-        names.wild_readings, self._wilds_spent = readings + more_readings, spent + more_spent
-        if scope.own and term.term.settled_by:
-            self.coarse[value] = term, scope.hand or (self._unsaid,)
-        if scope.own and more_spent:
-            self.spenders[value] = scope.hand or (self._unsaid,)
-        if (
-            scope.own
-            and names.situation.wild
-            and not (more_readings or term.name.startswith(NATURAL))
-        ):
-            raise scope.error(
-                f"the term {term.name} cannot honour --wild: it has no rule for wild cards", node
-            )
-        return value
+        outer = self._unsaid, self.seat_left_unsaid, names.deepest
+        self._unsaid, self.seat_left_unsaid, names.deepest = hand, False, scope.level
+        checked = self._terms[name, hand] = _CheckedTerm(
+            self.whole_or_fraction(tree, scope._replace(hand=None)),
+            self.seat_left_unsaid,
+            names.wild_readings - readings,
+            self._wilds_spent - spent,
+            names.deepest - scope.level,
+        )
+        self._unsaid, self.seat_left_unsaid, names.deepest = (
+            *outer[:2],
+            max(outer[2], names.deepest),
+        )
+        return checked
 
     def _hand(self, node: ast.expr, scope: Scope) -> tuple[int, ...]:
         seats: list[int] = []
@@ -213,7 +236,7 @@ class Checker:
 
     def _read_hand(self, function: Function, node: ast.Call, scope: Scope) -> Node:
         self.seat_left_unsaid |= scope.hand is None
-        seats = scope.hand or (self._unsaid,)
+        seats = scope.hand or self._unsaid
         if not scope.own:
             seats = tuple(sorted({*seats, *self.names.situation.common}))
         call = Call(function, node, scope, seats, self.conditions, self.value)

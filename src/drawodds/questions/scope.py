@@ -82,7 +82,7 @@ class Names:
         self.slips: dict[str, None] = {}  # those that only get a note, each once
         self.wild_readings = 0
         self.wild: CardSet = 0  # once read, unless the game spells them out as a term or tag
-        self.nodes = 0
+        self.nodes = self.deepest = 0
         # Read like terms, but only where nothing else has the name.
         self.built_in = [SHANTEN] if self.game.goals == "mahjong" else []
         self.copies = cache(partial(copies_in, counts=self.game.copies))
@@ -91,6 +91,7 @@ class Names:
     def descend(self, node: ast.expr, scope: Scope) -> tuple[ast.expr, Scope]:
         """Enter a node, counting it against the limits."""
         self.nodes += 1
+        self.deepest = max(self.deepest, scope.level)
         if self.nodes > limits.EXPANDED_NODES:
             raise DrawoddsError(
                 f"the question has over {limits.EXPANDED_NODES:,} parts "

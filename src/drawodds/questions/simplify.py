@@ -23,12 +23,13 @@ def simplify(roots: Sequence[Node], unmet: Sequence[Threshold] = ()) -> list[Nod
     made: dict[Node, Node] = {}
     for node in walk(*roots):
         new = node
-        if isinstance(node, Leaf):
+        if isinstance(node, Operation):
+            new = _operation(node, [made[part] for part in node.operands], unmet)
+        elif unmet and isinstance(node, Leaf):
             high = node.ceiling(_caps(unmet, node.seats))
             new = replace(node, high=max(high, node.low)) if high < node.high else node
-        elif isinstance(node, Operation):
-            new = _operation(node, [made[part] for part in node.operands], unmet)
-        made[node] = Constant(new.low, new.low, new.true_or_false) if new.low == new.high else new
+        settles = new.low == new.high and not isinstance(new, Constant)
+        made[node] = Constant(new.low, new.low, new.true_or_false) if settles else new
     return [made[root] for root in roots]
 
 

@@ -3,7 +3,7 @@
 A node may be shared by several parents, so nodes compare by identity and walks remember them.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -35,7 +35,7 @@ class Constant(Node):
 
 
 @frozen
-class Leaf(Node, ABC):
+class Leaf(Node):
     """A function of how many cards some pooled seats hold of each of its sets of cards."""
 
     seats: tuple[int, ...]
