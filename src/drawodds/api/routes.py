@@ -10,7 +10,7 @@ from functools import cached_property
 
 from drawodds.base.budget import WORK, Budget
 from drawodds.base.errors import TooLargeError
-from drawodds.counting.fold import count_deals
+from drawodds.counting.exact import count_deals
 from drawodds.counting.ranges import count_with_ranges
 from drawodds.counting.readers import GROUPINGS
 from drawodds.games.situation import Table
