@@ -1,9 +1,8 @@
 """Counting a question's deals exactly, with whichever fold suits it."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
-from drawodds.base.errors import TooLargeError
+from drawodds.counting.attempts import attempt
 from drawodds.counting.budget import Budget
 from drawodds.counting.crowd import Crowd
 from drawodds.counting.plan import Plan, make_plan
@@ -35,24 +34,19 @@ def count_deals(query: Query, table: Table, budget: Budget) -> list[dict[int, in
     else:
         plan = make_plan(translator, start.reads, budget)
         counts = (
-            _attempt(lambda: _count_crowd(root, table, plan, budget), budget)
-            or _attempt(lambda: PowerFold(algebra, plan, budget).shortcut(start), budget)
+            attempt(partial(_count_crowd, root, table, plan), algebra, budget, budget.left)
+            or attempt(
+                lambda trial: PowerFold(algebra, plan, trial).shortcut(start),
+                algebra,
+                budget,
+                budget.left,
+            )
             or Fold(algebra, plan, budget).run(start)
         )
     return [
         {value: ways for value, ways in sorted(by_value.items()) if ways and value != excluded}
         for by_value in counts
     ]
-
-
-def _attempt(shortcut: Callable[[], Counts | None], budget: Budget) -> Counts | None:
-    """A shortcut that fails is not charged, so it never costs the plain fold an answer."""
-    left, counts = budget.left, None
-    with suppress(TooLargeError):
-        counts = shortcut()
-    if counts is None:
-        budget.left = left
-    return counts
 
 
 def _count_crowd(root: Node, table: Table, plan: Plan, budget: Budget) -> Counts | None:

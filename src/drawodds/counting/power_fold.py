@@ -3,7 +3,7 @@
 from collections import Counter
 from math import prod
 
-from drawodds.base.errors import TooLargeError
+from drawodds.counting.attempts import attempt
 from drawodds.counting.budget import Budget
 from drawodds.counting.forecast import work_per_value
 from drawodds.counting.plan import Plan
@@ -61,14 +61,10 @@ class PowerFold(Fold):
 
     def _plainly_within(self, start: Residual, work: float) -> Counts | None:
         """A comparison may settle so early that the plain fold is the cheaper."""
-        kept = self.budget.left - work
-        self.budget.left = work
-        try:
-            return Fold(self.algebra, self._plain_plan, self.budget).run(start)
-        except TooLargeError:
-            return None
-        finally:
-            self.budget.left += kept
+        algebra, plan = self.algebra, self._plain_plan
+        return attempt(
+            lambda trial: Fold(algebra, plan, trial).run(start), algebra, self.budget, work
+        )
 
     def _most_alike(self) -> list[int]:
         """The positions of the commonest sort of class, if there are enough of them to gain by."""

@@ -70,7 +70,7 @@ class Algebra:
     """Makes residuals, each in its simplest form."""
 
     def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+        self.budget = budget
         self._interned: dict[object, Residual] = {}
         self._thresholds: dict[tuple[Residual, int], Residual] = {}
         self._serial = 0
@@ -78,7 +78,7 @@ class Algebra:
     def _new(
         self, kind: int, number: int, parts: tuple[Residual, ...], detail: Any, bounds: Range
     ) -> Residual:
-        self._budget.spend(_NEW_NODE_WORK + len(parts) / 4)
+        self.budget.spend(_NEW_NODE_WORK + len(parts) / 4)
         node = Residual()
         node.kind, node.number, node.parts, node.detail = kind, number, parts, detail
         node.low, node.high = bounds

@@ -28,7 +28,7 @@ class Seating(Translator):
         self._budget = budget
         self._seats: dict[Node, frozenset[int]] = {}
         self._shapes: dict[Node, int] = {}  # what a node asks, whichever seat it asks of
-        numbers: dict[Hashable, int] = {}
+        numbers: dict[object, int] = {}
         for node in walk(root):
             self._seats[node], shape = self._describe(node)
             self._shapes[node] = numbers.setdefault(shape, len(numbers))
@@ -36,7 +36,7 @@ class Seating(Translator):
         self.rest = self._above_parts(root, {})
         self.kinds = self._kinds(root)
 
-    def _describe(self, node: Node) -> tuple[frozenset[int], Hashable]:
+    def _describe(self, node: Node) -> tuple[frozenset[int], object]:
         if node.low == node.high:
             return frozenset(), node.low
         if isinstance(node, Operation):
