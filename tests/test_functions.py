@@ -8,9 +8,9 @@ from generated import brute_force, chances
 
 from drawodds import deal, odds, play, simulate
 from drawodds.api.arguments import read_situation
+from drawodds.base.budget import Budget
 from drawodds.columns.code import Op
 from drawodds.columns.program import build_program
-from drawodds.counting.budget import Budget
 from drawodds.counting.fold import count_deals
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.functions import FUNCTIONS

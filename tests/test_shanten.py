@@ -13,8 +13,8 @@ from test_distance import SAMPLES, hands, measured
 
 from drawodds import DrawoddsError, deal, play, simulate
 from drawodds.api.arguments import read_situation
+from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
-from drawodds.counting.budget import Budget
 from drawodds.counting.exact import count_deals
 from drawodds.games.notation import parse_cards
 from drawodds.mahjong.rules import FORMS, TILES

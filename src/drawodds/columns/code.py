@@ -37,10 +37,10 @@ class Op(IntEnum):
     LOOK_UP = 14  # the table entry at the SUM of three operands, which are read as unsigned
 
 
-def _record(*fields: str) -> np.dtype[np.void]:
+def record(*fields: str) -> np.dtype[np.void]:
     return np.dtype([(field, np.int64) for field in fields], align=True)
 
 
-LINE = _record("op", "out", "number", "start", "end")  # its operands run from start to end
-OPERAND = _record("column", "factor")
-TALLY = _record("column", "given", "low", "values", "start")  # its cells begin at start
+LINE = record("op", "out", "number", "start", "end")  # its operands run from start to end
+OPERAND = record("column", "factor")
+TALLY = record("column", "given", "low", "values", "start")  # its cells begin at start

@@ -1,1 +1,1 @@
-"""Exact answers: one fold over the classes of cards. `fold.count_deals` is the way in."""
+"""Exact answers by folding over the classes of cards. `exact.count_deals` is the way in."""

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
-from drawodds.counting.budget import Budget
 from drawodds.counting.summaries import Column, Summary, summary_of
 from drawodds.games.model import CardSet, Counts, copies_in
 from drawodds.games.situation import Table

@@ -13,7 +13,7 @@ from math import comb
 from operator import or_
 from typing import NamedTuple
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.forecast import Forecast
 from drawodds.counting.plan import Plan, make_plan
 from drawodds.counting.polynomials import ways_to_deal

@@ -1,7 +1,7 @@
 """Choosing how to count a question."""
 
+from drawodds.base.budget import Budget
 from drawodds.counting import fold
-from drawodds.counting.budget import Budget
 from drawodds.games.situation import Table
 from drawodds.questions.functions.tabled import Tabled
 from drawodds.questions.tree import Query, leaves

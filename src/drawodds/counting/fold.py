@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from drawodds.base.budget import Budget
 from drawodds.counting.attempts import attempt
-from drawodds.counting.budget import Budget
 from drawodds.counting.crowd import Crowd
 from drawodds.counting.plan import Plan, make_plan
 from drawodds.counting.pooled import Counts, Fold

@@ -1,7 +1,7 @@
 """Giving up early: what the rest of a fold is likely to cost, from its pace so far."""
 
+from drawodds.base.budget import Budget
 from drawodds.base.text import counted
-from drawodds.counting.budget import Budget
 from drawodds.counting.plan import Plan
 
 _LONGEST_PEAK = 40  # classes

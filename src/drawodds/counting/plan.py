@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import log
 from typing import Any, NamedTuple
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.polynomials import ways_to_deal
 from drawodds.counting.readers.accumulator import Accumulator, Layout, Reader
 from drawodds.counting.readers.groups import Grouping

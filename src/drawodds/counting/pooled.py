@@ -4,7 +4,7 @@ After the last class every state is a constant, and its weight counts the deals 
 The cost follows the number of states, not the number of deals.
 """
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.forecast import Forecast
 from drawodds.counting.plan import Plan
 from drawodds.counting.polynomials import Degrees

@@ -3,8 +3,8 @@
 from collections import Counter
 from math import prod
 
+from drawodds.base.budget import Budget
 from drawodds.counting.attempts import attempt
-from drawodds.counting.budget import Budget
 from drawodds.counting.forecast import work_per_value
 from drawodds.counting.plan import Plan
 from drawodds.counting.pooled import Counts, Fold

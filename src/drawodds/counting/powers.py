@@ -13,7 +13,7 @@ from operator import mul
 
 from gmpy2 import mpz, unpack
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.plan import Plan
 from drawodds.counting.polynomials import Degrees, Terms
 from drawodds.counting.residual import SUM, Residual, span

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.questions.tree import value_range
 
 CONSTANT, LEAF, SUM, AT_LEAST, MAX, MIN, PRODUCT, DIVIDE, MODULO, IF = range(10)

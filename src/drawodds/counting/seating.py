@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import fields
 from typing import NamedTuple
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.residual import LEAF, Algebra, Residual
 from drawodds.counting.translate import Translator
 from drawodds.games.situation import Table

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.plan import Plan
 from drawodds.counting.residual import LEAF, Algebra, Residual
 from drawodds.counting.tighten import Tightener

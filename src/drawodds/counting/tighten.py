@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.polynomials import Degrees
 from drawodds.counting.readers.accumulator import Reader
 from drawodds.counting.residual import LEAF, MAX, MIN, Algebra, Residual, span

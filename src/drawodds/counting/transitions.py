@@ -6,7 +6,7 @@ from math import comb
 from operator import mul
 from typing import Any
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.polynomials import Degrees, Terms
 from drawodds.counting.readers.accumulator import Reader
 from drawodds.counting.residual import LEAF, Algebra, Residual

@@ -4,7 +4,7 @@ from typing import Any
 
 from gmpy2 import mpz
 
-from drawodds.counting.budget import Budget
+from drawodds.base.budget import Budget
 from drawodds.counting.forecast import work_per_value
 from drawodds.counting.plan import Plan
 from drawodds.counting.polynomials import Degrees, Packed, Sparse, ways_to_deal

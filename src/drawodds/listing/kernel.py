@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.columns.code import FIRST_COUNT, Code, Columns, Integers, Records
-from drawodds.columns.code import _record as record
+from drawodds.columns.code import FIRST_COUNT, Code, Columns, Integers, Records, record
 from drawodds.columns.kernel import run_code
 from drawodds.columns.lanes import splat, store
 

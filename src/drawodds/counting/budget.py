@@ -1,3 +1,0 @@
-from drawodds.base.budget import WORK, Budget
-
-__all__ = ["WORK", "Budget"]
