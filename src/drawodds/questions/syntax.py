@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawodds.base import limits
@@ -36,6 +37,7 @@ def _error(label: str, cause: str, text: str | None = None, position: int = 0) -
     return DrawoddsError(f"in {label}: {cause}" if label else cause, text, position)
 
 
+@lru_cache(maxsize=256)
 def parse(text: str, label: str = "") -> Source:
     if len(text) > limits.QUESTION_CHARACTERS:
         cause = f"the question has {len(text):,} characters"

@@ -110,7 +110,9 @@ def operation(operator: Operator, *operands: Node) -> Node:
 
 
 def truth(node: Node) -> Node:
-    return node if node.true_or_false else opposite(opposite(node))
+    if node.true_or_false:
+        return node
+    return operation(">=", node, constant(1)) if node.low >= 0 else opposite(opposite(node))
 
 
 def opposite(node: Node) -> Node:
