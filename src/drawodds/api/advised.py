@@ -78,7 +78,9 @@ def _named_goal(situation: Situation, goal: str | None) -> str | None:
         return "any"
     if goal in situation.terms or not goal.replace("-", "_").replace(" ", "_").isidentifier():
         return None
-    if (named := find(goal, GOALS)) or find(goal, [*situation.terms, *situation.game.terms, "shanten"]):
+    if (named := find(goal, GOALS)) or find(
+        goal, [*situation.terms, *situation.game.terms, "shanten"]
+    ):
         return named
     if " " in goal:
         return None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 from drawodds.base.results import Answer, Outcome
@@ -18,11 +19,12 @@ Kind = Literal["probability", "distribution"]
 class Row(NamedTuple):
     """Which answer this is."""
 
-    size: int  # which of the sweep's
+    size: int  # which of the sweep's sizes, or of the range of draws
     seat: str | None
     deal: Mapping[str, int] | None
     kind: Kind
     question: Node
+    draw: int | None = None
 
     @property
     def possible(self) -> tuple[Number, Number]:
@@ -42,23 +44,29 @@ class Row(NamedTuple):
 
 def rows(situation: Situation, queries: Queries) -> Iterator[Row]:
     swept = situation.swept
-    for size, sizes in enumerate(situation.table.sizes):
+    draws = queries.steps.draws if queries.steps else None
+    for size, (sizes, draw) in enumerate(product(situation.table.sizes, draws or [None])):
         deal = None if swept is None else {situation.seats[swept]: sizes[swept]}
         for seat, query in queries.by_seat.items():
             question = query.question
             kind: Kind = "probability" if question.true_or_false else "distribution"
-            yield Row(size, seat, deal, kind, question)
+            yield Row(size, seat, deal, kind, question, draw)
 
 
 def exact_answer(row: Row, ways: Mapping[int, int]) -> Answer:
     ways = row.by_value(ways)
     total = sum(ways.values())
     if not total:
-        return Answer(kind=row.kind, seat=row.seat, deal=row.deal)
+        return Answer(kind=row.kind, seat=row.seat, deal=row.deal, draw=row.draw)
     mean = Fraction(sum(value * count for value, count in ways.items()), total)
     if row.kind == "probability":
         return Answer(
-            kind=row.kind, seat=row.seat, deal=row.deal, probability=float(mean), fraction=mean
+            kind=row.kind,
+            seat=row.seat,
+            deal=row.deal,
+            draw=row.draw,
+            probability=float(mean),
+            fraction=mean,
         )
     outcomes = tuple(
         Outcome(value=value, probability=count / total, fraction=Fraction(count, total))
@@ -68,6 +76,7 @@ def exact_answer(row: Row, ways: Mapping[int, int]) -> Answer:
         kind=row.kind,
         seat=row.seat,
         deal=row.deal,
+        draw=row.draw,
         mean=float(mean),
         mean_fraction=mean,
         distribution=outcomes,
@@ -78,13 +87,14 @@ def simulated_answer(row: Row, hits: Mapping[int, int]) -> Answer:
     hits = row.by_value(hits)
     trials = sum(hits.values())
     if not trials:
-        return Answer(kind=row.kind, seat=row.seat, deal=row.deal, trials=0)
+        return Answer(kind=row.kind, seat=row.seat, deal=row.deal, draw=row.draw, trials=0)
     if row.kind == "probability":
         true = hits.get(1, 0)
         return Answer(
             kind=row.kind,
             seat=row.seat,
             deal=row.deal,
+            draw=row.draw,
             trials=trials,
             probability=true / trials,
             hits=true,
@@ -99,6 +109,7 @@ def simulated_answer(row: Row, hits: Mapping[int, int]) -> Answer:
         kind=row.kind,
         seat=row.seat,
         deal=row.deal,
+        draw=row.draw,
         trials=trials,
         mean=mean,
         mean_interval=interval,

@@ -22,6 +22,7 @@ Given = str | Sequence[str] | None
 Terms = str | Sequence[str] | Mapping[str, str] | None
 Tags = str | Sequence[str] | Mapping[str, str | Sequence[str]] | None
 Ranges = str | Sequence[str] | Mapping[str, str | Sequence[str]] | None
+Then = str | Sequence[str] | None
 Wild = str | Sequence[str] | None
 Number = int | float | str
 

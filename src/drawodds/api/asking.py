@@ -6,6 +6,7 @@ from drawodds.api import arguments
 from drawodds.api.arguments import (
     Given,
     Sampling,
+    Then,
 )
 from drawodds.api.exact import proves_no_zero_divisor, refuse_impossible_given
 from drawodds.api.notes import cards_left_over
@@ -15,10 +16,18 @@ from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries, check_question
 
 
-def understand(situation: Situation, question: str, given: Given) -> tuple[Queries, Setup]:
+def understand(
+    situation: Situation, question: str, given: Given, then: Then
+) -> tuple[Queries, Setup]:
     conditions = arguments.texts(given, "--given")
-    queries = check_question(situation, arguments.text(question, "the question"), conditions)
-    return queries, restate(situation, queries, conditions, cards_left_over(situation))
+    queries = check_question(
+        situation,
+        arguments.text(question, "the question"),
+        conditions,
+        arguments.texts(then, "--then"),
+    )
+    notes = [] if queries.steps else cards_left_over(situation)
+    return queries, restate(situation, queries, conditions, notes)
 
 
 def with_notes(setup: Setup, *notes: str) -> Setup:

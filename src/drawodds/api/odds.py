@@ -12,6 +12,7 @@ from drawodds.api.arguments import (
     Seen,
     Tags,
     Terms,
+    Then,
     Wild,
 )
 from drawodds.api.asking import simulated_odds, understand, with_notes
@@ -32,6 +33,7 @@ def odds(
     tag: Tags = None,
     wild: Wild = None,
     range: Ranges = None,
+    then: Then = None,
     exact: bool = False,
     seed: Number | None = None,
 ) -> Odds:
@@ -48,7 +50,7 @@ def odds(
     situation = arguments.read_situation(
         game, deal, holds, seen, term, tag, wild=wild, ranges=range
     )
-    queries, setup = understand(situation, question, given)
+    queries, setup = understand(situation, question, given, then)
     exact = arguments.flag(exact, "--exact")
     chosen_seed = arguments.read_seed(seed)
     try:

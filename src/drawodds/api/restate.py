@@ -36,6 +36,7 @@ def restate(
         notes=(*game.notes, *notes, *notes_on(situation, usage)),
         wild=_names(game, usage.wild) if usage.wild else "",
         common=game.common,
+        steps=tuple(queries.steps.words) if queries and queries.steps else (),
         ranges={seat: each.meaning for seat, each in situation.ranges.items()},
     )
 

@@ -14,6 +14,7 @@ from drawodds.api.arguments import (
     Seen,
     Tags,
     Terms,
+    Then,
     Wild,
 )
 from drawodds.api.asking import simulated_odds, understand, with_notes
@@ -36,6 +37,7 @@ def simulate(
     tag: Tags = None,
     wild: Wild = None,
     range: Ranges = None,
+    then: Then = None,
     trials: Number | None = None,
     precision: Number | None = None,
     seed: Number | None = None,
@@ -56,7 +58,7 @@ def simulate(
     situation = arguments.read_situation(
         game, deal, holds, seen, term, tag, wild=wild, ranges=range
     )
-    queries, setup = understand(situation, question, given)
+    queries, setup = understand(situation, question, given, then)
     plan = Sampling(
         arguments.read_seed(seed),
         None if trials is None else arguments.whole(trials, "--trials", 1),

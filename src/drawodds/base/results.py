@@ -34,6 +34,7 @@ class Setup:
     wild: str = ""  # if the question reads any wild cards
     common: tuple[str, ...] = ()  # seats that the game's terms read with each player
     ranges: Mapping[str, str] = field(default_factory=dict)  # each with its number of hands
+    steps: tuple[str, ...] = ()  # in plain words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +46,30 @@ class Outcome:
     fraction: Fraction | None = None
     hits: int | None = None
     interval: Interval | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """What `best` does with one kind of hand. Cards that the question cannot tell apart are one."""
+
+    step: int  # from 1
+    mulligans: int  # taken before this hand
+    hand: str
+    probability: float  # of facing this hand, among those who face the choice
+    mulligan: bool
+    throw: str  # empty if nothing is thrown
+    value: float  # the question's chance or mean, after the choice
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """What the steps did, over all deals, whether or not they meet `given`."""
+
+    mulligans: tuple[float, ...] = ()  # the chance of taking 0, 1, 2, ...
+    forced: float = 0  # of keeping a hand only because `most` ran out
+    by_chance: tuple[float, ...] = ()  # for each step, of a tie that was left to chance
+    mulligan_values: tuple[float, ...] = ()  # with `best`, what taking the 1st, 2nd, ... is worth
+    decisions: tuple[Decision, ...] = ()  # for the likeliest hands
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +92,8 @@ class Answer:
     distribution: tuple[Outcome, ...] | None = None
     trials: int | None = None
     exact: "Answer | None" = None
+    draw: int | None = None  # in a range of draws
+    history: History | None = None  # with steps
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,4 +179,28 @@ class Play(Prospects, Result):
     detours: int | None
     discards: tuple[Discard, ...] | None
     verified: Verified | None
+    setup: Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """One way to take a step, and the goal's chance or mean with best play after it."""
+
+    mulligan: bool
+    throw: str  # for a mulligan, the whole hand
+    keep: str
+    value: float
+    fraction: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices(Result):
+    """The choices of a first step for one hand, best first. The value is the best one's."""
+
+    hand: str
+    goal: str
+    kind: Literal["probability", "mean"]
+    value: float
+    fraction: Fraction
+    choices: tuple[Choice, ...]
     setup: Setup

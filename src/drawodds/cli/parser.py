@@ -10,7 +10,7 @@ from drawodds.base.names import nearest
 from drawodds.base.version import VERSION
 
 _GAME = "a preset (see 'drawodds games'), a game file, a deck list or -, or name=copies,..."
-_REPEATING = ("holds", "range", "seen", "given", "term", "tag", "wild")
+_REPEATING = ("holds", "range", "seen", "given", "term", "tag", "wild", "then")
 
 # name: (the value's name, or None for a switch; help)
 _OPTIONS: dict[str, tuple[str | None, str]] = {
@@ -22,6 +22,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "term": ("NAME=TEXT", "name a question, or a condition on one card"),
     "tag": ("NAME=CARD,CARD", "name a group of cards"),
     "wild": ("CARD,CARD", "make these cards wild, in place of the game's own; or none"),
+    "then": ("STEP", 'what happens after the deal, such as "draw(2)" or "mulligan(best)"'),
     "exact": (None, "give no estimates"),
     "trials": ("N", "stop after N deals (default: 1e7)"),
     "precision": ("E", "stop when every 95%% interval is within E of its estimate"),
@@ -45,7 +46,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "host": ("HOST", "the address to listen on (default: 127.0.0.1)"),
     "port": ("PORT", "the port to listen on (default: 8642; 0 picks a free one)"),
 }
-_SITUATION = "deal holds range seen given term tag wild"
+_SITUATION = "deal holds range seen given term tag wild then"
 _OUTPUT = "seed json csv plot"
 _COMMANDS = {
     "odds": ("the exact chance or distribution", f"{_SITUATION} exact {_OUTPUT}"),
@@ -56,7 +57,7 @@ _COMMANDS = {
     "deal": ("sample deals that meet a condition", f"{_SITUATION} count seed json csv pbn"),
     "play": (
         "the best discard, and the draws to win",
-        f"goal seen draws detours exact verify deal term tag {_OUTPUT}",
+        f"goal seen draws detours exact verify deal term tag wild then {_OUTPUT}",
     ),
     "chiitoitsu": ("solve the seven-pairs contest problem", ""),
     "games": ("list the presets, or describe one game", "toml json"),

@@ -1,6 +1,7 @@
 """From a question's syntax to its checked tree, for one seat."""
 
 import ast
+from dataclasses import replace
 from typing import NamedTuple
 
 from drawodds.base import limits
@@ -14,6 +15,7 @@ from drawodds.questions.conditions import Conditions
 from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.functions.call import Call, Function
 from drawodds.questions.functions.shanten import MEANING, shanten
+from drawodds.questions.functions.total import Total
 from drawodds.questions.ratio import Ratio, ratio
 from drawodds.questions.scope import (
     SHANTEN,
@@ -57,9 +59,21 @@ class Checker:
         self._unsaid: tuple[int, ...] = (0,)
         self.spenders: dict[Node, tuple[int, ...]] = {}
         self.coarse: dict[Node, tuple[NamedTerm, tuple[int, ...]]] = {}
+        self.mulligans: int | None = None  # the most that can be taken, with a mulligan step
+        self._table = names.situation.table
         self._wilds_spent = 0
         self._terms: dict[tuple[str, tuple[int, ...]], _CheckedTerm] = {}
         self._calls: dict[object, Node] = {}
+
+    def resize_first_seat(self, sizes: range) -> None:
+        """From now on, the first seat may have any of these sizes, as steps have left it."""
+        others = dict.fromkeys(deal[1:] for deal in self._table.sizes)
+        table = replace(
+            self._table, sizes=tuple((size, *rest) for rest in others for size in sizes)
+        )
+        self.names.situation = replace(self.names.situation, table=table)
+        self._terms.clear()
+        self._calls.clear()
 
     def check(self, source: Source, unsaid_seat: int, *, fraction: bool = False) -> Node:
         """The tree, with `unsaid_seat` standing wherever no seat is said."""
@@ -126,6 +140,11 @@ class Checker:
             return constant(int(meaning.value))
         if meaning is None and fold(node.id) in self.names.built_in:
             return self._shanten(node, scope)
+        if meaning is None and fold(node.id) == "mulligans":
+            if self.mulligans is None:
+                raise scope.error('mulligans needs a step: --then "mulligan(...)"', node)
+            counter = 1 << len(self.names.game.cards)
+            return Total(0, self.mulligans, False, (0,), ((counter, 1),))
         if meaning is None and node.id in FUNCTIONS:
             raise scope.error(f"{node.id} is a function: write {FUNCTIONS[node.id].form}", node)
         if meaning is None:

@@ -11,6 +11,8 @@ from drawodds.games.situation import Situation, build_situation
 from drawodds.questions.checker import Checker
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.scope import NamedTerm, Names, Scope
+from drawodds.questions.steps.model import Steps
+from drawodds.questions.steps.read import read_steps
 from drawodds.questions.syntax import Source, parse
 from drawodds.questions.tree import Constant, Node, Operation, Query, operation, truth, walk
 from drawodds.questions.wilds import spent_twice
@@ -36,6 +38,7 @@ class Queries(NamedTuple):
     same_as: Mapping[str, str]  # a seat -> an earlier one whose answer must be the same
     given_per_seat: bool
     usage: Usage
+    steps: Steps | None = None
 
     @property
     def are_shares(self) -> bool:
@@ -43,13 +46,16 @@ class Queries(NamedTuple):
         return all(isinstance(each, Ratio) and each.is_share for each in questions)
 
 
-def check_question(situation: Situation, question: str, given: Sequence[str] = ()) -> Queries:
+def check_question(
+    situation: Situation, question: str, given: Sequence[str] = (), then: Sequence[str] = ()
+) -> Queries:
     names = Names(situation)
     checker = Checker(names)
     source = parse(question)
     conditions = [parse(text, "--given") for text in given]
     for name, term in situation.terms.items():
         parse(term.text, f"the term {name}")
+    steps = read_steps(checker, then) if then else None
     seats, (first, *others) = situation.seats, situation.players
     tree = checker.check(source, first, fraction=True)
     per_seat = checker.seat_left_unsaid
@@ -64,7 +70,10 @@ def check_question(situation: Situation, question: str, given: Sequence[str] = (
     for seat in others if per_seat else ():
         tree = checker.check(source, seat, fraction=True)
         by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
-    same_as = _seats_alike(situation, checker.seats_named) if per_seat else {}
+    if steps and steps.best is not None:
+        _check_best(steps, steps.best, given, list(by_seat))
+    apart = checker.seats_named | ({0} if steps else set())
+    same_as = _seats_alike(situation, apart) if per_seat else {}
     if situation.wild is not None and not names.wild_readings:
         raise DrawoddsError(
             "nothing in the question reads --wild. Use a term that honours wild cards, "
@@ -74,7 +83,22 @@ def check_question(situation: Situation, question: str, given: Sequence[str] = (
     slips += _coarse_comparisons(query, checker.coarse)
     over_seats = checker.aggregates.ranged_over_seats
     usage = Usage(names.terms_used, names.tags_used, over_seats, slips, names.wild)
-    return Queries(by_seat, same_as, given_per_seat and per_seat, usage)
+    return Queries(by_seat, same_as, given_per_seat and per_seat, usage, steps)
+
+
+def _check_best(steps: Steps, step: int, given: Sequence[str], seats: Sequence[str | None]) -> None:
+    if given:
+        raise steps.error(
+            step,
+            "best cannot be used with --given, since a choice would change which deals count. "
+            "Put the condition in the question, or spell the choice out with prefer.",
+        )
+    if len(seats) > 1:
+        raise steps.error(
+            step,
+            f"best needs one answer to aim for, but the question has one for each seat. "
+            f"Put a seat and a dot before each term or function ({listed(seats)}).",
+        )
 
 
 def _coarse_comparisons(

@@ -1,0 +1,1 @@
+"""What happens after the deal: from the text of --then to checked steps."""

@@ -1,0 +1,120 @@
+"""Checked steps. They act on the first seat, and every tree in them reads that seat alone.
+
+The number of mulligans is the count of one more card, the *counter*, which comes after the game's
+cards. No condition matches it, so the engines that count a question need know nothing of steps.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Final, Literal
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.games.model import CardSet
+from drawodds.games.situation import Table
+from drawodds.questions.syntax import Source
+from drawodds.questions.tree import Node
+
+BEST: Final = "best"
+
+# Scores of the hand that a choice leaves, compared in order; none if the step has no `prefer`.
+# Ties go to throwing fewer cards, and then to chance, every set of cards being equally likely.
+Prefer = tuple[Node, ...] | Literal["best"]
+
+
+@dataclass(frozen=True)
+class Draw:
+    """`count` cards, or as many as are left; with `until`, one at a time while that is false."""
+
+    count: Node  # worked out once, before the first card
+    until: Node | None = None
+
+
+@dataclass(frozen=True)
+class Discard:
+    """Sets aside up to `most` of `cards`: as many as it may or, with `prefer`, any number."""
+
+    cards: CardSet
+    most: Node
+    prefer: Prefer
+    redraws: bool  # then draws as many, or as many as are left
+
+
+@dataclass(frozen=True)
+class Look:
+    """Looks at `count` cards (or those left), takes `take` (or all), and sets the rest aside."""
+
+    count: Node
+    take: Node
+    prefer: Prefer
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """The cards set aside go back into the deck."""
+
+
+@dataclass(frozen=True)
+class Mulligan:
+    """The London rule. A hand is kept if some way of setting its cards aside meets `keep`.
+
+    The choice is then among those ways. After `most` mulligans a hand with no such way is kept
+    too, and the choice is among all. With no `keep`, `best` decides that as well.
+    """
+
+    keep: Node | None
+    most: int
+    free: int
+    taken: int  # before the opening hand
+    prefer: Prefer
+
+    def set_aside(self, mulligans: int, size: int) -> int:
+        return min(max(mulligans - self.free, 0), size)
+
+
+Step = Draw | Discard | Look | Shuffle | Mulligan
+
+
+def trees(step: Step) -> Iterator[Node]:
+    for part in vars(step).values():
+        yield from (
+            node for node in (part if isinstance(part, tuple) else [part]) if isinstance(node, Node)
+        )
+
+
+def is_best(step: Step) -> bool:
+    return isinstance(step, Discard | Look | Mulligan) and step.prefer == BEST
+
+
+def with_counter(table: Table) -> Table:
+    """The table with a place for the counter, of which nobody holds any yet."""
+    return replace(table, pile=(*table.pile, 0), held=tuple((*hand, 0) for hand in table.held))
+
+
+@dataclass(frozen=True)
+class Steps:
+    variants: Sequence[tuple[Step, ...]]  # one for each of `draws`, or else just one
+    draws: Sequence[int] | None  # of the step whose N is a range
+    sources: Sequence[Source]
+    words: Sequence[str]  # what each step does
+
+    @property
+    def best(self) -> int | None:
+        """The first step that chooses by `best`."""
+        return next((at for at, step in enumerate(self.variants[0]) if is_best(step)), None)
+
+    def error(self, step: int, cause: str) -> DrawoddsError:
+        return self.sources[step].error(cause, self.sources[step].tree)
+
+    def negative(self, step: int) -> DrawoddsError:
+        return self.error(
+            step, "a number of cards here is negative for some hands. Write max(N, 0)."
+        )
+
+    def short_of_cards(self) -> DrawoddsError:
+        steps = enumerate(self.variants[-1])
+        takers = [at for at, step in steps if not isinstance(step, Shuffle | Mulligan)]
+        return self.error(
+            max(takers, default=0),
+            "the steps can leave too few cards for the other seats, which are dealt afterwards. "
+            "Give fewer or smaller seats with --deal, or take fewer cards.",
+        )
