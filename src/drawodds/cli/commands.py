@@ -11,7 +11,7 @@ from drawodds.api.arguments import read_game, whole
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.names import listed
-from drawodds.base.results import Deals, Odds, Play
+from drawodds.base.results import Choices, Deals, Odds, Play
 from drawodds.cli import streams
 from drawodds.cli.parser import build_parser
 from drawodds.games.loader import PRESETS, preset_text
@@ -27,7 +27,7 @@ from drawodds.reports.text import to_text
 INTERRUPTED = 130
 
 _Options = dict[str, Any]
-_LIBRARY: dict[str, Callable[..., Odds | Play | Deals]] = {
+_LIBRARY: dict[str, Callable[..., Odds | Play | Choices | Deals]] = {
     "odds": api.odds,
     "simulate": api.simulate,
     "deal": api.deal,

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from drawodds.base.results import Answer, Deals, Odds, Outcome, Play, Prospects, Result
+from drawodds.base.results import Answer, Choices, Deals, Odds, Outcome, Play, Prospects, Result
 
 Json = dict[str, Any]
 
@@ -14,6 +14,8 @@ def to_data(result: Result) -> Json:
         return _odds(result) | {"setup": asdict(result.setup)}
     if isinstance(result, Play):
         return _play(result) | {"setup": asdict(result.setup)}
+    if isinstance(result, Choices):
+        return _choices(result) | {"setup": asdict(result.setup)}
     assert isinstance(result, Deals)
     return asdict(result)
 
@@ -55,6 +57,10 @@ def _answer(answer: Answer) -> Json:
     simulated = answer.trials is not None
     if answer.deal:
         data["deal"] = dict(answer.deal)
+    if answer.draw is not None:
+        data["draw"] = answer.draw
+    if answer.history:
+        data["history"] = asdict(answer.history)
     if simulated:
         data["trials"] = answer.trials
     if answer.kind == "probability":
@@ -69,6 +75,16 @@ def _answer(answer: Answer) -> Json:
         for outcome in answer.distribution
     ]
     return data
+
+
+def _choices(result: Choices) -> Json:
+    return {
+        "hand": result.hand,
+        "goal": result.goal,
+        "value": result.value,
+        "fraction": str(result.fraction),
+        "choices": [asdict(each) | {"fraction": str(each.fraction)} for each in result.choices],
+    }
 
 
 def _prospects(prospects: Prospects) -> Json:

@@ -5,7 +5,7 @@ from decimal import Context
 from fractions import Fraction
 from typing import NamedTuple
 
-from drawodds.base.results import Interval, Setup
+from drawodds.base.results import Answer, Choice, Decision, Interval, Setup
 from drawodds.base.text import counted
 
 
@@ -53,6 +53,29 @@ def percent_interval(interval: Interval) -> str:
     return " to ".join(map(percent, interval))
 
 
+def worth(value: float | Fraction, *, is_chance: bool) -> str:
+    return percent(value) if is_chance else f"{float(value):,.4f}"
+
+
+def bar_lengths(values: Sequence[float]) -> list[float]:
+    """No bars if a value is negative, since a bar can only grow from zero."""
+    longest = max(values, default=0) or 1
+    return [value / longest for value in values] if min(values, default=0) >= 0 else []
+
+
+def place_in_range(answer: Answer) -> str:
+    """The answer's size or draw, such as `hand=7`; empty if nothing is a range."""
+    if answer.draw is not None:
+        return f"draw={answer.draw}"
+    return ", ".join(f"{seat}={size}" for seat, size in (answer.deal or {}).items())
+
+
+def action(choice: Choice | Decision) -> str:
+    if choice.mulligan:
+        return "mulligan"
+    return f"throw {choice.throw}" if choice.throw else "keep"
+
+
 def deal_line(setup: Setup) -> str:
     sizes = [
         f"{seat} {each[0]}" + (f" to {each[-1]}" if len(each) > 1 else "")
@@ -70,6 +93,12 @@ def restatement(setup: Setup, *, dealt: bool = True) -> Paragraph:
     lines += [f"Wild: {setup.wild}"] if setup.wild else []
     if setup.common:
         lines.append(f"Common: the game's terms read each player with {', '.join(setup.common)}")
+    lines += [
+        f"Step {number}: {' '.join(step.split())}" for number, step in enumerate(setup.steps, 1)
+    ]
+    if setup.steps and len(setup.seats) > 1:
+        first, *others = setup.seats
+        lines.append(f"The steps act on {first}. Dealt afterwards: {', '.join(others)}")
     lines += [f"Term {name}: {meaning}" for name, meaning in setup.terms.items()]
     if setup.over_seats:
         players = [seat for seat in setup.seats if seat not in setup.common]

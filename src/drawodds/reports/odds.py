@@ -10,11 +10,15 @@ from drawodds.base.text import counted
 from drawodds.reports.document import (
     Document,
     Table,
+    bar_lengths,
     one_in,
     percent,
     percent_interval,
+    place_in_range,
     restatement,
+    worth,
 )
+from drawodds.reports.history import history_report
 
 _Column = tuple[str, str, list[str]]  # heading, alignment and cells
 _NO_DEAL = "no deal meets the condition"
@@ -29,19 +33,27 @@ def odds_report(result: Odds) -> Document:
         document.append(_probabilities(result))
     elif result.share:
         document.append(_shares(result))
+    elif result.answers[0].draw is not None:
+        document.append(_means(result))
     else:
         for answer in result.answers:
             document += _distribution(result, answer)
-    return [*document, [_method(result)]]
+    return [*document, *history_report(result), [_method(result)]]
 
 
 def label(result: Odds, answer: Answer) -> str:
-    """Which seat and size an answer is for; empty if there is only one."""
-    parts = [f"{seat}={size}" for seat, size in (answer.deal or {}).items()]
-    if answer.seat and not (answer.deal and len(result.setup.seats) == 1):
+    """Which seat and size or draw an answer is for; empty if there is only one."""
+    parts = [place] if (place := place_in_range(answer)) else []
+    if answer.seat and not (place and len(result.setup.seats) == 1):
         parts.append(answer.seat)
     own_given = answer.seat and result.setup.given_per_seat and len(result.setup.seats) > 1
     return ", ".join(parts) + (f" (--given is about {answer.seat})" if own_given else "")
+
+
+def _label_columns(result: Odds) -> list[_Column]:
+    first, labels = result.answers[0], [label(result, each) for each in result.answers]
+    heading = "after" if first.draw is not None else "deal" if first.deal else "seat"
+    return [(heading, "<", labels)] if any(labels) else []
 
 
 def _method(result: Odds) -> str:
@@ -58,13 +70,12 @@ def _method(result: Odds) -> str:
 
 def _table(columns: Sequence[_Column], title: str, bars: Sequence[float], after: str) -> Table:
     headings, alignment, cells = zip(*columns, strict=True)
-    longest = max(bars, default=0) or 1
     return Table(
         headings,
         "".join(alignment),
         list(zip(*cells, strict=True)),
         title,
-        [bar / longest for bar in bars],
+        bar_lengths(bars),
         headings.index(after) + 1,
     )
 
@@ -92,11 +103,9 @@ def _comparison_columns(rows: Sequence[Sequence[str]]) -> list[_Column]:
 
 def _probabilities(result: Odds) -> Table:
     answers, simulated = result.answers, result.method == "simulation"
-    chances, labels = list(map(_chance, answers)), [label(result, each) for each in answers]
+    chances = list(map(_chance, answers))
     heading = "estimate" if simulated else "chance"
-    columns: list[_Column] = []
-    if any(labels):
-        columns.append(("deal" if answers[0].deal else "seat", "<", labels))
+    columns = _label_columns(result)
     columns.append((heading, ">", ["none" if c is None else percent(c) for c in chances]))
     if simulated:
         ranges = [percent_interval(a.interval) if a.interval else _NO_DEAL for a in answers]
@@ -111,25 +120,14 @@ def _probabilities(result: Odds) -> Table:
     else:
         columns.append(("odds", "<", ["" if c is None else one_in(c) for c in chances]))
         columns.append(("fraction", "<", [_NO_DEAL if c is None else str(c) for c in chances]))
-    bars = [float(chance or 0) for chance in chances] if answers[0].deal else []
+    bars = [float(chance or 0) for chance in chances] if place_in_range(answers[0]) else []
     return _table(columns, "", bars, heading)
 
 
 def _shares(result: Odds) -> Table:
     """A row for each player: their mean share, and how often they take all of it or a part."""
     answers, simulated = result.answers, result.method == "simulation"
-    labels, heading = (
-        [label(result, each) for each in answers],
-        "estimate" if simulated else "share",
-    )
-    columns: list[_Column] = [("deal" if answers[0].deal else "seat", "<", labels)] * any(labels)
-
-    def mean(answer: Answer | None) -> str:
-        return (
-            "none"
-            if not answer or answer.mean is None
-            else percent(answer.mean_fraction or answer.mean)
-        )
+    heading, columns = "estimate" if simulated else "share", _label_columns(result)
 
     def chances(wanted: Callable[[int | Fraction], bool]) -> list[str]:
         return [
@@ -139,22 +137,43 @@ def _shares(result: Odds) -> Table:
             for a in answers
         ]
 
-    columns.append((heading, ">", list(map(mean, answers))))
+    columns.append((heading, ">", [_mean_cell(result, answer) for answer in answers]))
     columns.append(("wins", ">", chances(lambda share: share == 1)))
     columns.append(("ties", ">", chances(lambda share: 0 < share < 1)))
-    if simulated:
-        ranges = [
-            percent_interval(a.mean_interval) if a.mean_interval else _NO_DEAL for a in answers
-        ]
-        columns.append(("95% interval", "<", ranges))
-        if result.setup.given:
-            columns.append(("deals that met it", ">", [f"{a.trials:,}" for a in answers]))
-        if answers[0].exact:
-            columns += _comparison_columns([[mean(a.exact), _mean_errors(a)] for a in answers])
-    else:
+    return _table(columns + _mean_details(result), "", [], heading)
+
+
+def _means(result: Odds) -> Table:
+    """A row for each answer of a range of draws."""
+    heading = "estimate" if result.method == "simulation" else "mean"
+    means = heading, ">", [_mean_cell(result, answer) for answer in result.answers]
+    columns = [*_label_columns(result), means, *_mean_details(result)]
+    title = "Means (--json and --csv have each distribution)"
+    return _table(columns, title, [answer.mean or 0 for answer in result.answers], heading)
+
+
+def _mean_cell(result: Odds, answer: Answer | None) -> str:
+    if not answer or answer.mean is None:
+        return "none"
+    return worth(answer.mean_fraction or answer.mean, is_chance=result.share)
+
+
+def _mean_details(result: Odds) -> list[_Column]:
+    answers = result.answers
+    if result.method == "exact":
         fractions = [_NO_DEAL if a.mean is None else str(a.mean_fraction) for a in answers]
-        columns.append(("fraction", "<", fractions))
-    return _table(columns, "", [], heading)
+        return [("fraction", "<", fractions)]
+    ranges = [
+        " to ".join(worth(end, is_chance=result.share) for end in a.mean_interval or ())
+        for a in answers
+    ]
+    columns: list[_Column] = [("95% interval", "<", [each or _NO_DEAL for each in ranges])]
+    if result.setup.given:
+        columns.append(("deals that met it", ">", [f"{a.trials:,}" for a in answers]))
+    if answers[0].exact:
+        rows = [[_mean_cell(result, a.exact), _mean_errors(a)] for a in answers]
+        columns += _comparison_columns(rows)
+    return columns
 
 
 def _distribution(result: Odds, answer: Answer) -> Document:

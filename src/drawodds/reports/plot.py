@@ -12,10 +12,11 @@ from pathlib import Path
 
 from drawodds.base.errors import DrawoddsError, missing_extra
 from drawodds.base.files import check_target, replace_file
-from drawodds.base.results import Answer, Odds, Outcome, Play
+from drawodds.base.results import Answer, Choices, Odds, Outcome, Play
 from drawodds.base.statistics import wilson
-from drawodds.base.text import printable, quote
+from drawodds.base.text import counted, printable, quote
 from drawodds.reports.data import as_number
+from drawodds.reports.document import action, place_in_range, worth
 from drawodds.reports.odds import label
 
 try:
@@ -30,6 +31,7 @@ except ImportError:
     raise missing_extra("--plot", "plot") from None
 
 _MOST_DISCARDS = 5
+_MOST_CHOICES = 12
 _MOST_BAR_SERIES = 4
 _MOST_SERIES = 20
 _MOST_BARS = 150  # in one series; more would each be thinner than a few pixels
@@ -41,7 +43,7 @@ def check_plot_path(path: Path) -> None:
     check_target(path)
 
 
-def save_plot(result: Odds | Play, path: Path) -> list[str]:
+def save_plot(result: Odds | Play | Choices, path: Path) -> list[str]:
     """Returns what the user should be told of the chart."""
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     image = io.BytesIO()
@@ -50,13 +52,10 @@ def save_plot(result: Odds | Play, path: Path) -> list[str]:
         mpl.rcParams["svg.fonttype"] = "none"
         figure = Figure(figsize=(8, 4.8), dpi=150, layout="constrained")
         axes = figure.add_subplot()
-        title, method = _odds(axes, result) if isinstance(result, Odds) else _play(axes, result)
+        title, method = _draw(axes, result)
         figure.suptitle("\n".join(textwrap.wrap(printable(title), 70, max_lines=3)))
         axes.set_title(printable(f"{result.setup.game}; {method}"), fontsize="small")
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.set_ylim(bottom=0)
         axes.set_axisbelow(True)
-        axes.grid(axis="y", alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
         if axes.get_legend_handles_labels()[1]:
             axes.legend(frameon=False, fontsize="small")
@@ -69,6 +68,23 @@ def save_plot(result: Odds | Play, path: Path) -> list[str]:
             "Install one, such as Noto Sans CJK for Chinese, or plot to an .svg file."
         ]
     return []
+
+
+def _draw(axes: Axes, result: Odds | Play | Choices) -> tuple[str, str]:
+    """Returns the chart's title and method."""
+    if isinstance(result, Choices):
+        return _choices(axes, result)
+    titles = _odds(axes, result) if isinstance(result, Odds) else _play(axes, result)
+    axes.grid(axis="y", alpha=0.3)
+    if not (isinstance(result, Odds) and _shows_means(result)):
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set_ylim(bottom=0)
+    return titles
+
+
+def _shows_means(result: Odds) -> bool:
+    first = result.answers[0]
+    return first.kind == "distribution" and first.draw is not None and not result.share
 
 
 def _set_fonts(figure: Figure) -> str:
@@ -100,23 +116,26 @@ def _odds(axes: Axes, result: Odds) -> tuple[str, str]:
     answers = result.answers
     axes.set_ylabel("chance")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if result.share:
+    as_means = result.share or _shows_means(result)
+    if as_means:
         answers = tuple(replace(a, probability=a.mean, interval=a.mean_interval) for a in answers)
-        axes.set_ylabel("share")
-    if answers[0].kind == "distribution" and not result.share:
+        axes.set_ylabel("share" if result.share else "mean")
+    if answers[0].kind == "distribution" and not as_means:
         _distributions(axes, result)
-    elif answers[0].deal:
+    elif place_in_range(answers[0]):
         for seat in dict.fromkeys(answer.seat for answer in answers):
             own = [answer for answer in answers if answer.seat == seat]
-            sizes = [size for answer in own for size in (answer.deal or {}).values()]
-            axes.errorbar(sizes, _heights(own), _errors(own), marker="o", label=seat)
-        axes.set_xlabel(f"cards in {', '.join(answers[0].deal)}")
+            places = [n for each in own for n in (each.deal or {}).values() or [each.draw or 0]]
+            axes.errorbar(places, _heights(own), _errors(own), marker="o", label=seat)
+        swept = answers[0].deal
+        axes.set_xlabel(f"cards in {', '.join(swept)}" if swept else "cards drawn")
     else:
         bars = axes.bar(range(len(answers)), _heights(answers), 0.6, yerr=_errors(answers))
         axes.set_xticks(range(len(answers)), [answer.seat or "the deal" for answer in answers])
         axes.bar_label(bars, fmt=lambda chance: f"{100 * chance:.4g}%", padding=2)
         axes.set_xlabel("seat")
     given = "".join(f", given {condition}" for condition in result.setup.given)
+    given += f", after {counted(len(result.setup.steps), 'step')}" if result.setup.steps else ""
     if result.method == "exact":
         return result.question + given, "exact"
     cut = "" if result.finished else ", cut short"
@@ -178,6 +197,19 @@ def _in_ranges(answer: Answer, origin: Fraction, span: Fraction) -> list[Outcome
         )
         for first, outcomes in ranges.items()
     ]
+
+
+def _choices(axes: Axes, result: Choices) -> tuple[str, str]:
+    shown, is_chance = result.choices[:_MOST_CHOICES], result.kind == "probability"
+    names = [textwrap.fill(printable(action(each)), 40, max_lines=2) for each in shown]
+    bars = axes.barh(range(len(shown)), [each.value for each in shown], 0.6, tick_label=names)
+    axes.bar_label(bars, [worth(each.fraction, is_chance=is_chance) for each in shown], padding=2)
+    axes.invert_yaxis()
+    axes.set_xlabel("chance" if is_chance else "mean")
+    if is_chance:
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+    some = f", the best {len(shown)} of {len(result.choices):,} choices"
+    return f"{result.hand}, goal {result.goal}", "exact" + some * (shown != result.choices)
 
 
 def _play(axes: Axes, result: Play) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """The report for any result."""
 
-from drawodds.base.results import Deals, Odds, Play, Result
+from drawodds.base.results import Choices, Deals, Odds, Play, Result
+from drawodds.reports.choices import choices_report
 from drawodds.reports.document import Document, Table, restatement
 from drawodds.reports.odds import odds_report
 from drawodds.reports.play import play_report
@@ -11,6 +12,8 @@ def report(result: Result) -> Document:
         return odds_report(result)
     if isinstance(result, Play):
         return play_report(result)
+    if isinstance(result, Choices):
+        return choices_report(result)
     assert isinstance(result, Deals)
     tables = [
         Table([], "<<", list(deal.items()), f"Deal {number}")

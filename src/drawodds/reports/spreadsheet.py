@@ -5,17 +5,19 @@ import io
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from drawodds.base.results import Answer, Deals, Odds, Outcome, Play, Prospects
+from drawodds.base.results import Answer, Choices, Deals, Odds, Outcome, Play, Prospects
 from drawodds.base.text import printable
 from drawodds.reports.data import as_number
 
 _Row = Sequence[str | float | None]
 
 
-def to_csv(result: Odds | Play | Deals) -> str:
+def to_csv(result: Odds | Play | Choices | Deals) -> str:
     output = io.StringIO()
     if isinstance(result, Deals):
         rows = _deals(result)
+    elif isinstance(result, Choices):
+        rows = _choices(result)
     else:
         rows = _odds(result) if isinstance(result, Odds) else _play(result)
     csv.writer(output, lineterminator="\n").writerows(map(_inert, row) for row in rows)
@@ -47,7 +49,9 @@ def _ratio(fraction: Fraction | None) -> _Row:
 def _odds(result: Odds) -> Iterator[_Row]:
     simulated = result.method == "simulation"
     details = ["hits", "trials", "low", "high"] if simulated else ["numerator", "denominator"]
-    yield ["size", "seat", "value", "method", "probability", *details, *["exact"] * result.compared]
+    ranged = result.answers[0].draw is not None
+    details += ["exact"] * result.compared + ["draw"] * ranged
+    yield ["size", "seat", "value", "method", "probability", *details]
     method = result.method if result.finished else "simulation cut short"
     for answer in result.answers:
         size = next(iter(answer.deal.values())) if answer.deal else None
@@ -57,13 +61,26 @@ def _odds(result: Odds) -> Iterator[_Row]:
             if simulated:
                 numbers = item.hits, answer.trials, *(item.interval or (None, None))
             truth = [exact[value].probability if value in exact else None] * result.compared
-            yield [size, answer.seat, value, method, item.probability, *numbers, *truth]
+            draw = [answer.draw] * ranged
+            yield [size, answer.seat, value, method, item.probability, *numbers, *truth, *draw]
 
 
 def _chances(answer: Answer) -> Sequence[tuple[float | None, Answer | Outcome]]:
     return [(as_number(outcome.value), outcome) for outcome in answer.distribution or ()] or [
         (None, answer)
     ]
+
+
+def _choices(result: Choices) -> Iterator[_Row]:
+    yield ["mulligan", "throw", "keep", "value", "numerator", "denominator"]
+    for each in result.choices:
+        yield [
+            str(each.mulligan).lower(),
+            each.throw,
+            each.keep,
+            each.value,
+            *_ratio(each.fraction),
+        ]
 
 
 def _play(result: Play) -> Iterator[_Row]:

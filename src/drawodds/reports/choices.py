@@ -1,0 +1,48 @@
+"""The report on the choices of a first step."""
+
+from drawodds.base.results import Choice, Choices
+from drawodds.base.text import counted
+from drawodds.reports.document import Document, Table, action, bar_lengths, restatement, worth
+
+_MOST_ROWS = 32  # every way to hold five cards
+_MOST_TIES = 5
+
+
+def choices_report(result: Choices) -> Document:
+    is_chance = result.kind == "probability"
+    heading, shown = "chance" if is_chance else "mean", result.choices[:_MOST_ROWS]
+    opening = [
+        *restatement(result.setup, dealt=len(result.setup.seats) > 1),
+        f"Hand: {result.hand}",
+        f"Goal: {' '.join(result.goal.split())}",
+    ]
+    value = worth(result.fraction, is_chance=is_chance)
+    summary = [
+        f"Best: {_best([each for each in result.choices if each.fraction == result.fraction])}",
+        f"{heading.capitalize()}: {value} = {result.fraction}",
+    ]
+    rows = [
+        [
+            action(each),
+            "" if each.mulligan else each.keep,
+            worth(each.fraction, is_chance=is_chance),
+        ]
+        for each in shown
+    ]
+    bars = bar_lengths([each.value for each in shown])
+    closing = ["Method: exact count of all deals."]
+    if hidden := len(result.choices) - len(shown):
+        closing.insert(0, f"--json and --csv list {counted(hidden, 'more choice')}.")
+    return [
+        opening,
+        summary,
+        Table(["choice", "leaves", heading], "<<>", rows, "", bars, 3),
+        closing,
+    ]
+
+
+def _best(tied: list[Choice]) -> str:
+    names = list(map(action, tied[:_MOST_TIES]))
+    if len(tied) > _MOST_TIES:
+        names.append(f"{len(tied) - _MOST_TIES:,} more")
+    return "; or ".join(names) + (" (equally good)" if len(tied) > 1 else "")

@@ -1,0 +1,79 @@
+"""What the steps did: mulligans taken, ties left to chance, and the choices of `best`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from drawodds.base.results import Decision, History, Odds
+from drawodds.base.text import counted
+from drawodds.reports.document import Document, Table, action, percent, place_in_range, worth
+
+_MOST_HANDS = 8  # in one table
+
+_Labelled = Sequence[tuple[str, History]]
+
+
+def history_report(result: Odds) -> Document:
+    """Seats share a history, but each size or draw of a range has its own."""
+    by_case = {place_in_range(each): each.history for each in result.answers if each.history}
+    if not by_case:
+        return []
+    histories = list(by_case.items())
+    remarks = ["estimate"] * (result.method == "simulation")
+    remarks += ["over all deals, before --given"] * bool(result.setup.given)
+    remark = f" ({'; '.join(remarks)})" if remarks else ""
+    ties = _ties([history for _, history in histories], remark)
+    case, last = histories[-1]
+    where = f", for {case}" if len(histories) > 1 else ""
+    is_chance = result.answers[0].kind == "probability"
+    return [
+        *_mulligans(histories, remark),
+        *([ties] if ties else []),
+        *_decisions(last, where, is_chance=is_chance),
+    ]
+
+
+def _mulligans(histories: _Labelled, remark: str) -> Document:
+    width = max(len(history.mulligans) for _, history in histories)
+    if not width:
+        return []
+    rows = [
+        [case, *map(percent, (*each.mulligans, *[0] * (width - len(each.mulligans)), each.forced))]
+        for case, each in histories
+    ]
+    headings = ["", *map(str, range(width)), "kept only because most ran out"]
+    if all(row[1:] == rows[0][1:] for row in rows):
+        headings, rows = headings[1:], [rows[0][1:]]
+    if not any(history.forced for _, history in histories):
+        headings, rows = headings[:-1], [row[:-1] for row in rows]
+    return [Table(headings, ">" * len(headings), rows, f"Mulligans taken{remark}")]
+
+
+def _ties(histories: Sequence[History], remark: str) -> list[str]:
+    lines = []
+    for step, chances in enumerate(zip(*(each.by_chance for each in histories), strict=True), 1):
+        if any(chances):
+            often = " to ".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
+            lines.append(f"Step {step} left a choice to chance in {often} of deals{remark}.")
+    return lines
+
+
+def _decisions(history: History, where: str, *, is_chance: bool) -> Document:
+    def occasion(decision: Decision) -> tuple[int, int]:
+        return decision.step, decision.mulligans
+
+    document: Document = []
+    for (step, taken), group in groupby(sorted(history.decisions, key=occasion), occasion):
+        likeliest = sorted(group, key=lambda decision: -decision.probability)[:_MOST_HANDS]
+        rows = [
+            [d.hand, percent(d.probability), action(d), worth(d.value, is_chance=is_chance)]
+            for d in likeliest
+        ]
+        after = f" after {counted(taken, 'mulligan')}" if taken else ""
+        title = f"Best play in step {step}{after}{where}: the likeliest hands"
+        headings = ["hand", "how often", "choice", "chance" if is_chance else "mean"]
+        document.append(Table(headings, "<><>", rows, title))
+    lines = [
+        f"Mulligan {number} is worth {worth(value, is_chance=is_chance)}{where}."
+        for number, value in enumerate(history.mulligan_values, 1)
+    ]
+    return [*document, lines] if lines else document
