@@ -7,8 +7,9 @@ import { commandBox, heading, seatName } from "./parts.js";
 
 const MOST_ROWS = 300;
 
-export function answerName({ seat, deal }) {
+export function answerName({ seat, deal, draw }) {
   const sizes = Object.entries(deal ?? {}).map(([name, size]) => `${seatName(name)} ${size}`);
+  if (draw !== undefined) sizes.push(t("drawn", { count: draw }));
   return [...sizes, seat && !(deal && seat in deal) && seatName(seat)].filter(Boolean).join(", ");
 }
 
@@ -21,11 +22,12 @@ export function oddsAnswer(result, options) {
   let figures;
   if ("distribution" in answers[0])
     figures = answers.map((answer) => distribution(answer, result.share));
-  else figures = answers[0].deal ? sweep(answers) : answers.map(probability);
+  else figures = answers[0].deal || "draw" in answers[0] ? sweep(answers) : answers.map(probability);
   return [
     heading(t("answer"), isEstimate),
     restatement(setup, options),
     figures,
+    historyLines(answers, isEstimate),
     commandBox("odds", { ...options, seed: result.seed }),
   ];
 }
@@ -45,6 +47,7 @@ function restatement(setup, { game, term }) {
     setup.seen && [t("seen"), setup.seen],
     setup.wild && [t("wild"), setup.wild],
     setup.common.length && [t("common"), setup.common.map(seatName).join(", ")],
+    ...setup.steps.map((step, index) => [t("step", { number: index + 1 }), step]),
     ...setup.given.map((text) => [
       t("given"),
       setup.given_per_seat ? `${text} (${t("givenPerSeat")})` : text,
@@ -58,6 +61,29 @@ function restatement(setup, { game, term }) {
     { class: "setup" },
     rows.filter(Boolean).map(([name, text]) => [el("dt", {}, name), el("dd", {}, text)]),
   );
+}
+
+/** What the steps did. In a range, the answers that differ in this are named. */
+function historyLines(answers, isEstimate) {
+  const describe = ({ mulligans, forced, by_chance: ties }) =>
+    [
+      mulligans.length &&
+        t("mulligans", {
+          chances: mulligans.map((chance, taken) => `${taken}: ${percent(chance)}`).join(", "),
+        }),
+      forced && t("forced", { chance: percent(forced) }),
+      ...ties.map((tie, at) => tie && t("byChance", { number: at + 1, chance: percent(tie) })),
+    ].filter(Boolean);
+  const told = answers.filter(({ history }) => history);
+  const described = told.map(({ history }) => describe(history));
+  const lines = described.flatMap((own, index) =>
+    own.map((line) =>
+      described.every((other) => other.includes(line))
+        ? line
+        : `${answerName({ ...told[index], seat: null })}: ${line}`,
+    ),
+  );
+  return [...new Set(lines)].map((line) => quiet(isEstimate ? `${line} (${t("estimate")})` : line));
 }
 
 function oneIn(chance) {
@@ -129,14 +155,14 @@ function distribution(answer, isShare) {
 }
 
 function sweep(answers) {
-  const [swept] = Object.keys(answers[0].deal);
+  const [swept] = Object.keys(answers[0].deal ?? {});
   const known = answers.filter((answer) => answer.probability !== null);
   if (!known.length) return quiet(t("noDeal"));
   const series = [...new Set(known.map((answer) => answer.seat))].map((seat) => ({
     name: seat ? seatName(seat) : t("chance"),
     points: known
       .filter((answer) => answer.seat === seat)
-      .map((answer) => [answer.deal[swept], answer.probability]),
+      .map((answer) => [answer.draw ?? answer.deal[swept], answer.probability]),
   }));
   const rows = known.map((answer) => [
     answerName(answer),
@@ -144,7 +170,7 @@ function sweep(answers) {
     percent(answer.probability),
   ]);
   return [
-    lineChart(series, { xLabel: t("size", { seat: seatName(swept) }) }),
+    lineChart(series, { xLabel: swept ? t("size", { seat: seatName(swept) }) : t("drawsAxis") }),
     table([t("deal"), "", t("chance")], rows),
   ];
 }

@@ -12,7 +12,7 @@ import { errorBox } from "./parts.js";
 import { Latest, request } from "./server.js";
 
 const OWN_DECK = "deck";
-const SITUATION = ["deal", "seen", "holds", "range", "given", "term"];
+const SITUATION = ["deal", "seen", "holds", "range", "given", "term", "then"];
 const BLANK = Object.fromEntries(["question", ...SITUATION].map((name) => [name, null]));
 
 function deckExamples(game) {
@@ -29,6 +29,9 @@ function deckExamples(game) {
     ],
   ];
 }
+
+/** Such an answer cannot be simulated. */
+const usesBest = ({ answers }) => answers.some(({ history }) => history?.decisions.length);
 
 export function askView({ games, signal, reload }) {
   const preset = games.find((game) => game.name === read("game", "doudizhu"));
@@ -101,7 +104,7 @@ export function askView({ games, signal, reload }) {
       redraw(
         output,
         oddsAnswer(result, options),
-        result.method === "exact" && simulationCheck(result, options, simulating),
+        result.method === "exact" && !usesBest(result) && simulationCheck(result, options, simulating),
       );
     };
     answering.run(work, (refusal) => showInstead(t("needQuestion"), refusal));
@@ -187,6 +190,7 @@ export function askView({ games, signal, reload }) {
       lined("range", `${seats[0].split("=")[0]}=QQ+,AKs`),
       lined("given", "count(…) >= 1"),
       lined("term", "name=…"),
+      lined("then", "draw(0..3)"),
     ),
   );
   showInstead("");
