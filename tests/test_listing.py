@@ -63,7 +63,7 @@ def test_flushes_that_can_come_together_are_counted_once(term, question, holds):
     situation = read_situation(SMALL_POKER, None, holds, None, options["term"], None)
     assert likely_events(check_question(situation, question).by_seat[None].roots)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(routes._Lister, "listings", None)
+        patch.setattr(routes.Counter, "_plan", lambda *_: None)
         folded = odds(SMALL_POKER, question, **options, exact=True)
     with only_listing(by_events=True):
         assert odds(SMALL_POKER, question, **options, exact=True) == folded

@@ -1,7 +1,7 @@
 """From an engine's counts by value to an answer."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any, Literal, NamedTuple
@@ -44,8 +44,8 @@ class Row(NamedTuple):
 
 def rows(situation: Situation, queries: Queries) -> Iterator[Row]:
     swept = situation.swept
-    draws = queries.steps.draws if queries.steps else None
-    for size, (sizes, draw) in enumerate(product(situation.table.sizes, draws or [None])):
+    draws: Sequence[int | None] = (queries.steps.draws if queries.steps else None) or [None]
+    for size, (sizes, draw) in enumerate(product(situation.table.sizes, draws)):
         deal = None if swept is None else {situation.seats[swept]: sizes[swept]}
         for seat, query in queries.by_seat.items():
             question = query.question

@@ -1,14 +1,17 @@
 """Running the exact engines for every answer that a question calls for."""
 
+from collections.abc import Sequence
+
 from drawodds.api.answers import exact_answer, rows
-from drawodds.api.routes import count_queries
-from drawodds.base.budget import WORK
+from drawodds.api.routes import Counter, Ways
+from drawodds.base.budget import WORK, Budget
 from drawodds.base.errors import DrawoddsError, TooLargeError
 from drawodds.base.results import Answer
-from drawodds.games.situation import Situation
+from drawodds.games.situation import Situation, Table
 from drawodds.questions.queries import Queries
 from drawodds.questions.ratio import Ratio, divides_by_zero
 from drawodds.questions.tree import Query, constant, opposite
+from drawodds.reports import progress
 
 _SHORT_WORK = WORK // 10
 
@@ -51,6 +54,11 @@ def proves_no_zero_divisor(situation: Situation, queries: Queries) -> bool:
     if any(1 in ways for by_size in counted for ways in by_size):
         raise divides_by_zero()
     return True
+
+
+def count_queries(queries: Sequence[Query], table: Table, work: int = WORK) -> list[Ways]:
+    with progress.counting() as show:
+        return Counter(queries, table, Budget(work), show).count(table)
 
 
 def _different(queries: Queries) -> dict[str | None, Query]:

@@ -27,7 +27,7 @@ _MOST_EVENTS = 6
 
 class Signed(NamedTuple):
     roots: Sequence[Node]
-    factor: int
+    sign: int
 
 
 def likely_events(roots: Sequence[Node]) -> list[Events]:
@@ -54,14 +54,15 @@ def likely_events(roots: Sequence[Node]) -> list[Events]:
 
 
 class Cases:
-    def __init__(self, roots: Sequence[Node], table: Table, events: Events) -> None:
-        self._roots, self._table, self.events = roots, table, events
+    def __init__(self, roots: Sequence[Node], events: Events) -> None:
+        self._roots, self.events = roots, events
+        self._may_swap: dict[tuple[CardSet, CardSet], bool] = {}
         self._simplified: dict[tuple[CardSet, ...], list[Node]] = {}
         self._symmetry: Symmetry | None = None
 
-    def questions(self, case: Sequence[CardSet], copies: int) -> list[Signed]:
+    def questions(self, case: Sequence[CardSet]) -> list[Signed]:
         return [
-            Signed(self.allowing(some), copies * (-1) ** (len(case) - size))
+            Signed(self.allowing(some), (-1) ** (len(case) - size))
             for size in range(len(case) + 1)
             for some in combinations(case, size)
         ]
@@ -74,12 +75,14 @@ class Cases:
             self._simplified[possible] = simplify(self._roots, unmet)
         return self._simplified[possible]
 
-    def by_size(self) -> Iterator[Counter[tuple[CardSet, ...]]]:
+    def by_size(self, table: Table) -> Iterator[Counter[tuple[CardSet, ...]]]:
         """The cases of one event, of two, and so on. Of those alike, one stands for all."""
         first_alike: dict[CardSet, CardSet] = {}
         for cards in self.events:
             earlier = dict.fromkeys(first_alike.values())
-            first_alike[cards] = next((old for old in earlier if self._alike(old, cards)), cards)
+            first_alike[cards] = next(
+                (old for old in earlier if self._alike(old, cards, table)), cards
+            )
         for size in range(1, len(self.events) + 1):
             examples: dict[tuple[CardSet, ...], tuple[CardSet, ...]] = {}
             yield Counter(
@@ -87,9 +90,8 @@ class Cases:
                 for case in combinations(self.events, size)
             )
 
-    def _alike(self, first: CardSet, second: CardSet) -> bool:
+    def _alike(self, first: CardSet, second: CardSet, table: Table) -> bool:
         """Whether swapping the two sets, card for card, changes nothing."""
-        table = self._table
         pairs = dict(zip(members(first & ~second), members(second & ~first), strict=True))
         swap = pairs | {new: old for old, new in pairs.items()}
         if (
@@ -104,4 +106,6 @@ class Cases:
                 return False
         if self._symmetry is None:
             self._symmetry = Symmetry(self._roots, [1 << card for card in range(len(table.pile))])
-        return self._symmetry.allows(swap, {})
+        if (first, second) not in self._may_swap:
+            self._may_swap[first, second] = self._symmetry.allows(swap, {})
+        return self._may_swap[first, second]

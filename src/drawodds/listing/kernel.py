@@ -41,7 +41,13 @@ def _add(cells: Records, value: np.int64, ways: int) -> bool:
 
 
 @inlined
-def _run_lanes(work: Work, ways: Integers, lanes: int, count_columns: int) -> None:
+def _start_afresh(columns: Columns, held: Integers) -> None:
+    for count in range(len(held)):
+        store(columns, FIRST_COUNT + count, splat(columns, held[count]))
+
+
+@inlined
+def _run_lanes(work: Work, ways: Integers, lanes: int, held: Integers) -> None:
     columns, code, outputs, cells, status = work
     run_code(columns, code)
     for output in outputs:
@@ -54,8 +60,7 @@ def _run_lanes(work: Work, ways: Integers, lanes: int, count_columns: int) -> No
                 ):
                     status[0]["overflowed"] = status[0]["must_stop"] = 1
                 total = 0
-    for column in range(FIRST_COUNT, FIRST_COUNT + count_columns):
-        store(columns, column, splat(columns, 0))
+    _start_afresh(columns, held)
     status[0]["rows"] += lanes
 
 
@@ -65,14 +70,18 @@ def list_deals(
     classes: Records,
     matchups: tuple[Integers, Integers, Integers],
     splits: NDArray[np.void],
-    count_columns: int,
+    held: Integers,
 ) -> None:
-    """`matchups` has each card's seat, each matchup's classes, and its ways."""
+    """`matchups` has each card's seat, each matchup's classes, and its ways.
+
+    `held` is what each column of counts starts from.
+    """
     columns, status = work[0], work[4][0]
     known_seats, known_kinds, known_ways = matchups
     picks, known = splits.shape[1], len(known_seats)
     levels, left = np.zeros(picks + 1, _LEVEL), np.zeros(len(classes), np.int64)
     taken, ways, lane = np.zeros(known + picks, np.int64), np.zeros(columns.shape[1], np.int64), 0
+    _start_afresh(columns, held)
     for matchup in range(len(known_ways)):
         for kind in range(len(classes)):
             left[kind] = classes[kind]["copies"]
@@ -88,7 +97,7 @@ def list_deals(
                         columns[taken[card], lane] += 1
                     ways[lane], lane = levels[depth]["ways"], lane + 1
                     if lane == len(ways):
-                        _run_lanes(work, ways, lane, count_columns)
+                        _run_lanes(work, ways, lane, held)
                         lane = 0
                         if status["must_stop"]:
                             return
@@ -118,4 +127,4 @@ def list_deals(
                 left[kind] -= 1
                 taken[known + depth] = pick["seat"] + classes[kind]["column"]
                 depth, descending = depth + 1, True
-    _run_lanes(work, ways, lane, count_columns)
+    _run_lanes(work, ways, lane, held)

@@ -1,18 +1,19 @@
 """Running a listing. Importing this module imports Numba."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import accumulate
 
 import numpy as np
 
 from drawodds.base.errors import TooLargeError
-from drawodds.columns.code import FIRST_COUNT, Records
+from drawodds.columns.code import FIRST_COUNT, Integers, Records
 from drawodds.columns.memory import Memory
 from drawodds.columns.program import Program, build_program
-from drawodds.games.model import copies_in
+from drawodds.games.model import Counts, copies_in
+from drawodds.games.situation import Table
 from drawodds.listing.kernel import CELL, CLASS, OUTPUT, PICK, STATUS, list_deals
-from drawodds.listing.plan import Case, Listing, Split
+from drawodds.listing.plan import Case, Layout, Listing, Split
 from drawodds.questions.functions.total import Total
 from drawodds.questions.tree import Query
 
@@ -20,66 +21,77 @@ _MOST_VALUES = 1 << 17
 _POLL_SECONDS = 0.1
 
 
-def run_listing(
-    listing: Listing, queries: Sequence[Query], progress: Callable[[float], None]
-) -> list[dict[int, int]]:
-    """Each query's ways by value. The listing was planned for their roots, in this order."""
-    values = min(max(q.question.high - q.question.low + 1 for q in queries), _MOST_VALUES)
-    cells, status = np.zeros((len(queries), 2 << values.bit_length()), CELL), np.zeros(1, STATUS)
-    rows = max(sum(case.rows for case in listing.cases), 1)
-    # Working on another thread leaves this one free to see Ctrl-C.
-    thread = ThreadPoolExecutor(1)
-    try:
-        done = thread.submit(_run_cases, listing, queries, cells, status)
-        while not wait([done], _POLL_SECONDS).done:
-            progress(status["rows"][0] / rows)
-        done.result()
-    finally:
-        status["must_stop"] = 1
-        thread.shutdown(wait=False)
-    found = [row[row["ways"] != 0] for row in cells]
-    if status["overflowed"][0] or max(map(len, found)) > _MOST_VALUES:
-        raise TooLargeError(f"the question takes over {_MOST_VALUES:,} different values")
-    return [dict(sorted(row[["value", "ways"]].tolist())) for row in found]
+class Runner:
+    """Runs listings of the same queries. What seats hold is no part of a program, so all share it."""
 
+    def __init__(self, queries: Sequence[Query], seats: Set[int], cards: Counts) -> None:
+        """No table may read other `seats`, or have more than these `cards` in all."""
+        self._queries, self._seats = queries, tuple(sorted(seats))
+        nothing, all_seats = (0,) * len(cards), max(seats, default=0) + 1
+        self._any_table = Table(cards, (nothing,) * all_seats, ((1,) * all_seats,))
+        self._programs: dict[Layout, tuple[Program, Memory]] = {}
+        values = max(query.question.high - query.question.low + 1 for query in queries)
+        self._slots = 2 << min(values, _MOST_VALUES).bit_length()
 
-def _run_cases(listing: Listing, queries: Sequence[Query], cells: Records, status: Records) -> None:
-    table = listing.table
-    for case in listing.cases:
-        program = _program(listing, case, queries)
-        factors = [(at, each.factor) for each in case.questions for at in range(len(queries))]
-        outputs = [(a.column, a.given, *f) for a, f in zip(program.answers, factors, strict=False)]
-        memory = Memory(program, 0)
+    def run(self, listing: Listing, progress: Callable[[float], None]) -> list[dict[int, int]]:
+        """Each query's ways by value. The listing was planned for their roots, in this order."""
+        cells, status = np.zeros((len(self._queries), self._slots), CELL), np.zeros(1, STATUS)
+        rows = max(sum(case.rows for case in listing.cases), 1)
+        # Working on another thread leaves this one free to see Ctrl-C.
+        thread = ThreadPoolExecutor(1)
+        try:
+            for case in listing.cases:
+                done = thread.submit(self._run_case, listing, case, cells, status)
+                while not wait([done], _POLL_SECONDS).done:
+                    progress(status["rows"][0] / rows)
+                done.result()
+        finally:
+            status["must_stop"] = 1
+            thread.shutdown(wait=False)
+        found = [row[row["ways"] != 0] for row in cells]
+        if status["overflowed"][0] or max(map(len, found)) > _MOST_VALUES:
+            raise TooLargeError(f"the question takes over {_MOST_VALUES:,} different values")
+        return [dict(sorted(row[["value", "ways"]].tolist())) for row in found]
+
+    def _run_case(self, listing: Listing, case: Case, cells: Records, status: Records) -> None:
+        table, layout = listing.table, case.layout
+        program, memory = self._program(layout)
+        targets = [(at, q.sign * case.copies) for q in layout.questions for at in range(len(cells))]
+        outputs = [
+            (a.column, a.given, *to) for a, to in zip(program.answers, targets, strict=False)
+        ]
         work = memory.columns, memory.code, np.array(outputs, OUTPUT), cells, status
         column_of = {cards: FIRST_COUNT + at for at, cards in enumerate(program.classes)}
-        classes = [(column_of[c], copies_in(c, table.pile)) for part in case.parts for c in part]
+        classes = [(column_of[c], copies_in(c, table.pile)) for part in layout.parts for c in part]
+        held = [copies_in(c, table.held[seat]) for seat in program.seats for c in program.classes]
         offsets = {seat: at * len(classes) for at, seat in enumerate(program.seats)}
-        ranged = [each.seat for each in table.ranges]
-        known_seats = [offsets[seat] for seat in ranged for _ in range(table.places(seat))]
-        starts = [0, *accumulate(map(len, case.parts))]
-        listed = [offsets.get(seat, 0) for seat in listing.seats]
+        ranged = [offsets[each.seat] for each in table.ranges for _ in each.hands[0]]
+        listed = [offsets[seat] for seat in listing.seats]
+        starts = [0, *accumulate(map(len, layout.parts))]
         for batch in case.batches:
             if status["must_stop"][0]:
                 return
             kinds = [[kind for hand in matchup for kind in hand] for matchup in batch.matchups]
-            known = known_seats, kinds, list(batch.matchups.values())
-            seats, kinds_array, ways = (np.array(each, np.int64) for each in known)
+            known = _integers(ranged), _integers(kinds), _integers(list(batch.matchups.values()))
             splits = np.array([list(_picks(split, listed, starts)) for split in batch.splits], PICK)
-            count_columns = len(offsets) * len(classes)
-            list_deals(
-                work, np.array(classes, CLASS), (seats, kinds_array, ways), splits, count_columns
-            )
+            list_deals(work, np.array(classes, CLASS), known, splits, _integers(held))
+
+    def _program(self, layout: Layout) -> tuple[Program, Memory]:
+        if layout not in self._programs:
+            signed = []
+            for question in layout.questions:
+                roots = iter(question.roots)
+                signed += [Query(*(next(roots) for _ in query.roots)) for query in self._queries]
+            # One more query, never tallied, gives every seat and class of the listing a column.
+            weights = tuple((cards, 1) for part in layout.parts for cards in part)
+            every_class = Query(Total(0, 0, False, self._seats, weights))
+            program = build_program([*signed, every_class], self._any_table, 0)
+            self._programs[layout] = program, Memory(program, 0)
+        return self._programs[layout]
 
 
-def _program(listing: Listing, case: Case, queries: Sequence[Query]) -> Program:
-    signed = []
-    for question in case.questions:
-        roots = iter(question.roots)
-        signed += [Query(*(next(roots) for _ in query.roots)) for query in queries]
-    # One more query, never tallied, gives every seat and class of the listing a column.
-    seats = tuple(range(len(listing.table.held)))
-    every_class = Total(0, 0, False, seats, tuple((c, 1) for part in case.parts for c in part))
-    return build_program([*signed, Query(every_class)], listing.table, 0)
+def _integers(numbers: Sequence[int] | Sequence[Sequence[int]]) -> Integers:
+    return np.array(numbers, np.int64)
 
 
 def _picks(

@@ -1,6 +1,8 @@
 """Classes: the cards that a question cannot tell apart."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate
 
 from drawodds.games.model import CardSet, members
 from drawodds.questions.tree import Leaf
@@ -20,6 +22,16 @@ def partition(sets: Iterable[CardSet]) -> list[CardSet]:
     for card, signature in sorted(belongs.items()):
         classes[signature] = classes.get(signature, 0) | 1 << card
     return list(classes.values())
+
+
+@lru_cache(maxsize=1024)
+def number_of_hands(stock: tuple[int, ...], size: int) -> int:
+    """How many hands of this size there are, when the copies of a class look alike."""
+    ways = [1] + [0] * size
+    for copies in stock:
+        sums = [0, *accumulate(ways)]
+        ways = [sums[total + 1] - sums[max(total - copies, 0)] for total in range(size + 1)]
+    return ways[size]
 
 
 class ClassIndex:

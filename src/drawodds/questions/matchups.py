@@ -16,9 +16,11 @@ def matchups(
     table: Table, classes: Sequence[CardSet], spend: Callable[[float], None]
 ) -> Counter[Matchup]:
     """How many ways give each matchup. The classes must cover the deck."""
+    if not table.ranges:
+        return Counter({(): 1})
     class_of = {card: index for index, cards in enumerate(classes) for card in members(cards)}
     partial: dict[Matchup, list[int]] = {(): [0]}  # with the copies that each way takes, as bits
-    ways: Counter[Matchup] = Counter({(): 1} if not table.ranges else {})
+    ways: Counter[Matchup] = Counter()
     for each in table.ranges:
         alike: dict[tuple[int, ...], list[int]] = {}
         for hand in each.hands:
