@@ -36,6 +36,8 @@ def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
     request = Request(names, held, tuple(pile), False, min(options.draws, sum(pile)))
     progress.announce_compiling()
     if goal := _named_goal(situation, options.goal):
+        if situation.wild is not None:
+            raise DrawoddsError(f"the goal {goal} cannot honour --wild")
         queries, request = None, _mahjong_request(situation, goal, hand, request)
         detours: Detours = "default" if options.detours is None else options.detours
         advice = advise_on_mahjong(goal, request, None if options.exact else detours)

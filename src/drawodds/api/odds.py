@@ -16,7 +16,7 @@ from drawodds.api.arguments import (
     Wild,
 )
 from drawodds.api.asking import simulated_odds, understand, with_notes
-from drawodds.api.exact import count_answers
+from drawodds.api.exact import count_answers, too_large_for_best
 from drawodds.base.errors import TooLargeError
 from drawodds.base.results import Odds
 
@@ -56,6 +56,8 @@ def odds(
     try:
         answers = count_answers(situation, queries)
     except TooLargeError as error:
+        if queries.steps and queries.steps.best is not None:
+            raise too_large_for_best(queries.steps, error) from None
         reason = error.cause
     else:
         return Odds(

@@ -1,15 +1,41 @@
 """`play`."""
 
+from collections.abc import Sequence
+from typing import TypedDict, Unpack, overload
+
 from drawodds.api import arguments
-from drawodds.api.arguments import Deal, GameSource, Number, Playing, Seen, Tags, Terms
+from drawodds.api.arguments import Deal, GameSource, Number, Playing, Seen, Tags, Terms, Then, Wild
+from drawodds.api.choosing import rank_choices
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.results import Play
+from drawodds.base.results import Choices, Play
 from drawodds.games.notation import Cards, parse_hand
 
 _DEFAULT_DRAWS = 18
 _MOST_DETOURS = 13
 
 
+class _Options(TypedDict, total=False):
+    goal: str | None
+    deal: Deal
+    seen: Seen
+    term: Terms
+    tag: Tags
+    wild: Wild
+    draws: Number | None
+    detours: Number | None
+    exact: bool
+    verify: Number | None
+    seed: Number | None
+
+
+@overload
+def play(
+    game: GameSource, hand: Cards, *, then: None = None, **options: Unpack[_Options]
+) -> Play: ...
+@overload
+def play(
+    game: GameSource, hand: Cards, *, then: str | Sequence[str], **options: Unpack[_Options]
+) -> Choices: ...
 def play(
     game: GameSource,
     hand: Cards,
@@ -19,32 +45,45 @@ def play(
     seen: Seen = None,
     term: Terms = None,
     tag: Tags = None,
-    draws: Number = _DEFAULT_DRAWS,
+    wild: Wild = None,
+    then: Then = None,
+    draws: Number | None = None,
     detours: Number | None = None,
     exact: bool = False,
     verify: Number | None = None,
     seed: Number | None = None,
-) -> Play:
+) -> Play | Choices:
     """The best discard, the expected draws to win, and the chance to win by each draw.
 
     `goal` is one of mahjong's (`any` by default) or a question. The values are estimates when the
-    result's `play` is `"detours"`; `exact=True` takes none.
+    result's `play` is `"detours"`; `exact=True` takes none. `draws` is 18 by default.
+
+    With `then`, it ranks the choices of the first step instead, and the goal may be a number.
 
     >>> play("mahjong", "1122m3344p5567s1z", goal="seven-pairs").fraction
     Fraction(403, 10)
     >>> play("mahjong", "222567m34p33667s1z", exact=True).discards[0].card
     '1z'
     """
-    situation = arguments.read_situation(game, deal, None, seen, term, tag, playing=True)
+    situation = arguments.read_situation(game, deal, None, seen, term, tag, wild=wild, playing=True)
     held = parse_hand(situation.game, arguments.cards(hand, "the hand"))
     options = Playing(
         None if goal is None else arguments.text(goal, "--goal"),
-        arguments.whole(draws, "--draws", 1),
+        _DEFAULT_DRAWS if draws is None else arguments.whole(draws, "--draws", 1),
         None if detours is None else arguments.whole(detours, "--detours", 0, _MOST_DETOURS),
         arguments.flag(exact, "--exact"),
         None if verify is None else arguments.whole(verify, "--verify", 1),
         arguments.read_seed(seed),
     )
+    if steps := arguments.texts(then, "--then"):
+        for name, value in (("draws", draws), ("detours", detours), ("verify", verify)):
+            if value is not None:
+                raise DrawoddsError(
+                    f"--{name} does not go with --then: the steps say all that happens"
+                )
+        if options.goal is None:
+            raise DrawoddsError('--then needs a --goal: a question, such as "count(land) >= 3"')
+        return rank_choices(situation, held, options.goal, steps)
     if exact and detours is not None:
         raise DrawoddsError("--exact takes no detours. Leave out --exact or --detours.")
 

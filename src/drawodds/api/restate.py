@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from drawodds.api.notes import notes_on
 from drawodds.base.results import Setup
+from drawodds.games.cardnames import CardNames
 from drawodds.games.model import CardSet, Game, Term, copies_in, members
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries, Usage
+
+_NAMES_SHOWN = 3
 
 
 def restate(
@@ -52,3 +55,14 @@ def _meanings(situation: Situation, terms: Mapping[str, Term]) -> dict[str, str]
 def _names(game: Game, cards: CardSet) -> str:
     names = dict.fromkeys(game.cards[card].name for card in members(cards))
     return f"{', '.join(names)} ({copies_in(cards, game.copies)} in the deck)"
+
+
+def class_name(situation: Situation, cards: CardSet) -> str:
+    """A word for a class of cards: a name that means just them, or else some of them."""
+    game = situation.game
+    meanings = {name: set(sets) for name, sets in CardNames(game).meanings.items()}
+    for name, sets in ({tag: {own} for tag, own in situation.tags.items()} | meanings).items():
+        if sets == {cards}:
+            return name
+    names = list(dict.fromkeys(game.cards[card].name for card in members(cards)))
+    return "/".join(names[:_NAMES_SHOWN] + ["..."] * (len(names) > _NAMES_SHOWN))

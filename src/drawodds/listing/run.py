@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.1
 
 
 class Runner:
-    """Runs listings of the same queries. What seats hold is no part of a program, so all share it."""
+    """Runs listings of the same queries. They share programs, which ignore what seats hold."""
 
     def __init__(self, queries: Sequence[Query], seats: Set[int], cards: Counts) -> None:
         """No table may read other `seats`, or have more than these `cards` in all."""

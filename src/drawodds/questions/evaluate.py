@@ -1,30 +1,46 @@
 """The plain evaluator of one deal. It is the definition that the engines are tested against."""
 
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Callable, Sequence
+from typing import TypeVar, assert_never
 
 from drawodds.games.model import Counts, copies_in
 from drawodds.questions.tree import Constant, Leaf, Node, Operation, walk
 
+Hands = TypeVar("Hands")
+
 
 def evaluate(question: Node, hands: Sequence[Counts]) -> int:
     """The question's value when seat i holds `hands[i]`."""
-    values: dict[Node, int] = {}
-    for node in walk(question):
-        match node:
-            case Leaf():
-                held = [
-                    sum(copies_in(cards, hands[seat]) for seat in node.seats)
-                    for cards in node.card_sets
-                ]
-                values[node] = node.value(held)
-            case Operation():
+
+    def held(leaf: Leaf) -> Callable[[Sequence[Counts]], list[int]]:
+        return lambda known: [
+            sum(copies_in(cards, known[seat]) for seat in leaf.seats) for cards in leaf.card_sets
+        ]
+
+    return evaluator(question, held)(hands)
+
+
+def evaluator(
+    question: Node, held: Callable[[Leaf], Callable[[Hands], Sequence[int]]]
+) -> Callable[[Hands], int]:
+    """For hands in any form. `held` says how to count a leaf's sets of cards in them."""
+    nodes = walk(question)
+    counters = {node: held(node) for node in nodes if isinstance(node, Leaf)}
+
+    def value(hands: Hands) -> int:
+        values: dict[Node, int] = {}
+        for node in nodes:
+            if isinstance(node, Operation):
                 values[node] = _operate(node, [values[operand] for operand in node.operands])
-            case Constant():
+            elif isinstance(node, Constant):
                 values[node] = node.low
-            case _:
+            elif isinstance(node, Leaf):
+                values[node] = node.value(counters[node](hands))
+            else:
                 raise NotImplementedError(type(node))
-    return values[question]
+        return values[question]
+
+    return value
 
 
 def _operate(node: Operation, values: list[int]) -> int:

@@ -1,0 +1,158 @@
+"""The question's values once the steps are over, when some cards may still be owed.
+
+A short last draw is gone through here. Anything larger, or with other seats to deal, is an ordinary
+table for the exact engines.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, reduce
+from math import comb
+from operator import mul
+from typing import Any
+
+from gmpy2 import mpq
+
+from drawodds.base.budget import Budget
+from drawodds.games.model import Counts
+from drawodds.games.situation import Table
+from drawodds.questions.classes import number_of_hands
+from drawodds.questions.tree import Node, leaves
+from drawodds.stepping.view import View, selections, work_of
+
+Ending = tuple[Counts, Counts, int]  # the hand, the deck and the cards owed
+Chances = dict[int, mpq]
+CountTable = Callable[[Table, int], Sequence[Mapping[int, int]]]  # one of so many tables
+
+_TABLE_WORK = 2_000  # about what the engines take for a small one
+_TERM_WORK = 0.1
+_BITS = 12  # for a class's count, in a hand packed into one number
+
+
+class Endings:
+    def __init__(
+        self,
+        roots: Sequence[Node],
+        worth: Callable[[int], Any],
+        finer: View,
+        table: Table,
+        count: CountTable,
+        budget: Budget,
+    ) -> None:
+        """`worth` turns the first root's value into what `best` aims to raise."""
+        self._roots, self._worth, self._table, self._budget = roots, worth, table, budget
+        self._view, self._count = View(roots, table, budget), count
+        self._parts = [finer.index.within(cards) for cards in self._view.classes]
+        self._readers = list(map(self._view.reader, roots))
+        self._deals_others = any(
+            table.places(seat) for leaf in leaves(*roots) for seat in leaf.seats if seat
+        )
+        self._seen_as = cache(self._project) if len(self._parts) < len(finer.classes) else tuple
+        self._draws, self._ways = cache(self._all_draws), cache(self._ways_to_draw)
+        self._finals, self._worths = cache(self._final_hands), cache(self._final_worths)
+        self._values = cache(self._values_of)
+        self._worth_of = cache(lambda hand: ((v := self._values(hand)) and worth(v[0])) or 0)
+        self._counted: dict[Ending, Sequence[Mapping[int, int]]] = {}
+
+    def ending(self, hand: Counts, deck: Counts, owed: int) -> Ending:
+        return self._seen_as(hand), self._seen_as(deck), owed
+
+    def prepare(self, endings: Collection[Ending]) -> None:
+        """Have the engines count those that are better left to them."""
+        by_owed: dict[int, list[Ending]] = {}
+        for ending in endings:
+            if ending not in self._counted:
+                by_owed.setdefault(ending[2], []).append(ending)
+        large = [end for owed, own in by_owed.items() if self._is_large(owed, own) for end in own]
+        self._budget.foresee(len(large) * _TABLE_WORK / 2)
+        start = self._budget.left
+        for done, (hand, deck, owed) in enumerate(large, 1):
+            table, cards = self._table, self._view.cards
+            sizes = (sum(hand) + owed, *table.sizes[0][1:])
+            after = Table(cards(deck), (cards(hand), *table.held[1:]), (sizes,))
+            self._counted[hand, deck, owed] = self._count(after, len(large))
+            if done >= 20:  # by now the pace is known
+                self._budget.foresee((start - self._budget.left) / done * (len(large) - done) / 2)
+
+    def _is_large(self, owed: int, endings: Sequence[Ending]) -> bool:
+        stock = self._view.stock
+        draws, hands = number_of_hands(stock, owed), {hand for hand, _, _ in endings}
+        sizes = {sum(hand[:-1]) + owed for hand in hands}
+        finals = min(len(hands) * draws, sum(number_of_hands(stock, size) for size in sizes))
+        work = draws * len(stock) * (1 + len(endings) * _TERM_WORK / 2)
+        work += finals * (len(stock) / 5 + sum(map(work_of, self._roots)))
+        return self._deals_others or work > len(endings) * _TABLE_WORK
+
+    def mean(self, ending: Ending) -> mpq:
+        if counted := self._counted.get(ending):
+            ways = counted[0]
+            return mpq(sum(self._worth(value) * n for value, n in ways.items())) / sum(
+                ways.values()
+            )
+        hand, deck, owed = ending
+        drawn = self._ways(deck, owed)
+        self._budget.spend(3 + len(drawn) * _TERM_WORK)
+        return mpq(sum(map(mul, drawn, self._worths(hand, owed))), comb(sum(deck), owed))
+
+    def chances(self, reached: Mapping[Ending, mpq]) -> list[Chances]:
+        """Each root's distribution, from the chance of each ending."""
+        totals: list[Chances] = [{} for _ in self._roots]
+        for ending, chance in reached.items():
+            for total, ways in zip(
+                totals, self._counted.get(ending) or self._by_value(ending), strict=True
+            ):
+                each = chance / sum(ways.values())
+                self._budget.spend(3 + 2 * len(ways))
+                for value, count in ways.items():
+                    total[value] = total.get(value, 0) + each * count
+        return totals
+
+    def _by_value(self, ending: Ending) -> Iterator[dict[int, int]]:
+        hand, deck, owed = ending
+        drawn = self._ways(deck, owed)
+        finals = list(map(self._values, self._finals(hand, owed)))
+        for root in range(len(self._roots)):
+            self._budget.spend(len(drawn) * 2 * _TERM_WORK)
+            ways: dict[int, int] = {}
+            for values, count in zip(finals, drawn, strict=True):
+                if count:
+                    ways[values[root]] = ways.get(values[root], 0) + count
+            yield ways
+
+    def _project(self, counts: Counts) -> Counts:
+        return tuple([sum([counts[kind] for kind in part]) for part in self._parts])
+
+    def _all_draws(self, owed: int) -> tuple[list[int], list[Counts]]:
+        """Each draw as a packed number, and for each class its count in each draw."""
+        draws = [counts for counts, _ in selections(self._view.stock, owed)]
+        self._budget.spend(len(draws) * len(self._parts))
+        return list(map(_packed, draws)), list(zip(*draws, strict=True))
+
+    def _ways_to_draw(self, deck: Counts, owed: int) -> list[int]:
+        draws, by_class = self._draws(owed)
+        self._budget.spend(len(deck) * (2 + len(draws) * _TERM_WORK))
+        factors = (
+            map([comb(copies, n) for n in range(owed + 1)].__getitem__, counts)
+            for copies, counts in zip(deck, by_class, strict=True)
+        )
+        return list(reduce(lambda ways, more: map(mul, ways, more), factors))
+
+    def _final_hands(self, hand: Counts, owed: int) -> list[int]:
+        start, draws = _packed(hand), self._draws(owed)[0]
+        self._budget.spend(len(hand) + len(draws) * 2 * _TERM_WORK)
+        return [start + draw for draw in draws]
+
+    def _final_worths(self, hand: Counts, owed: int) -> list[Any]:
+        return list(map(self._worth_of, self._finals(hand, owed)))
+
+    def _values_of(self, packed: int) -> tuple[int, ...]:
+        """Nothing for a hand with more of a class than there is."""
+        stock = self._view.stock
+        hand = tuple([packed >> _BITS * kind & (1 << _BITS) - 1 for kind in range(len(stock))])
+        self._budget.spend(2 + len(stock) / 5)
+        if any(held > copies for held, copies in zip(hand[:-1], stock, strict=False)):
+            return ()
+        return tuple([read(hand) for read in self._readers])
+
+
+def _packed(counts: Counts) -> int:
+    return sum([count << _BITS * kind for kind, count in enumerate(counts)])
