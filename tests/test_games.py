@@ -38,19 +38,21 @@ def test_published_tables(table):
 @pytest.mark.parametrize(("game", "term"), TERMS)
 def test_every_term(game, term):
     trials = 200_000
-    result = odds(game, term, exact=True)
-    sampled = simulate(game, term, trials=trials, seed=1)
+    # A showdown of two unknown hands is only counted with most of the board known.
+    known = {"holds": "board=Kh7h2c9d"} if term in ("wins", "ties", "equity") else {}
+    result = odds(game, term, exact=True, **known)
+    sampled = simulate(game, term, trials=trials, seed=1, **known)
     by_size = {}
     for answer, estimate in zip(result.answers, sampled.answers, strict=True):
-        exact = chances(answer)
+        exact, estimated = chances(answer), chances(estimate)
         assert sum(exact.values()) == 1
         assert by_size.setdefault(result.setup.seats[answer.seat], exact) == exact
-        # Naming the seat counts it afresh, where the run above reused its twin's answer.
-        assert chances(odds(game, f"{answer.seat}.{term}").answers[0]) == exact
-        assert chances(estimate).keys() <= exact.keys()
+        # Naming the seat counts it afresh, where the run above reused another seat's answer.
+        assert chances(odds(game, f"{answer.seat}.{term}", **known).answers[0]) == exact
+        assert estimated.keys() <= exact.keys()
         for value, chance in exact.items():
             bound = 5 * sqrt(chance * (1 - chance) / trials) + 5 / trials
-            assert abs(chances(estimate).get(value, 0) - chance) <= bound
+            assert abs(estimated.get(value, 0) - chance) <= bound
 
 
 def test_the_founding_bomb_rates():

@@ -11,6 +11,7 @@ from drawodds.api.restate import class_name
 from drawodds.api.routes import Counter, Ways
 from drawodds.base.budget import WORK, Budget
 from drawodds.base.errors import DrawoddsError, TooLargeError
+from drawodds.base.garbage import not_collecting
 from drawodds.base.results import Answer, History
 from drawodds.games.situation import Situation, Table
 from drawodds.questions.queries import Queries
@@ -92,7 +93,7 @@ def solving(
     from drawodds.stepping.solve import Solver, whole_question  # few questions need it
 
     table = with_counter(table)
-    with progress.counting() as show:
+    with progress.counting() as show, not_collecting():
         budget = Budget(work, lambda _: show(None))
         wholes = [Query(whole_question(query)) for query in queries]
         counter = Counter(wholes, table, budget, lambda _: show(None))

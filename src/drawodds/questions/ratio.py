@@ -24,13 +24,10 @@ class Ratio(Operation):
         values = [Fraction(top, bottom) for top in ends for bottom in divisors]
         return min(values), max(values)
 
-    def divides_by_zero(self, packed: int) -> bool:
-        return packed % _span(self.denominator) + self.denominator.low == 0
-
     def unpack(self, packed: int) -> Fraction:
-        if self.divides_by_zero(packed):
-            raise divides_by_zero()
         top, offset = divmod(packed, _span(self.denominator))
+        if offset + self.denominator.low == 0:
+            raise divides_by_zero()
         return Fraction(top, offset + self.denominator.low)
 
 

@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from math import comb
 from operator import mul
-from typing import Any
 
 from gmpy2 import mpq
 
@@ -16,6 +15,7 @@ from drawodds.base.budget import Budget
 from drawodds.games.model import Counts
 from drawodds.games.situation import Table
 from drawodds.questions.classes import number_of_hands
+from drawodds.questions.ratio import Ratio
 from drawodds.questions.tree import Node, leaves
 from drawodds.stepping.view import View, selections, work_of
 
@@ -32,14 +32,14 @@ class Endings:
     def __init__(
         self,
         roots: Sequence[Node],
-        worth: Callable[[int], Any],
+        ratio: Ratio | None,
         finer: View,
         table: Table,
         count: CountTable,
         budget: Budget,
     ) -> None:
-        """`worth` turns the first root's value into what `best` aims to raise."""
-        self._roots, self._worth, self._table, self._budget = roots, worth, table, budget
+        """`best` aims to raise the first root, which is packed if it is this `ratio`."""
+        self._roots, self._ratio, self._table, self._budget = roots, ratio, table, budget
         self._view, self._count = View(roots, table, budget), count
         self._parts = [finer.index.within(cards) for cards in self._view.classes]
         self._readers = list(map(self._view.reader, roots))
@@ -50,7 +50,7 @@ class Endings:
         self._draws, self._ways = cache(self._all_draws), cache(self._ways_to_draw)
         self._finals, self._worths = cache(self._final_hands), cache(self._final_worths)
         self._values = cache(self._values_of)
-        self._worth_of = cache(lambda hand: ((v := self._values(hand)) and worth(v[0])) or 0)
+        self._worth_of = cache(lambda hand: sum(self._values(hand)[:1]))
         self._counted: dict[Ending, Sequence[Mapping[int, int]]] = {}
 
     def ending(self, hand: Counts, deck: Counts, owed: int) -> Ending:
@@ -83,11 +83,10 @@ class Endings:
         return self._deals_others or work > len(endings) * _TABLE_WORK
 
     def mean(self, ending: Ending) -> mpq:
-        if counted := self._counted.get(ending):
-            ways = counted[0]
-            return mpq(sum(self._worth(value) * n for value, n in ways.items())) / sum(
-                ways.values()
-            )
+        if self._ratio or ending in self._counted:
+            ways, *_ = self._counted.get(ending) or self._by_value(ending)
+            worth = self._ratio.unpack if self._ratio else int
+            return mpq(sum(worth(value) * n for value, n in ways.items())) / sum(ways.values())
         hand, deck, owed = ending
         drawn = self._ways(deck, owed)
         self._budget.spend(3 + len(drawn) * _TERM_WORK)
@@ -141,7 +140,7 @@ class Endings:
         self._budget.spend(len(hand) + len(draws) * 2 * _TERM_WORK)
         return [start + draw for draw in draws]
 
-    def _final_worths(self, hand: Counts, owed: int) -> list[Any]:
+    def _final_worths(self, hand: Counts, owed: int) -> list[int]:
         return list(map(self._worth_of, self._finals(hand, owed)))
 
     def _values_of(self, packed: int) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """What each step does to a state: where chance leads, or the options to choose from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from operator import add, sub
 from typing import NamedTuple, assert_never
@@ -18,10 +18,14 @@ from drawodds.questions.steps.model import (
     Prefer,
     Shuffle,
     Step,
+    is_best,
 )
 from drawodds.questions.tree import Node
 from drawodds.stepping.states import Families, State
 from drawodds.stepping.view import View, selections
+
+_LEAST_CHOICES = 20  # that `best` has for a hand, once there are very many hands
+_COUNTLESS = 10**15
 
 
 class Option(NamedTuple):
@@ -53,6 +57,7 @@ class Rules:
         self._budget, self._negative = budget, negative
         self._reader, self._throws = cache(view.reader), cache(self._all_throws)
         self._within = cache(lambda cards: frozenset(view.index.within(cards)))
+        self._foreseen: set[int] = set()
         swapping = sum(map(len, families.families))
         self.option_work = 4 + 0.12 * len(view.classes) + 0.6 * swapping
 
@@ -69,7 +74,21 @@ class Rules:
         else:
             move = self._take(step, state)
         self._budget.spend(self.option_work * (1 + len(move.options)))
+        if move.is_choice and state.step not in self._foreseen:
+            self._foreseen.add(state.step)
+            self.foresee({option.after for option in move.options})
         return move
+
+    def foresee(self, states: Collection[State]) -> None:
+        """Refuse now if the hands that these states go on to draw are already too many."""
+        later = self.steps[min(state.step for state in states) :]
+        if later:
+            hands = sum(number_of_hands(state.deck, state.owed) for state in states)
+            hands = min(hands // self._families.swaps, _COUNTLESS)
+            before, options = self._budget.doing, _LEAST_CHOICES if any(map(is_best, later)) else 2
+            self._budget.doing = lambda: f"telling {hands:,} or more hands apart"
+            self._budget.foresee(hands * options * self.option_work)
+            self._budget.doing = before
 
     def _take(self, step: Step, state: State) -> Move:
         match step:

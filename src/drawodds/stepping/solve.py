@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from math import factorial, lcm, prod
-from typing import Any
+from math import lcm
 
 from gmpy2 import mpq
 
@@ -11,7 +10,6 @@ from drawodds.base.budget import Budget
 from drawodds.base.results import History
 from drawodds.games.model import CardSet, Counts
 from drawodds.games.situation import Table
-from drawodds.questions.classes import number_of_hands
 from drawodds.questions.functions.total import Total
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.steps.model import Discard, Draw, Mulligan, Step, Steps, is_best, trees
@@ -22,8 +20,6 @@ from drawodds.stepping.history import history
 from drawodds.stepping.moves import Option, Rules
 from drawodds.stepping.states import Families, State
 from drawodds.stepping.view import View
-
-_LEAST_CHOICES = 20  # that `best` has for a hand, once there are very many hands
 
 
 def whole_question(query: Query) -> Node:
@@ -45,9 +41,10 @@ class Solver:
         self._queries, self._steps, self._table, self._budget = queries, steps, table, budget
         roots = list(map(whole_question, queries))
         read = [*roots, *(tree for step in steps.variants[-1] for tree in _reads(step))]
+        ratio = queries[0].question if isinstance(queries[0].question, Ratio) else None
         self.view = View(read, table, budget)
         self._families = Families(read, self.view, table)
-        self._endings = Endings(roots, _worth(queries[0].question), self.view, table, count, budget)
+        self._endings = Endings(roots, ratio, self.view, table, count, budget)
         first, hand = steps.variants[0][0], self.view.counts(table.held[0])
         hand = (*hand[:-1], first.taken if isinstance(first, Mulligan) else 0)
         self._start = State(0, hand, self.view.counts(table.pile), table.places(0))
@@ -104,12 +101,7 @@ class Solver:
     def _build(self, steps: tuple[Step, ...]) -> Graph:
         rules = Rules(steps, self.view, self._families, self._budget, self._steps.negative)
         start = self._start
-        if steps:
-            swaps = prod(factorial(len(family)) for family in self._families.families)
-            hands = number_of_hands(start.deck, start.owed) // swaps
-            options = _LEAST_CHOICES if any(map(is_best, steps)) else 2
-            self._budget.doing = lambda: f"telling {hands:,} opening hands apart"
-            self._budget.foresee(min(hands, 1 << 60) * options * rules.option_work)
+        rules.foresee([start])
         return Graph(rules, self._families.sorted(start) if start.owed else start, self._budget)
 
     def _values(self, graph: Graph, ending: Callable[[State], Ending]) -> Values:
@@ -125,15 +117,6 @@ def _reads(step: Step) -> Iterator[Node]:
     yield from trees(step)
     if isinstance(step, Discard):
         yield Total(0, 1, False, (0,), ((step.cards, 1),))
-
-
-def _worth(question: Node) -> Callable[[int], Any]:
-    if isinstance(question, Ratio):
-        # A hand that divides by zero is refused later, if best play can reach it.
-        return lambda packed: (
-            0 if question.divides_by_zero(packed) else mpq(question.unpack(packed))
-        )
-    return int
 
 
 def _ways(query: Query, chances: dict[int, mpq]) -> dict[int, int]:

@@ -60,7 +60,7 @@ class Families:
         return State(state.step, tuple(hand), tuple(deck), state.owed, state.limit, looked)
 
     def next_cards(self, state: State) -> dict[int, int]:
-        """The classes that a draw can bring, with their cards. One stands for all that are alike."""
+        """The classes that a draw can bring, with their cards. One stands for all alike."""
         hand, deck, before = state.hand, state.deck, state.before or state.hand
         cards: dict[int, int] = {}
         standing_for: dict[int, int] = {}
