@@ -224,7 +224,7 @@ def test_sample_deals_are_uniform_among_those_that_meet_the_condition():
 
 
 def test_a_condition_too_rare_to_find_says_so(monkeypatch):
-    monkeypatch.setattr(deal_finder, "_PATIENCE_BLOCKS", 2)
+    monkeypatch.setattr(deal_finder, "PATIENCE_BLOCKS", 2)
     with pytest.raises(DrawoddsError, match="too rare"):
         deal("bridge", given="all(most(by=suit) == 13)", seed=1)
 

@@ -13,11 +13,13 @@ from drawodds.api.arguments import (
     Seen,
     Tags,
     Terms,
+    Then,
     Wild,
 )
 from drawodds.api.exact import refuse_impossible_given
 from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
+from drawodds.api.simulate import refuse_best
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.results import Deals
 from drawodds.games.notation import format_cards
@@ -39,10 +41,11 @@ def deal(
     tag: Tags = None,
     wild: Wild = None,
     range: Ranges = None,
+    then: Then = None,
     count: Number = 1,
     seed: Number | None = None,
 ) -> Deals:
-    """Random deals that meet `given`, each one equally likely.
+    """Random deals that meet `given`, each one equally likely. With `then`, the hands after it.
 
     >>> deal("poker", given="count(A) == 4 and count(Ks) == 1", seed=1).deals
     ({'me': 'Ks Ac Ad Ah As'},)
@@ -53,7 +56,12 @@ def deal(
     if situation.swept is not None:
         raise DrawoddsError("--deal: sample deals need one size for each seat, not a range")
     conditions = arguments.texts(given, "--given")
-    queries = check_question(situation, "True", conditions)
+    queries = check_question(situation, "True", conditions, arguments.texts(then, "--then"))
+    steps = queries.steps
+    if steps and steps.draws is not None:
+        raise DrawoddsError("--then: sample deals need one number of draws, not a range")
+    if steps:
+        refuse_best(steps)
     wanted, chosen_seed = (
         arguments.whole(count, "--count", 1, _MOST_DEALS),
         arguments.read_seed(seed),
@@ -61,10 +69,15 @@ def deal(
     refuse_impossible_given(situation, queries)
 
     from drawodds.sampling.deals import DealFinder
+    from drawodds.sampling.steps.deals import SteppedDealFinder
 
     progress.announce_compiling()
     condition = queries.by_seat[None].given or constant(True)
-    finder = DealFinder(condition, situation.table, chosen_seed)
+    finder = (
+        SteppedDealFinder(condition, situation.table, steps, chosen_seed)
+        if steps
+        else DealFinder(condition, situation.table, chosen_seed)
+    )
     deals = tuple(
         {
             seat: format_cards(situation.game, hand)
@@ -76,8 +89,9 @@ def deal(
     if not deals:
         raise DrawoddsError(f"{too_rare}. Place some of the cards with --holds, or ask for less.")
     notes = [f"{too_rare}, of the {wanted:,} asked for."] if len(deals) < wanted else []
+    notes += [] if steps else cards_left_over(situation)
     return Deals(
         deals=deals,
         seed=chosen_seed,
-        setup=restate(situation, queries, conditions, [*notes, *cards_left_over(situation)]),
+        setup=restate(situation, queries, conditions, notes),
     )

@@ -1,10 +1,12 @@
 """Running the sampling engine. Importing this module imports Numba."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice, product
 
 from drawodds.api.answers import Row, rows, simulated_answer
 from drawodds.api.arguments import MOST_TRIALS, Sampling
-from drawodds.base.results import Answer
+from drawodds.base.results import Answer, History
 from drawodds.base.statistics import widest_reach
 from drawodds.columns.tally import Tally
 from drawodds.games.situation import Situation
@@ -13,7 +15,9 @@ from drawodds.reports import progress
 from drawodds.sampling.blocks import Tallies, make_job
 from drawodds.sampling.ranged import RangedShuffle
 from drawodds.sampling.runner import Pool, Run, ThreadPool, run_job
-from drawodds.sampling.shuffle import plan_shuffle
+from drawodds.sampling.shuffle import Shuffle, plan_shuffle
+from drawodds.sampling.steps.dealer import SteppedShuffle
+from drawodds.sampling.steps.plan import plan_steps
 
 DEFAULT_TRIALS = 10_000_000
 _STAND_IN_WORK = 3e9  # passes over a column: about ten seconds on one core
@@ -26,14 +30,11 @@ def simulate_answers(
     situation: Situation, queries: Queries, plan: Sampling
 ) -> tuple[tuple[Answer, ...], Run]:
     progress.announce_compiling()
-    table, wanted = situation.table, list(rows(situation, queries))
-    shuffles = [
-        plan_shuffle(list(queries.by_seat.values()), table, size)
-        for size in range(len(table.sizes))
-    ]
+    wanted, shuffles = list(rows(situation, queries)), _plan_shuffles(situation, queries)
     trials = plan.trials or (MOST_TRIALS if plan.precision else DEFAULT_TRIALS)
     crowded = any(isinstance(each, RangedShuffle) and each.tries > _CROWDED for each in shuffles)
-    if plan.stands_in or (crowded and not plan.trials and not plan.precision):
+    may_be_slow = crowded or queries.steps is not None
+    if plan.stands_in or (may_be_slow and not plan.trials and not plan.precision):
         work = sum(shuffle.work_per_deal for shuffle in shuffles)
         trials = min(trials, 10 ** max(len(str(int(_STAND_IN_WORK / work))) - 1, 3))
     job = make_job(shuffles, plan.seed, trials)
@@ -45,17 +46,55 @@ def simulate_answers(
 
         pool = ClusterPool(job, plan.cluster, plan.threads)
 
+    def needed(tallies: Tallies, dealt: int) -> int:
+        return _deals_needed(wanted, _read(shuffles, queries, tallies)[0], dealt, plan)
+
     def is_enough(tallies: Tallies, dealt: int) -> bool:
-        return _deals_needed(wanted, tallies, dealt, plan) <= dealt
+        return needed(tallies, dealt) <= dealt
 
     def expected_total(tallies: Tallies, dealt: int) -> int:
-        return (
-            min(_deals_needed(wanted, tallies, dealt, plan), trials) if plan.precision else trials
-        )
+        return min(needed(tallies, dealt), trials) if plan.precision else trials
 
     with progress.bar(expected_total) as show:
-        run = run_job(job, pool, is_enough if plan.precision else None, show)
-    return tuple(map(simulated_answer, wanted, map(Tally.hits_by_value, run.tallies))), run
+
+        def watch(tallies: Tallies, dealt: int) -> None:
+            _read(shuffles, queries, tallies)  # a step that fails ends the run at once
+            if show:
+                show(tallies, dealt)
+
+        run = run_job(job, pool, is_enough if plan.precision else None, watch)
+    tallies, histories = _read(shuffles, queries, run.tallies)
+    answers = (
+        replace(simulated_answer(row, tally.hits_by_value()), history=histories[row.size])
+        for row, tally in zip(wanted, tallies, strict=True)
+    )
+    return tuple(answers), run
+
+
+def _plan_shuffles(situation: Situation, queries: Queries) -> Sequence[Shuffle]:
+    table, steps, asked = situation.table, queries.steps, list(queries.by_seat.values())
+    sizes = range(len(table.sizes))
+    if steps is None:
+        return [plan_shuffle(asked, table, size) for size in sizes]
+    cases = product(sizes, range(len(steps.variants)))
+    return [plan_steps(asked, table, steps, size, variant) for size, variant in cases]
+
+
+def _read(
+    shuffles: Sequence[Shuffle], queries: Queries, tallies: Tallies
+) -> tuple[Tallies, list[History | None]]:
+    """A tally for each row, and what the steps did in each shuffle. Raises if a step failed."""
+    unread = iter(tallies)
+    by_row: Tallies = []
+    histories: list[History | None] = []
+    for shuffle in shuffles:
+        by_row += islice(unread, len(queries.by_seat))
+        if queries.steps and isinstance(shuffle, SteppedShuffle):
+            events = list(islice(unread, len(shuffle.events)))
+            histories.append(shuffle.history(queries.steps, events))
+        else:
+            histories.append(None)
+    return by_row, histories
 
 
 def _deals_needed(wanted: Sequence[Row], tallies: Tallies, dealt: int, plan: Sampling) -> int:

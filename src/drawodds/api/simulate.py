@@ -21,6 +21,7 @@ from drawodds.api.asking import simulated_odds, understand, with_notes
 from drawodds.api.exact import count_answers
 from drawodds.base.errors import TooLargeError
 from drawodds.base.results import Odds
+from drawodds.questions.steps.model import Steps
 
 _MOST_THREADS = 1024
 
@@ -59,6 +60,8 @@ def simulate(
         game, deal, holds, seen, term, tag, wild=wild, ranges=range
     )
     queries, setup = understand(situation, question, given, then)
+    if queries.steps:
+        refuse_best(queries.steps)
     plan = Sampling(
         arguments.read_seed(seed),
         None if trials is None else arguments.whole(trials, "--trials", 1),
@@ -80,3 +83,12 @@ def simulate(
     pairs = zip(result.answers, counted, strict=True)
     answers = tuple(replace(answer, exact=exact) for answer, exact in pairs)
     return replace(result, answers=answers, compared=True)
+
+
+def refuse_best(steps: Steps) -> None:
+    if steps.best is not None:
+        raise steps.error(
+            steps.best,
+            "best is always exact, so it cannot be used on random deals. "
+            "Use odds or play, or spell the choice out with prefer.",
+        )

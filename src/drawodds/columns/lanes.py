@@ -100,6 +100,8 @@ add = _lanewise(lambda builder, a, b: builder.add(a, b))
 subtract = _lanewise(lambda builder, a, b: builder.sub(a, b))
 multiply = _lanewise(lambda builder, a, b: builder.mul(a, b))
 both = _lanewise(lambda builder, a, b: builder.and_(a, b))
+either = _lanewise(lambda builder, a, b: builder.or_(a, b))
+without = _lanewise(lambda builder, a, b: builder.and_(a, builder.not_(b)))
 less = _lanewise(lambda builder, a, b: builder.sext(builder.icmp_signed("<", a, b), a.type))
 equal = _lanewise(lambda builder, a, b: builder.sext(builder.icmp_signed("==", a, b), a.type))
 smaller = _lanewise(lambda builder, a, b: builder.select(builder.icmp_signed("<", a, b), a, b))
@@ -130,3 +132,26 @@ def count_true(_typing: Any, mask: Any) -> Any:
         return count if mask.ir.count == 64 else resize(count, ir.IntType(64))
 
     return types.int64(mask), emit
+
+
+def _reduce(builder: Any, operation: str, column: Any) -> Any:
+    kind = column.type
+    name = f"llvm.vector.reduce.{operation}.v{kind.count}i{kind.element.width}"
+    signature = ir.FunctionType(kind.element, [kind])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), [column])
+
+
+@intrinsic
+def any_true(_typing: Any, mask: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.icmp_signed("!=", _reduce(builder, "or", args[0]), mask.ir.element(0))
+
+    return types.boolean(mask), emit
+
+
+@intrinsic
+def greatest(_typing: Any, column: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.sext(_reduce(builder, "smax", args[0]), ir.IntType(64))
+
+    return types.int64(column), emit

@@ -26,7 +26,7 @@ class Program(NamedTuple):
     """It starts from a column for each of `seats` and each of `classes`."""
 
     seats: tuple[int, ...]
-    classes: tuple[CardSet, ...]  # the one with the most cards comes last
+    classes: tuple[CardSet, ...]  # without steps, the one with the most cards comes last
     width: int  # bytes in a lane
     columns: int
     constants: tuple[tuple[int, int], ...]  # column and value
@@ -48,15 +48,26 @@ class Program(NamedTuple):
 
 def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
     """The program that answers every query on one deal of the sweep."""
-    roots = [root for query in queries for root in query.roots]
-    read = leaves(*roots)
+    read = leaves(*(root for query in queries for root in query.roots))
     seats = sorted({seat for leaf in read for seat in leaf.seats if table.places(seat, deal)})
     classes = sorted(partition(card_sets(read)), key=lambda cards: copies_in(cards, table.pile))
     writer = Writer(table, seats, classes)
+    return finish_program(writer, write_answers(writer, queries))
+
+
+def write_trees(writer: Writer, *roots: Node) -> list[int]:
+    """The column of each tree's value."""
     columns: dict[Node, int] = {}
     for node in walk(*roots):
         columns[node] = _write(writer, node, columns)
-    answers = tuple(
+        writer.largest = max(writer.largest, _magnitude(node))
+    return [columns[root] for root in roots]
+
+
+def write_answers(writer: Writer, queries: Sequence[Query]) -> list[Answer]:
+    roots = [root for query in queries for root in query.roots]
+    columns = dict(zip(roots, write_trees(writer, *roots), strict=True))
+    return [
         Answer(
             columns[query.question],
             writer.constant(1) if query.given is None else columns[query.given],
@@ -64,18 +75,18 @@ def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
             min(query.question.high - query.question.low + 1, DENSE_VALUES + 1),
         )
         for query in queries
-    )
-    largest = max(
-        sum(map(sum, table.held)) + sum(table.pile), writer.largest, *map(_magnitude, columns)
-    )
+    ]
+
+
+def finish_program(writer: Writer, answers: Sequence[Answer]) -> Program:
     return Program(
-        seats=tuple(seats),
-        classes=tuple(classes),
-        width=next(width for width in (1, 2, 4, 8) if largest < 1 << 8 * width - 1),
+        seats=writer.seats,
+        classes=writer.classes,
+        width=next(width for width in (1, 2, 4, 8) if writer.largest < 1 << 8 * width - 1),
         columns=writer.columns,
         constants=tuple((column, value) for value, column in writer.constants.items()),
         code=(np.array(writer.code, LINE), np.array(writer.operands, OPERAND), writer.entries),
-        answers=answers,
+        answers=tuple(answers),
     )
 
 

@@ -14,21 +14,39 @@ from drawodds.questions.classes import ClassIndex
 class Writer:
     def __init__(self, table: Table, seats: Sequence[int], classes: Sequence[CardSet]) -> None:
         """`seats` are those that get a column for each class, on top of what they hold."""
+        self.seats, self.classes = tuple(seats), tuple(classes)
         self._table, self._index = table, ClassIndex(classes)
         self._first = {seat: FIRST_COUNT + at * len(classes) for at, seat in enumerate(seats)}
         self.columns = FIRST_COUNT + len(seats) * len(classes)
         self.constants: dict[int, int] = {}
         self.code: list[tuple[int, int, int, int, int]] = []
         self.operands: list[tuple[int, int]] = []
-        self.largest = 0  # of the values that only the lines themselves know of
+        self.largest = sum(map(sum, table.held)) + sum(table.pile)  # that a lane must hold
         self.entries: Entries = np.zeros(0, np.uint16)
         self._starts: dict[int, int] = {}  # of each table in the entries, by its identity
         self._counts: dict[object, int] = {}
         self._lines: dict[object, int] = {}
 
-    def new_column(self) -> int:
-        self.columns += 1
-        return self.columns - 1
+    def new_column(self, count: int = 1) -> int:
+        """The first of so many in a row."""
+        self.columns += count
+        return self.columns - count
+
+    def first_count(self, seat: int) -> int:
+        return self._first[seat]
+
+    def forget(self) -> None:
+        """Columns have changed, so later values are computed afresh."""
+        self._counts.clear()
+        self._lines.clear()
+
+    def assign(self, column: int, known: int, *terms: tuple[int, int]) -> int:
+        """Overwrite a column with a sum."""
+        start = len(self.operands)
+        self.code.append((Op.SUM, column, known, start, start + len(terms)))
+        self.operands += terms
+        self.forget()
+        return column
 
     def constant(self, value: int) -> int:
         if value not in self.constants:

@@ -18,7 +18,7 @@ from drawodds.sampling.blocks import make_job, random_state
 from drawodds.sampling.ranged import RangedDealer
 from drawodds.sampling.shuffle import plan_shuffle
 
-_PATIENCE_BLOCKS = 400  # blocks without a hit before giving up: about ten seconds
+PATIENCE_BLOCKS = 400  # blocks without a hit before giving up: about ten seconds
 
 
 class DealFinder:
@@ -37,7 +37,7 @@ class DealFinder:
         shape = len(program.seats), len(program.classes)
         counts = dealer.columns[FIRST_COUNT : FIRST_COUNT + shape[0] * shape[1]]
         block = last_hit = 0
-        while block - last_hit < _PATIENCE_BLOCKS:
+        while block - last_hit < PATIENCE_BLOCKS:
             state = random_state(seed, block)
             block += 1
             while left := block * block_deals - self.tried:

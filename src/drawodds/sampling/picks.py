@@ -2,10 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
+from drawodds.base.jit import inlined
 from drawodds.columns.lanes import Vector, address_of, broadcast, loader
 
 STREAMS = 8  # random generators side by side
@@ -38,6 +41,18 @@ def next_random(_typing: Any, a: Any, b: Any, c: Any, counter: Any) -> Any:
         return context.make_tuple(builder, result, [word, *state])
 
     return result(a, b, c, counter), emit
+
+
+@inlined
+def random_bits(stream: NDArray[np.uint64], count: int) -> int:
+    """One step of SFC64, of which this is the top."""
+    a, b, c, counter = stream[0], stream[1], stream[2], stream[3]
+    word = a + b + counter
+    stream[0] = b ^ (b >> np.uint64(11))
+    stream[1] = c + (c << np.uint64(3))
+    stream[2] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + word
+    stream[3] = counter + np.uint64(1)
+    return np.int64(word >> np.uint64(64 - count))  # type: ignore[return-value]
 
 
 @intrinsic

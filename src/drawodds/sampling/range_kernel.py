@@ -13,6 +13,7 @@ from drawodds.base.jit import inlined, kernel
 from drawodds.columns.code import FIRST_COUNT, LIVE, Code, Columns, Integers, Records
 from drawodds.columns.kernel import run_code, tally
 from drawodds.columns.lanes import splat, store
+from drawodds.sampling.picks import random_bits
 from drawodds.sampling.range_graph import Graph
 
 Stream = NDArray[np.uint64]
@@ -30,22 +31,10 @@ class Layout(NamedTuple):
 
 
 @inlined
-def _bits(stream: Stream, count: int) -> int:
-    """One step of SFC64, of which this is the top."""
-    a, b, c, counter = stream[0], stream[1], stream[2], stream[3]
-    word = a + b + counter
-    stream[0] = b ^ (b >> np.uint64(11))
-    stream[1] = c + (c << np.uint64(3))
-    stream[2] = ((c << np.uint64(24)) | (c >> np.uint64(40))) + word
-    stream[3] = counter + np.uint64(1)
-    return np.int64(word >> np.uint64(64 - count))  # type: ignore[return-value]
-
-
-@inlined
 def _below(stream: Stream, bound: int) -> int:
     """Exactly uniform, by Lemire's method."""
     while True:
-        product = _bits(stream, 32) * bound
+        product = random_bits(stream, 32) * bound
         low = product & 0xFFFFFFFF
         if low >= bound or low >= (1 << 32) % bound:
             return product >> 32
@@ -53,7 +42,7 @@ def _below(stream: Stream, bound: int) -> int:
 
 @inlined
 def _edge(stream: Stream, graph: Graph, node: int) -> int:
-    chance = _bits(stream, 53) / (1 << 53)
+    chance = random_bits(stream, 53) / (1 << 53)
     edge: int = graph.first_edge[node]
     choices = graph.first_edge[node + 1] - edge
     while choices > 1:

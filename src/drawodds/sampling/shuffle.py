@@ -15,6 +15,7 @@ from drawodds.games.situation import Table
 from drawodds.questions.tree import Query
 from drawodds.sampling.kernel import run_deals
 from drawodds.sampling.ranged import RangedShuffle, plan_ranged
+from drawodds.sampling.steps.dealer import SteppedShuffle
 
 _PICK_PASSES = 12  # drawing a column of picks costs about this many passes over a column
 
@@ -38,10 +39,10 @@ class PlainShuffle(NamedTuple):
         return Dealer(self, most_deals)
 
 
-Shuffle = PlainShuffle | RangedShuffle
+Shuffle = PlainShuffle | RangedShuffle | SteppedShuffle
 
 
-def plan_shuffle(queries: Sequence[Query], table: Table, deal: int) -> Shuffle:
+def plan_shuffle(queries: Sequence[Query], table: Table, deal: int) -> PlainShuffle | RangedShuffle:
     program, pile = build_program(queries, table, deal), sum(table.pile)
     if table.ranges:
         return plan_ranged(program, table, deal)
