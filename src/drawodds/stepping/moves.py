@@ -1,7 +1,7 @@
 """What each step does to a state: where chance leads, or the options to choose from."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import add, sub
 from typing import NamedTuple, assert_never
 
@@ -25,6 +25,7 @@ from drawodds.stepping.states import Families, State
 from drawodds.stepping.view import View, selections
 
 _LEAST_CHOICES = 20  # that `best` has for a hand, once there are very many hands
+_FEW_THROWS = 32
 _COUNTLESS = 10**15
 
 
@@ -188,9 +189,9 @@ class Rules:
         return move if step.keep else move._replace(options=[*move.options, again])
 
     def _all_throws(self, cards: Counts, least: int, most: int) -> list[tuple[Counts, int, int]]:
-        sizes = range(least, most + 1)
-        self._budget.foresee(sum(number_of_hands(cards, n) for n in sizes) * self.option_work)
-        throws = [(*each, size) for size in sizes for each in selections(cards, size)]
+        ways = sum(number_of_hands(cards, size) for size in range(least, most + 1))
+        self._budget.foresee(ways * self.option_work)
+        throws = (_few_throws if ways <= _FEW_THROWS else _throws)(cards, least, most)
         self._budget.spend(len(throws) * len(cards) / 2)
         return throws
 
@@ -220,3 +221,11 @@ class Rules:
             for hand, thrown, ways, size in left
         ]
         return Move(options, is_choice=True, by_best=prefer == BEST)
+
+
+def _throws(cards: Counts, least: int, most: int) -> list[tuple[Counts, int, int]]:
+    """Each way to throw some of these cards, with its sets of real cards and its size."""
+    return [(*each, size) for size in range(least, most + 1) for each in selections(cards, size)]
+
+
+_few_throws = lru_cache(maxsize=4096)(_throws)  # a sweep of decks meets the same hands again
