@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from drawodds.base.results import Answer, Choice, Decision, Interval, Setup
 from drawodds.base.text import counted
+from drawodds.games.notation.lists import NO_CARDS
 
 
 class Table(NamedTuple):
@@ -73,7 +74,7 @@ def place_in_range(answer: Answer) -> str:
 def action(choice: Choice | Decision) -> str:
     if choice.mulligan:
         return "mulligan"
-    return f"throw {choice.throw}" if choice.throw else "keep"
+    return "keep" if choice.throw in ("", NO_CARDS) else f"throw {choice.throw}"
 
 
 def deal_line(setup: Setup) -> str:

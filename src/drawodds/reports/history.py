@@ -57,23 +57,33 @@ def _ties(histories: Sequence[History], remark: str) -> list[str]:
     return lines
 
 
+def _after(mulligans: int) -> str:
+    return f" after {counted(mulligans, 'mulligan')}" if mulligans else ""
+
+
 def _decisions(history: History, where: str, *, is_chance: bool) -> Document:
     def occasion(decision: Decision) -> tuple[int, int]:
-        return decision.step, decision.mulligans
+        """Each round of mulligans is a choice of its own, and a later step is one choice."""
+        return decision.step, decision.mulligans if decision.step == 1 else 0
 
     document: Document = []
     for (step, taken), group in groupby(sorted(history.decisions, key=occasion), occasion):
         likeliest = sorted(group, key=lambda decision: -decision.probability)[:_MOST_HANDS]
         rows = [
-            [d.hand, percent(d.probability), action(d), worth(d.value, is_chance=is_chance)]
+            [
+                d.hand + _after(d.mulligans - taken),
+                percent(d.probability),
+                action(d),
+                worth(d.value, is_chance=is_chance),
+            ]
             for d in likeliest
         ]
-        after = f" after {counted(taken, 'mulligan')}" if taken else ""
-        title = f"Best play in step {step}{after}{where}: the likeliest hands"
+        title = f"Best play in step {step}{_after(taken)}{where}: the likeliest hands"
         headings = ["hand", "how often", "choice", "chance" if is_chance else "mean"]
         document.append(Table(headings, "<><>", rows, title))
+    already = min((decision.mulligans for decision in history.decisions), default=0)
     lines = [
         f"Mulligan {number} is worth {worth(value, is_chance=is_chance)}{where}."
-        for number, value in enumerate(history.mulligan_values, 1)
+        for number, value in enumerate(history.mulligan_values, already + 1)
     ]
     return [*document, lines] if lines else document
