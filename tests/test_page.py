@@ -73,6 +73,22 @@ def test_shares_fractions_and_ranges(visit):
     expect(page.locator("#output .setup")).to_contain_text("you QQ+, AKs (22 hands)")
 
 
+def test_steps_by_turn(visit):
+    steps = ["mulligan(count(A) >= 1, most=1)", "draw(0..2)"]
+    answers = odds("poker", "count(A) >= 2", then=steps).answers
+    page = visit(game="poker", question="count(A) >= 2")
+    page.get_by_text("conditions and steps").click()
+    page.fill("#then", "\n".join(steps))
+    output = page.locator("#output")
+    expect(output.locator(".chart circle")).to_have_count(3)
+    expect(output.locator("tr", has_text="2 drawn")).to_contain_text(
+        percent(answers[2].probability)
+    )
+    expect(output.locator(".setup")).to_contain_text("draw 0 to 2 cards")
+    expect(output.get_by_text("Mulligans taken")).to_contain_text("0: 34.1158%, 1: 65.8842%")
+    expect(output).to_contain_text(f"most ran out: {percent(answers[0].history.forced)}")
+
+
 def test_a_preset_its_examples_and_the_link(visit):
     page = visit()
     expect(figures(page)).to_have_text(

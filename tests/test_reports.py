@@ -184,3 +184,78 @@ def test_text_says_when_no_deal_met_the_condition(command):
     status, output, _ = command(*line, "--compare")
     assert status == 0
     assert "no deal meets the condition" in output
+
+
+BY_TURN = ("a=2,b=2", "count(a)", "--deal", "hand=1", "--then", "draw(0..2)")
+HOLDS = ("play", "a=4,b=2,c=2", "b=1,c=1", "--goal", "count(a)", "--then", "redraw(best, most=1)")
+
+
+def rows_of(output):
+    return [line.replace("█", "").split() for line in output.splitlines()]
+
+
+def test_a_range_of_draws_is_one_table_of_means(command):
+    output = command("odds", *BY_TURN)[1]
+    assert "Step 1: draw 0 to 2 cards" in output
+    means = [(row[0], row[1], row[-1]) for row in rows_of(output) if row and "draw=" in row[0]]
+    assert means == [
+        ("draw=0", "0.5000", "1/2"),
+        ("draw=1", "1.0000", "1"),
+        ("draw=2", "1.5000", "3/2"),
+    ]
+
+
+def test_only_a_range_of_draws_adds_draw_to_the_data(command):
+    answers = json.loads(command("odds", *BY_TURN, "--json")[1])["answers"]
+    assert [answer["draw"] for answer in answers] == [0, 1, 2]
+    rows = csv.DictReader(io.StringIO(command("odds", *BY_TURN, "--csv")[1]))
+    assert "".join(row["draw"] for row in rows) == "0011122"
+    fixed = "odds", *BY_TURN[:-1], "draw(1)"
+    assert "draw" not in json.loads(command(*fixed, "--json")[1])["answers"][0]
+    assert "draw" not in command(*fixed, "--csv")[1]
+
+
+def test_a_shared_history_is_shown_once_and_a_simulated_one_is_labelled(command):
+    line = "a=1,b=1,c=2", "count(b)", "--deal", "hand=2"
+    line += "--then", "mulligan(count(a) >= 1, most=1)", "--then", "draw(0..1)"
+    output = command("odds", *line)[1]
+    assert output.count("Mulligans taken\n") == 1
+    assert rows_of(output).count(["50.0000%", "50.0000%", "25.0000%"]) == 1
+    assert output.count("Step 1 left a choice to chance") == 1
+    assert "Mulligans taken (estimate)" in command("simulate", *line, "--trials", 1000)[1]
+
+
+def test_best_shows_its_hands_and_what_a_mulligan_is_worth(command):
+    line = "a=1,b=3", "count(a) >= 1", "--deal", "hand=1"
+    output = command("odds", *line, "--then", "mulligan(best, most=1, free=1)")[1]
+    assert "Mulligan 1 is worth 25.0000%." in output
+    assert ["75.0000%", "mulligan", "25.0000%"] in [row[-3:] for row in rows_of(output)]
+    assert ["25.0000%", "keep", "100.0000%"] in [row[-3:] for row in rows_of(output)]
+
+
+def test_choices_in_each_form(command):
+    assert "Mean: 0.6667 = 2/3" in command(*HOLDS)[1]
+    data = json.loads(command(*HOLDS, "--json")[1])
+    assert list(data) == ["hand", "goal", "value", "fraction", "choices", "setup"]
+    assert list(data["choices"][0]) == ["mulligan", "throw", "keep", "value", "fraction"]
+    assert [choice["fraction"] for choice in data["choices"]] == ["2/3", "0"]
+    rows = csv.DictReader(io.StringIO(command(*HOLDS, "--csv")[1]))
+    assert [(row["numerator"], row["denominator"]) for row in rows] == [("2", "3"), ("0", "1")]
+    result = play("poker", "AhKh7h2h9s", goal="flush", then="redraw(best)")
+    assert ">19.1489%</td>" in result._repr_html_()
+
+
+def test_tied_choices_are_named(command):
+    goal = "count(a) >= 1"
+    output = command("play", "a=4,b=4", "a=1,b=1", "--goal", goal, "--then", "redraw(best)")[1]
+    assert "Best: keep; or throw b=1 (equally good)\n" in output
+
+
+@pytest.mark.parametrize(
+    ("line", "labels"), [(("odds", *BY_TURN), {"mean", "cards drawn"}), (HOLDS, {"keep", "0.6667"})]
+)
+def test_plots_of_steps(command, line, labels, tmp_path):
+    command(*line, "--plot", tmp_path / "chart.svg")
+    texts = set(ElementTree.parse(tmp_path / "chart.svg").getroot().itertext())
+    assert labels <= texts
+    assert not any(text.endswith("%") for text in texts)
