@@ -65,8 +65,17 @@ def play(
     >>> play("mahjong", "222567m34p33667s1z", exact=True).discards[0].card
     '1z'
     """
-    situation = arguments.read_situation(game, deal, None, seen, term, tag, wild=wild, playing=True)
-    held = parse_hand(situation.game, arguments.cards(hand, "the hand"))
+    loaded = arguments.read_game(game)
+    held, steps = (
+        parse_hand(loaded, arguments.cards(hand, "the hand")),
+        arguments.texts(then, "--then"),
+    )
+    seat, size = next(iter(loaded.seats.items()))
+    if steps and deal is None and size > sum(loaded.copies):
+        deal = {seat: sum(held.cards)}  # a small deck cannot deal the usual hand
+    situation = arguments.read_situation(
+        loaded, deal, None, seen, term, tag, wild=wild, playing=True
+    )
     options = Playing(
         None if goal is None else arguments.text(goal, "--goal"),
         _DEFAULT_DRAWS if draws is None else arguments.whole(draws, "--draws", 1),
@@ -75,7 +84,7 @@ def play(
         None if verify is None else arguments.whole(verify, "--verify", 1),
         arguments.read_seed(seed),
     )
-    if steps := arguments.texts(then, "--then"):
+    if steps:
         for name, value in (("draws", draws), ("detours", detours), ("verify", verify)):
             if value is not None:
                 raise DrawoddsError(

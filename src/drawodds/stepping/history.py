@@ -32,7 +32,7 @@ def history(
     for state, move in graph.moves.items():
         if state in chances:
             forced += float(chances[state]) * move.forced
-            if move.by_best:
+            if move.by_best and len(move.options) > 1:
                 faced[state.step, state.hand[-1] * isinstance(steps[state.step], Mulligan)].append(
                     state
                 )
