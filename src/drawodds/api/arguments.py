@@ -2,20 +2,23 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import Any, NamedTuple
 
+from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import quote
-from drawodds.games.loader import load_game
+from drawodds.games.loader import deck_of, load_game
 from drawodds.games.model import Game
 from drawodds.games.notation import Cards
 from drawodds.games.situation import Situation, build_situation
 from drawodds.questions.queries import check_game_terms
 
-GameSource = str | os.PathLike[str] | Game
-Deal = str | Mapping[str, int | range | str] | None
+GameSource = str | os.PathLike[str] | Mapping[str, int] | Game
+Deal = str | Mapping[str, int | Sequence[int] | str] | Sequence[int] | None
+Vary = str | Mapping[str, int | Sequence[int] | str] | None
 Holds = str | Sequence[str] | Mapping[str, Cards] | None
 Seen = Cards | Sequence[Cards] | None
 Given = str | Sequence[str] | None
@@ -27,6 +30,7 @@ Wild = str | Sequence[str] | None
 Number = int | float | str
 
 MOST_TRIALS = 10**18
+_NEXT_SEAT = re.compile(r"(?:,\s*+)++(?!\d+\s*(?:,|\.\.|$))")  # a comma before a size makes a list
 _NUMBER = re.compile(r"[+-]?(\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?", re.ASCII)
 
 
@@ -39,6 +43,7 @@ class Sampling(NamedTuple):
     threads: int | None = None
     cluster: object = None
     stands_in: bool = False  # for a count that was too large, so it must not take long either
+    decks: int = 1  # that share that time
 
 
 class Playing(NamedTuple):
@@ -53,6 +58,8 @@ class Playing(NamedTuple):
 
 
 def read_game(game: GameSource) -> Game:
+    if isinstance(game, Mapping):
+        game = deck_of({text(name, "a deck"): whole(n, "a deck", 0) for name, n in game.items()})
     if not isinstance(game, Game):
         if not isinstance(game, str | os.PathLike):
             raise _wrong_type("the game", "a name, a path or a deck", game)
@@ -62,8 +69,12 @@ def read_game(game: GameSource) -> Game:
     return game
 
 
-def read_situation(
-    game: GameSource,
+def read_situation(game: GameSource, *given: Any, **named: Any) -> Situation:
+    return situate(read_game(game), *given, **named)
+
+
+def situate(
+    game: Game,
     deal: Deal,
     holds: Holds,
     seen: Seen,
@@ -74,13 +85,12 @@ def read_situation(
     ranges: Ranges = None,
     playing: bool = False,
 ) -> Situation:
-    loaded = read_game(game)
-    sizes = None if deal is None else _seat_sizes(deal)
+    sizes = None if deal is None else _seat_sizes(deal, game)
     if playing and sizes is None:
         # Only the first seat plays, so the others must not be short of cards.
-        sizes = [(name, str(size)) for name, size in loaded.seats.items()][:1]
+        sizes = [(name, str(size)) for name, size in game.seats.items()][:1]
     return build_situation(
-        loaded,
+        game,
         sizes,
         [(seat, cards(held, "--holds")) for seat, held in _pairs(holds, "--holds", "SEAT=CARDS")],
         [cards(item, "--seen") for item in _several(seen)],
@@ -143,16 +153,40 @@ def _pairs(value: object, option: str, form: str) -> list[tuple[str, Any]]:
     return pairs
 
 
-def _seat_sizes(deal: object) -> list[tuple[str, str]]:
+def _seat_sizes(deal: object, game: Game) -> list[tuple[str, str]]:
     if isinstance(deal, str):
-        deal = [item for item in deal.replace("，", ",").split(",") if item.strip()]
-    sizes = []
-    for name, size in _pairs(deal, "--deal", "SEAT=SIZE,..."):
-        if isinstance(size, range) and size.step == 1:
-            sizes.append((name, f"{size.start}..{size.stop - 1}"))
-        else:
-            sizes.append((name, size if isinstance(size, str) else str(whole(size, "--deal", 0))))
-    return sizes
+        deal = _NEXT_SEAT.split(deal.replace("，", ",").strip(", "))
+    elif (
+        isinstance(deal, list | tuple | range)
+        and deal
+        and not any(isinstance(n, str) for n in deal)
+    ):
+        if len(game.seats) > 1:
+            raise DrawoddsError(
+                f"say whose sizes these are, as in deal={{'me': {quote(deal)[1:-1]}}}"
+            )
+        deal = dict.fromkeys(game.seats, deal)
+    pairs = _pairs(deal if deal != [""] else [], "--deal", "SEAT=SIZE,...")
+    return [(name, _numbers(size, "--deal")) for name, size in pairs]
+
+
+def card_and_numbers(vary: object) -> tuple[str, str]:
+    if isinstance(vary, str) and "=" in vary:
+        vary = dict([vary.rsplit("=", 1)])
+    if not isinstance(vary, Mapping) or len(vary) != 1:
+        raise _wrong_type("--vary", "one card and its copies, as in land=20..28", vary)
+    ((card, copies),) = vary.items()
+    return text(card, "--vary").strip(), _numbers(copies, "--vary")
+
+
+def _numbers(value: object, option: str) -> str:
+    """A number, a range or a list, as the flag writes it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, range) and value.step == 1:
+        return f"{value.start}..{value.stop - 1}"
+    numbers = islice(value, limits.DECK_CARDS + 2) if isinstance(value, Iterable) else [value]
+    return ",".join(str(whole(number, option, 0)) for number in numbers)
 
 
 def _number(value: object) -> Fraction | None:

@@ -1,5 +1,6 @@
 """What `odds` and `simulate` share."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from drawodds.api import arguments
@@ -8,33 +9,75 @@ from drawodds.api.arguments import (
     Sampling,
     Then,
 )
-from drawodds.api.exact import proves_no_zero_divisor, refuse_impossible_given
+from drawodds.api.exact import (
+    count_answers,
+    never_holds,
+    proves_no_zero_divisor,
+    refuse_impossible_given,
+)
 from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
-from drawodds.base.results import Odds, Setup
+from drawodds.api.varying import Asked, Understand
+from drawodds.base.budget import WORK
+from drawodds.base.results import Answer, Odds, Setup
+from drawodds.games.model import Game
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries, check_question
+from drawodds.reports import progress
+
+_BUDGETS_FOR_A_SWEEP = 10
 
 
-def understand(
-    situation: Situation, question: str, given: Given, then: Then
-) -> tuple[Queries, Setup]:
-    conditions = arguments.texts(given, "--given")
-    queries = check_question(
-        situation,
-        arguments.text(question, "the question"),
-        conditions,
-        arguments.texts(then, "--then"),
-    )
-    notes = [] if queries.steps else cards_left_over(situation)
-    return queries, restate(situation, queries, conditions, notes)
+def understanding(
+    situate: Callable[[Game], Situation], question: str, given: Given, then: Then
+) -> Understand:
+    conditions, steps = arguments.texts(given, "--given"), arguments.texts(then, "--then")
+    text = arguments.text(question, "the question")
+
+    def understand(game: Game, lenient: bool) -> Asked:
+        situation = situate(game)
+        queries = check_question(situation, text, conditions, steps, lenient=lenient)
+        notes = [] if steps else cards_left_over(situation)
+        return Asked(situation, queries, restate(situation, queries, conditions, notes))
+
+    return understand
+
+
+def count_each(asked: Sequence[Asked]) -> list[tuple[Answer, ...]]:
+    """Exact answers for each deck. A condition that only some decks can meet is no error."""
+    work = WORK * min(_BUDGETS_FOR_A_SWEEP / len(asked), 1)
+    with progress.counting() as show:
+        counted = []
+        for done, each in enumerate(asked):
+            show(done / len(asked))
+            counted.append(count_answers(each.situation, each.queries, work))
+    if not any(a.probability is not None or a.distribution for own in counted for a in own):
+        raise never_holds()
+    return counted
+
+
+def simulate_each(question: str, asked: Sequence[Asked], plan: Sampling, *notes: str) -> list[Odds]:
+    """Every deck gets the same seed, which makes their differences steadier."""
+    results: list[Odds] = []
+    for each in asked:
+        setup = with_notes(each.setup, *notes)
+        results.append(
+            _simulated(
+                question, each.situation, each.queries, setup, plan._replace(decks=len(asked))
+            )
+        )
+        if not results[-1].finished:
+            return results
+    if not any(answer.trials for result in results for answer in result.answers):
+        refuse_impossible_given([(each.situation, each.queries) for each in asked])
+    return results
 
 
 def with_notes(setup: Setup, *notes: str) -> Setup:
     return replace(setup, notes=(*setup.notes, *notes))
 
 
-def simulated_odds(
+def _simulated(
     question: str, situation: Situation, queries: Queries, setup: Setup, plan: Sampling
 ) -> Odds:
     from drawodds.api.sampled import simulate_answers
@@ -42,8 +85,6 @@ def simulated_odds(
     if not proves_no_zero_divisor(situation, queries):
         setup = with_notes(setup, "No sampled deal divided by zero, but a rare one might.")
     answers, run = simulate_answers(situation, queries, plan)
-    if run.finished and not any(answer.trials for answer in answers):
-        refuse_impossible_given(situation, queries)
     return Odds(
         question=question,
         method="simulation",

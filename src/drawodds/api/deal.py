@@ -66,7 +66,7 @@ def deal(
         arguments.whole(count, "--count", 1, _MOST_DEALS),
         arguments.read_seed(seed),
     )
-    refuse_impossible_given(situation, queries)
+    refuse_impossible_given([(situation, queries)])
 
     from drawodds.sampling.deals import DealFinder
     from drawodds.sampling.steps.deals import SteppedDealFinder

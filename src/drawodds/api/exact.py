@@ -26,13 +26,11 @@ if TYPE_CHECKING:
 _SHORT_WORK = WORK // 10
 
 
-def count_answers(situation: Situation, queries: Queries) -> tuple[Answer, ...]:
+def count_answers(situation: Situation, queries: Queries, work: float) -> tuple[Answer, ...]:
     different = _different(queries)
-    counted, histories = _count(list(different.values()), queries.steps, situation, WORK)
+    counted, histories = _count(list(different.values()), queries.steps, situation, work)
     counts = dict(zip(different, counted, strict=True))
     counts |= {seat: counts[same] for seat, same in queries.same_as.items()}
-    if not any(map(any, counted)):
-        raise _never_holds()
     answers = [
         (row, exact_answer(row, counts[row.seat][row.size])) for row in rows(situation, queries)
     ]
@@ -41,17 +39,19 @@ def count_answers(situation: Situation, queries: Queries) -> tuple[Answer, ...]:
     )
 
 
-def refuse_impossible_given(situation: Situation, queries: Queries) -> None:
+def refuse_impossible_given(decks: Sequence[tuple[Situation, Queries]]) -> None:
     """Raise if a short count proves that no deal meets the condition."""
-    conditions = [Query(constant(0), query.given) for query in _different(queries).values()]
-    try:
-        if conditions[0].given is None or any(
-            map(any, _count(conditions, queries.steps, situation, _SHORT_WORK)[0])
-        ):
+    for situation, queries in decks:
+        conditions = [Query(constant(0), query.given) for query in _different(queries).values()]
+        if conditions[0].given is None:
             return
-    except TooLargeError:
-        return
-    raise _never_holds()
+        try:
+            counted, _ = _count(conditions, queries.steps, situation, _SHORT_WORK)
+        except TooLargeError:
+            return
+        if any(map(any, counted)):
+            return
+    raise never_holds()
 
 
 def proves_no_zero_divisor(situation: Situation, queries: Queries) -> bool:
@@ -72,7 +72,7 @@ def proves_no_zero_divisor(situation: Situation, queries: Queries) -> bool:
 
 
 def _count(
-    queries: Sequence[Query], steps: Steps | None, situation: Situation, work: int
+    queries: Sequence[Query], steps: Steps | None, situation: Situation, work: float
 ) -> tuple[list[Ways], list[History]]:
     """Each query's ways, and with steps what they did, for each size or number of draws."""
     table = situation.table
@@ -87,7 +87,7 @@ def _count(
 
 @contextmanager
 def solving(
-    queries: Sequence[Query], steps: Steps, table: Table, work: int = WORK
+    queries: Sequence[Query], steps: Steps, table: Table, work: float = WORK
 ) -> Iterator[Iterator["Solver"]]:
     """A solver for each deal of the sweep, all on one budget."""
     from drawodds.stepping.solve import Solver, whole_question  # few questions need it
@@ -121,5 +121,5 @@ def _different(queries: Queries) -> dict[str | None, Query]:
     return {seat: query for seat, query in queries.by_seat.items() if seat not in queries.same_as}
 
 
-def _never_holds() -> DrawoddsError:
+def never_holds() -> DrawoddsError:
     return DrawoddsError("--given can never hold: no possible deal meets it")

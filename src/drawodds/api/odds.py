@@ -1,5 +1,8 @@
 """`odds`."""
 
+from fractions import Fraction
+from functools import partial
+
 from drawodds.api import arguments
 from drawodds.api.arguments import (
     Deal,
@@ -13,10 +16,12 @@ from drawodds.api.arguments import (
     Tags,
     Terms,
     Then,
+    Vary,
     Wild,
 )
-from drawodds.api.asking import simulated_odds, understand, with_notes
-from drawodds.api.exact import count_answers, too_large_for_best
+from drawodds.api.asking import count_each, simulate_each, understanding
+from drawodds.api.exact import too_large_for_best
+from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
 from drawodds.base.results import Odds
 
@@ -34,6 +39,9 @@ def odds(
     wild: Wild = None,
     range: Ranges = None,
     then: Then = None,
+    vary: Vary = None,
+    against: str | None = None,
+    target: Number | Fraction | None = None,
     exact: bool = False,
     seed: Number | None = None,
 ) -> Odds:
@@ -47,32 +55,43 @@ def odds(
     >>> odds("land=24,other=36", "count(land)", deal={"hand": 10}).answers[0].mean_fraction
     Fraction(4, 1)
     """
-    situation = arguments.read_situation(
-        game, deal, holds, seen, term, tag, wild=wild, ranges=range
+    loaded = arguments.read_game(game)
+    situate = partial(
+        arguments.situate,
+        deal=deal,
+        holds=holds,
+        seen=seen,
+        term=term,
+        tag=tag,
+        wild=wild,
+        ranges=range,
     )
-    queries, setup = understand(situation, question, given, then)
-    exact = arguments.flag(exact, "--exact")
-    chosen_seed = arguments.read_seed(seed)
+    sweep = read_vary(loaded, vary, against)
+    asked = ask_each(loaded, sweep, understanding(situate, question, given, then))
+    wanted, steps = read_target(target, asked[0].queries), asked[0].queries.steps
+    exact, chosen_seed = arguments.flag(exact, "--exact"), arguments.read_seed(seed)
     try:
-        answers = count_answers(situation, queries)
+        results = [
+            Odds(
+                question=question,
+                method="exact",
+                answers=answers,
+                setup=each.setup,
+                share=each.queries.are_shares,
+            )
+            for each, answers in zip(asked, count_each(asked), strict=True)
+        ]
     except TooLargeError as error:
-        if queries.steps and queries.steps.best is not None:
-            raise too_large_for_best(queries.steps, error) from None
+        if steps and steps.best is not None:
+            raise too_large_for_best(steps, error) from None
+        if exact:
+            raise TooLargeError(
+                f"the question is too large to count exactly: {error.cause}. Ask about fewer seats "
+                "or tell fewer cards apart, or leave out --exact to get an estimate."
+            ) from None
         reason = error.cause
     else:
-        return Odds(
-            question=question,
-            method="exact",
-            answers=answers,
-            setup=setup,
-            share=queries.are_shares,
-        )
-    if exact:
-        raise TooLargeError(
-            f"the question is too large to count exactly: {reason}. Ask about fewer seats or "
-            "tell fewer cards apart, or leave out --exact to get an estimate."
-        )
-    setup = with_notes(setup, f"Too large to count exactly, so this is an estimate: {reason}.")
-    return simulated_odds(
-        question, situation, queries, setup, Sampling(chosen_seed, stands_in=True)
-    )
+        return joined(results, asked, sweep, wanted)
+    note = f"Too large to count exactly, so this is an estimate: {reason}."
+    results = simulate_each(question, asked, Sampling(chosen_seed, stands_in=True), note)
+    return joined(results, asked, sweep, wanted)

@@ -35,7 +35,7 @@ def simulate_answers(
     crowded = any(isinstance(each, RangedShuffle) and each.tries > _CROWDED for each in shuffles)
     may_be_slow = crowded or queries.steps is not None
     if plan.stands_in or (may_be_slow and not plan.trials and not plan.precision):
-        work = sum(shuffle.work_per_deal for shuffle in shuffles)
+        work = plan.decks * sum(shuffle.work_per_deal for shuffle in shuffles)
         trials = min(trials, 10 ** max(len(str(int(_STAND_IN_WORK / work))) - 1, 3))
     job = make_job(shuffles, plan.seed, trials)
     pool: Pool

@@ -1,6 +1,8 @@
 """`simulate`."""
 
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 
 from drawodds.api import arguments
 from drawodds.api.arguments import (
@@ -15,10 +17,11 @@ from drawodds.api.arguments import (
     Tags,
     Terms,
     Then,
+    Vary,
     Wild,
 )
-from drawodds.api.asking import simulated_odds, understand, with_notes
-from drawodds.api.exact import count_answers
+from drawodds.api.asking import count_each, simulate_each, understanding
+from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
 from drawodds.base.results import Odds
 from drawodds.questions.steps.model import Steps
@@ -39,6 +42,9 @@ def simulate(
     wild: Wild = None,
     range: Ranges = None,
     then: Then = None,
+    vary: Vary = None,
+    against: str | None = None,
+    target: Number | Fraction | None = None,
     trials: Number | None = None,
     precision: Number | None = None,
     seed: Number | None = None,
@@ -56,12 +62,22 @@ def simulate(
     >>> round(result.answers[0].probability, 2)
     0.3
     """
-    situation = arguments.read_situation(
-        game, deal, holds, seen, term, tag, wild=wild, ranges=range
+    loaded = arguments.read_game(game)
+    situate = partial(
+        arguments.situate,
+        deal=deal,
+        holds=holds,
+        seen=seen,
+        term=term,
+        tag=tag,
+        wild=wild,
+        ranges=range,
     )
-    queries, setup = understand(situation, question, given, then)
-    if queries.steps:
-        refuse_best(queries.steps)
+    sweep = read_vary(loaded, vary, against)
+    asked = ask_each(loaded, sweep, understanding(situate, question, given, then))
+    wanted, steps = read_target(target, asked[0].queries), asked[0].queries.steps
+    if steps:
+        refuse_best(steps)
     plan = Sampling(
         arguments.read_seed(seed),
         None if trials is None else arguments.whole(trials, "--trials", 1),
@@ -69,18 +85,18 @@ def simulate(
         None if threads is None else arguments.whole(threads, "--threads", 1, _MOST_THREADS),
         cluster,
     )
+    notes, counted = [], None
     if threads is not None and cluster not in (None, "local"):
-        setup = with_notes(setup, "--threads is ignored: the cluster's workers have their own.")
-    counted = None
+        notes.append("--threads is ignored: the cluster's workers have their own.")
     if arguments.flag(compare, "--compare"):
         try:
-            counted = count_answers(situation, queries)
+            counted = [answer for answers in count_each(asked) for answer in answers]
         except TooLargeError as error:
-            setup = with_notes(setup, f"There is no exact answer to compare with: {error.cause}.")
-    result = simulated_odds(question, situation, queries, setup, plan)
+            notes.append(f"There is no exact answer to compare with: {error.cause}.")
+    result = joined(simulate_each(question, asked, plan, *notes), asked, sweep, wanted)
     if counted is None:
         return replace(result, compared=compare)
-    pairs = zip(result.answers, counted, strict=True)
+    pairs = zip(result.answers, counted, strict=False)
     answers = tuple(replace(answer, exact=exact) for answer, exact in pairs)
     return replace(result, answers=answers, compared=True)
 

@@ -35,6 +35,8 @@ class Setup:
     common: tuple[str, ...] = ()  # seats that the game's terms read with each player
     ranges: Mapping[str, str] = field(default_factory=dict)  # each with its number of hands
     steps: tuple[str, ...] = ()  # in plain words
+    vary: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # a card, and its copies
+    against: str | None = None  # the card that gives way
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +96,8 @@ class Answer:
     exact: "Answer | None" = None
     draw: int | None = None  # in a range of draws
     history: History | None = None  # with steps
+    copies: Mapping[str, int] | None = None  # with `vary`
+    meets_target: bool | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +112,7 @@ class Odds(Result):
     finished: bool = True
     compared: bool = False
     share: bool = False  # each answer is a share of something, such as a pot
+    target: Fraction | None = None
     dealt: int | None = None
     seconds: float | None = field(default=None, compare=False)
 

@@ -23,6 +23,9 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "tag": ("NAME=CARD,CARD", "name a group of cards"),
     "wild": ("CARD,CARD", "make these cards wild, in place of the game's own; or none"),
     "then": ("STEP", 'what happens after the deal, such as "draw(2)" or "mulligan(best)"'),
+    "vary": ("CARD=20..28", "give an answer for each number of copies of this card"),
+    "against": ("CARD", "the card that gives way to it (default: other), or nothing"),
+    "target": ("CHANCE", "say which answers reach this chance, such as 90%%"),
     "exact": (None, "give no estimates"),
     "trials": ("N", "stop after N deals (default: 1e7)"),
     "precision": ("E", "stop when every 95%% interval is within E of its estimate"),
@@ -49,10 +52,13 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
 _SITUATION = "deal holds range seen given term tag wild then"
 _OUTPUT = "seed json csv plot"
 _COMMANDS = {
-    "odds": ("the exact chance or distribution", f"{_SITUATION} exact {_OUTPUT}"),
+    "odds": (
+        "the exact chance or distribution",
+        f"{_SITUATION} vary against target exact {_OUTPUT}",
+    ),
     "simulate": (
         "an estimate from random deals",
-        f"{_SITUATION} trials precision threads cluster compare {_OUTPUT}",
+        f"{_SITUATION} vary against target trials precision threads cluster compare {_OUTPUT}",
     ),
     "deal": ("sample deals that meet a condition", f"{_SITUATION} count seed json csv pbn"),
     "play": (

@@ -2,8 +2,10 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 
 from drawodds.base import limits
@@ -57,6 +59,14 @@ def game_from_text(text: str) -> Game:
         f"unknown game {quote(text)}.{nearest(text, PRESETS)} Give a preset ({listed(PRESETS)}), "
         "a game file, a deck list, or a deck such as land=24,other=36."
     )
+
+
+def deck_of(copies: Mapping[str, int]) -> Game:
+    from drawodds.games.decklists.entries import Entry, build_game
+
+    if not all(map(str.strip, copies)):
+        raise DrawoddsError("a card of the deck has no name")
+    return build_game("Inline deck", starmap(Entry, copies.items()), exact_names=True)
 
 
 def _from_contents(text: str, name: str) -> Game:

@@ -1,7 +1,6 @@
 """A game plus what the user says of this deal: seats, known cards, and their own names."""
 
 import keyword
-import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,9 +13,8 @@ from drawodds.games.model import CardSet, Counts, Game, Term
 from drawodds.games.notation import Cards, parse_cards
 from drawodds.games.range_notation import Written, parse_range
 from drawodds.games.ranges import Fitted, check_together, fit, hand_size
+from drawodds.games.sweeps import read_numbers
 from drawodds.games.tags import Tags
-
-_SIZE = re.compile(r"\s*(\d{1,9})\s*(?:\.\.\s*(\d{1,9})\s*)?")
 
 
 @dataclass(frozen=True)
@@ -73,6 +71,7 @@ def build_situation(
     wild: Sequence[str] | None = None,
     ranges: Iterable[tuple[str, str]] = (),
 ) -> Situation:
+    sizes: dict[str, Sequence[int]]
     if deal is None:
         sizes, swept = {name: range(size, size + 1) for name, size in game.seats.items()}, None
     else:
@@ -152,7 +151,7 @@ def _about_range(seat: str) -> Iterator[None]:
         raise DrawoddsError(f"--range {seat}: {error.cause}") from None
 
 
-def _give_size(sizes: dict[str, range], seat: str, cards: int) -> None:
+def _give_size(sizes: dict[str, Sequence[int]], seat: str, cards: int) -> None:
     size = sizes.setdefault(seat, range(cards, cards + 1))
     if len(size) > 1:
         raise DrawoddsError("a seat with a range needs one size in --deal, not several")
@@ -202,23 +201,22 @@ def _checked_name(name: str, kind: str) -> str:
     return name
 
 
-def _seat_sizes(deal: Sequence[tuple[str, str]]) -> tuple[dict[str, range], int | None]:
-    sizes: dict[str, range] = {}
+def _seat_sizes(deal: Sequence[tuple[str, str]]) -> tuple[dict[str, Sequence[int]], int | None]:
+    sizes: dict[str, Sequence[int]] = {}
     swept = None
     for name, size in deal:
-        match = _SIZE.fullmatch(size)
-        if not match or int(match[1]) > int(match[2] or match[1]):
+        if (numbers := read_numbers(size)) is None:
             raise DrawoddsError(
                 f"--deal: {quote(size)} is not a size for {quote(name)}. "
                 "Write a whole number, or a rising range such as 7..12."
             )
         if name in sizes:
             raise DrawoddsError(f"--deal names the seat {quote(name)} twice")
-        if match[2]:
+        if not size.strip().isdecimal():
             if swept is not None:
                 raise DrawoddsError("--deal: only one size may be a range")
             swept = len(sizes)
-        sizes[_checked_name(name, "seat")] = range(int(match[1]), int(match[2] or match[1]) + 1)
+        sizes[_checked_name(name, "seat")] = numbers
     if not sizes:
         raise DrawoddsError("--deal names no seat. Write it as me=5,board=3.")
     return sizes, swept
@@ -235,7 +233,7 @@ def _check_common(game: Game, seats: Collection[str]) -> None:
         raise DrawoddsError("--deal has no player, only cards that are common to all")
 
 
-def _check_room(sizes: Mapping[str, range], deck: int, seen: int) -> None:
+def _check_room(sizes: Mapping[str, Sequence[int]], deck: int, seen: int) -> None:
     if len(sizes) > limits.SEATS:
         raise DrawoddsError(f"the deal has {len(sizes)} seats; the limit is {limits.SEATS}")
     dealt = sum(size[-1] for size in sizes.values())

@@ -47,9 +47,16 @@ class Queries(NamedTuple):
 
 
 def check_question(
-    situation: Situation, question: str, given: Sequence[str] = (), then: Sequence[str] = ()
+    situation: Situation,
+    question: str,
+    given: Sequence[str] = (),
+    then: Sequence[str] = (),
+    *,
+    lenient: bool = False,
 ) -> Queries:
+    """`lenient` lets slips pass."""
     names = Names(situation)
+    names.lenient = lenient
     checker = Checker(names)
     source = parse(question)
     conditions = [parse(text, "--given") for text in given]

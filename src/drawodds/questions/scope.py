@@ -80,6 +80,7 @@ class Names:
         self.terms_used: dict[str, Term] = {}
         self.tags_used: set[str] = set()
         self.slips: dict[str, None] = {}  # those that only get a note, each once
+        self.lenient = False
         self.wild_readings = 0
         self.wild: CardSet = 0  # once read, unless the game spells them out as a term or tag
         self.nodes = self.deepest = 0
@@ -106,6 +107,8 @@ class Names:
 
     def refuse_slip(self, slip: Slip, scope: Scope) -> None:
         """A stored game must still open, so a slip in its terms only gets a note."""
+        if self.lenient:
+            return
         if scope.own:
             raise scope.error(*slip)
         self.slips[f"In the game's term {scope.terms[-1].name}, {slip[0]}"] = None

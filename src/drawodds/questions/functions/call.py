@@ -129,7 +129,9 @@ class Call:
         needed = self.number("N")
         most = self.most_copies([cards | self.wild for cards in groups])
         waits_for_wilds = "wild" in self.keywords and not self.scope.own
-        if 0 < most < needed and not (waits_for_wilds or self.scope.uses_variable(self.node)):
+        if 0 < most < needed and not (
+            waits_for_wilds or self.names.lenient or self.scope.uses_variable(self.node)
+        ):
             cause = f"N is the copies held of each value, and no value here has over {most}."
             raise self.scope.error(cause + hint.format(n=needed), self.node.args[0])
         return needed
