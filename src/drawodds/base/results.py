@@ -3,13 +3,30 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Interval = tuple[float, float]
+Cell = str | float | None
 
 
 class Result:
     """Shows itself as a table in a notebook."""
+
+    def rows(self) -> list[dict[str, Cell]]:
+        """The rows of its CSV, as flat dicts that `pandas.DataFrame` takes."""
+        from drawodds.reports.rows import flat_table
+
+        headings, *rows = flat_table(self)
+        return [dict(zip(map(str, headings), row, strict=True)) for row in rows]
+
+    def plot(self) -> "Figure":
+        """Its chart, as a matplotlib figure. This needs the `plot` extra."""
+        from drawodds.reports.plot import make_figure
+
+        return make_figure(self)[0]
 
     def _repr_html_(self) -> str:
         from drawodds.reports.html import to_html

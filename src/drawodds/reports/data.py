@@ -40,6 +40,10 @@ def _odds(result: Odds) -> Json:
         data |= {"seed": result.seed, "finished": result.finished, "dealt": result.dealt}
     data |= {"share": True} if result.share else {}
     answers = [_answer(answer) for answer in result.answers]
+    if result.target is not None:
+        data["target"] = float(result.target)
+        for answer, own in zip(result.answers, answers, strict=True):
+            own["meets_target"] = answer.meets_target
     if result.compared:
         for answer, own in zip(result.answers, answers, strict=True):
             own["exact"] = answer.exact and _answer(answer.exact)
@@ -55,6 +59,8 @@ def _chance(item: Answer | Outcome, *, simulated: bool) -> Json:
 def _answer(answer: Answer) -> Json:
     data: Json = {"seat": answer.seat}
     simulated = answer.trials is not None
+    if answer.copies:
+        data["copies"] = dict(answer.copies)
     if answer.deal:
         data["deal"] = dict(answer.deal)
     if answer.draw is not None:

@@ -5,7 +5,7 @@ from decimal import Context
 from fractions import Fraction
 from typing import NamedTuple
 
-from drawodds.base.results import Answer, Choice, Decision, Interval, Setup
+from drawodds.base.results import Choice, Decision, Interval, Setup
 from drawodds.base.text import counted
 from drawodds.games.notation.lists import NO_CARDS
 
@@ -64,11 +64,10 @@ def bar_lengths(values: Sequence[float]) -> list[float]:
     return [value / longest for value in values] if min(values, default=0) >= 0 else []
 
 
-def place_in_range(answer: Answer) -> str:
-    """The answer's size or draw, such as `hand=7`; empty if nothing is a range."""
-    if answer.draw is not None:
-        return f"draw={answer.draw}"
-    return ", ".join(f"{seat}={size}" for seat, size in (answer.deal or {}).items())
+def span(numbers: Sequence[int]) -> str:
+    if len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{numbers[0]} to {numbers[-1]}"
+    return " or ".join(map(str, numbers))
 
 
 def action(choice: Choice | Decision) -> str:
@@ -78,16 +77,15 @@ def action(choice: Choice | Decision) -> str:
 
 
 def deal_line(setup: Setup) -> str:
-    sizes = [
-        f"{seat} {each[0]}" + (f" to {each[-1]}" if len(each) > 1 else "")
-        for seat, each in setup.seats.items()
-    ]
+    sizes = [f"{seat} {span(each)}" for seat, each in setup.seats.items()]
     return f"Deal: {', '.join(sizes)}"
 
 
 def restatement(setup: Setup, *, dealt: bool = True) -> Paragraph:
     lines = [f"{setup.game}: {counted(setup.deck, 'card')}"]
     lines += [deal_line(setup)] if dealt else []
+    against = f"in place of {setup.against}" if setup.against else "and the deck's size with it"
+    lines += [f"Vary: {card} {span(copies)}, {against}" for card, copies in setup.vary.items()]
     lines += [f"Holds: {seat} {cards}" for seat, cards in setup.holds.items()]
     lines += [f"Range: {seat} {hands}" for seat, hands in setup.ranges.items()]
     lines += [f"Seen: {setup.seen}"] if setup.seen else []

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from drawodds.base.results import Decision, History, Odds
 from drawodds.base.text import counted
-from drawodds.reports.document import Document, Table, action, percent, place_in_range, worth
+from drawodds.reports.document import Document, Table, action, percent, worth
+from drawodds.reports.sweeps import axes_of, place_in_range
 
 _MOST_HANDS = 8  # in one table
 
@@ -13,11 +14,18 @@ _Labelled = Sequence[tuple[str, History]]
 
 
 def history_report(result: Odds) -> Document:
-    """Seats share a history, but each size or draw of a range has its own."""
+    """Seats share a history, but each place in a range has its own."""
     by_case = {place_in_range(each): each.history for each in result.answers if each.history}
     if not by_case:
         return []
     histories = list(by_case.items())
+    by_deck = {
+        str(axes_of(each)[0]): each.history
+        for each in result.answers
+        if each.copies and each.history
+    }
+    if by_deck and set(by_deck.values()) == set(by_case.values()):  # the other axis changes nothing
+        histories = list(by_deck.items())
     remarks = ["estimate"] * (result.method == "simulation")
     remarks += ["over all deals, before --given"] * bool(result.setup.given)
     remark = f" ({'; '.join(remarks)})" if remarks else ""

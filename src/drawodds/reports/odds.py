@@ -14,11 +14,11 @@ from drawodds.reports.document import (
     one_in,
     percent,
     percent_interval,
-    place_in_range,
     restatement,
     worth,
 )
 from drawodds.reports.history import history_report
+from drawodds.reports.sweeps import axes_of, grids, place_in_range, target_lines
 
 _Column = tuple[str, str, list[str]]  # heading, alignment and cells
 _NO_DEAL = "no deal meets the condition"
@@ -29,16 +29,19 @@ def odds_report(result: Odds) -> Document:
     document: Document = [[*restatement(result.setup), question]]
     if result.dealt == 0:
         return [*document, [f"Cut short before any deal was made (seed {result.seed})."]]
-    if result.answers[0].kind == "probability":
+    first = result.answers[0]
+    if len(axes_of(first)) > 1:
+        document += _grids(result)
+    elif first.kind == "probability":
         document.append(_probabilities(result))
     elif result.share:
         document.append(_shares(result))
-    elif result.answers[0].draw is not None:
+    elif first.draw is not None or first.copies:
         document.append(_means(result))
     else:
         for answer in result.answers:
             document += _distribution(result, answer)
-    return [*document, *history_report(result), [_method(result)]]
+    return [*document, *target_lines(result), *history_report(result), [_method(result)]]
 
 
 def label(result: Odds, answer: Answer) -> str:
@@ -52,7 +55,15 @@ def label(result: Odds, answer: Answer) -> str:
 
 def _label_columns(result: Odds) -> list[_Column]:
     first, labels = result.answers[0], [label(result, each) for each in result.answers]
-    heading = "after" if first.draw is not None else "deal" if first.deal else "seat"
+    heading = (
+        "deck"
+        if first.copies
+        else "after"
+        if first.draw is not None
+        else "deal"
+        if first.deal
+        else "seat"
+    )
     return [(heading, "<", labels)] if any(labels) else []
 
 
@@ -124,6 +135,22 @@ def _probabilities(result: Odds) -> Table:
     return _table(columns, "", bars, heading)
 
 
+def _grids(result: Odds) -> Document:
+    is_chance = result.answers[0].kind == "probability"
+
+    def cell(answer: Answer) -> str:
+        text = _mean_cell(result, answer)
+        if is_chance and (chance := _chance(answer)) is not None:
+            text = percent(chance, 2)
+        return f"{text} ({cell(answer.exact)})" if answer.exact else text
+
+    what = "Chances" if is_chance else "Shares" if result.share else "Means"
+    what += ", estimated" * (result.method == "simulation")
+    return grids(
+        result, what + ", with the exact in brackets" * bool(result.answers[0].exact), cell
+    )
+
+
 def _shares(result: Odds) -> Table:
     """A row for each player: their mean share, and how often they take all of it or a part."""
     answers, simulated = result.answers, result.method == "simulation"
@@ -144,7 +171,7 @@ def _shares(result: Odds) -> Table:
 
 
 def _means(result: Odds) -> Table:
-    """A row for each answer of a range of draws."""
+    """A row for each answer of a range of draws or copies."""
     heading = "estimate" if result.method == "simulation" else "mean"
     means = heading, ">", [_mean_cell(result, answer) for answer in result.answers]
     columns = [*_label_columns(result), means, *_mean_details(result)]

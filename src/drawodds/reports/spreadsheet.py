@@ -2,30 +2,22 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
-from drawodds.base.results import Answer, Choices, Deals, Odds, Outcome, Play, Prospects
+from drawodds.base.results import Cell, Result
 from drawodds.base.text import printable
-from drawodds.reports.data import as_number
-
-_Row = Sequence[str | float | None]
+from drawodds.reports.rows import flat_table
 
 
-def to_csv(result: Odds | Play | Choices | Deals) -> str:
-    output = io.StringIO()
-    if isinstance(result, Deals):
-        rows = _deals(result)
-    elif isinstance(result, Choices):
-        rows = _choices(result)
-    else:
-        rows = _odds(result) if isinstance(result, Odds) else _play(result)
+def to_csv(result: Result) -> str:
+    output, rows = io.StringIO(), flat_table(result)
     csv.writer(output, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return output.getvalue()
 
 
-def _inert(cell: str | float | None) -> str | float | None:
+def _inert(cell: Cell) -> Cell:
     """A leading apostrophe keeps text from running as a formula."""
+    if isinstance(cell, bool):
+        return str(cell).lower()
     if not isinstance(cell, str):
         return cell
     text = printable(cell)
@@ -33,63 +25,3 @@ def _inert(cell: str | float | None) -> str | float | None:
     for start in "=+-@":
         text = text.replace(f";{start}", f";'{start}")
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text
-
-
-def _deals(result: Deals) -> Iterator[_Row]:
-    yield list(result.setup.seats)
-    for deal in result.deals:
-        yield list(deal.values())
-
-
-def _ratio(fraction: Fraction | None) -> _Row:
-    # In one cell, a spreadsheet would read 3/16 as a date.
-    return (None, None) if fraction is None else fraction.as_integer_ratio()
-
-
-def _odds(result: Odds) -> Iterator[_Row]:
-    simulated = result.method == "simulation"
-    details = ["hits", "trials", "low", "high"] if simulated else ["numerator", "denominator"]
-    ranged = result.answers[0].draw is not None
-    details += ["exact"] * result.compared + ["draw"] * ranged
-    yield ["size", "seat", "value", "method", "probability", *details]
-    method = result.method if result.finished else "simulation cut short"
-    for answer in result.answers:
-        size = next(iter(answer.deal.values())) if answer.deal else None
-        exact = dict(_chances(answer.exact)) if answer.exact else {}
-        for value, item in _chances(answer):
-            numbers = _ratio(item.fraction)
-            if simulated:
-                numbers = item.hits, answer.trials, *(item.interval or (None, None))
-            truth = [exact[value].probability if value in exact else None] * result.compared
-            draw = [answer.draw] * ranged
-            yield [size, answer.seat, value, method, item.probability, *numbers, *truth, *draw]
-
-
-def _chances(answer: Answer) -> Sequence[tuple[float | None, Answer | Outcome]]:
-    return [(as_number(outcome.value), outcome) for outcome in answer.distribution or ()] or [
-        (None, answer)
-    ]
-
-
-def _choices(result: Choices) -> Iterator[_Row]:
-    yield ["mulligan", "throw", "keep", "value", "numerator", "denominator"]
-    for each in result.choices:
-        yield [
-            str(each.mulligan).lower(),
-            each.throw,
-            each.keep,
-            each.value,
-            *_ratio(each.fraction),
-        ]
-
-
-def _play(result: Play) -> Iterator[_Row]:
-    draws = [f"win_by_{draw}" for draw in range(1, result.draws + 1)]
-    yield ["discard", "method", "distance", "expected_draws", "useful_copies", "useful", *draws]
-    hands: list[tuple[str, Prospects]] = [(each.card, each) for each in result.discards or ()]
-    for card, hand in hands or [("", result)]:
-        method = "over budget" if hand.win_by is None else "estimate" if hand.estimate else "exact"
-        useful = hand.useful or {}
-        chances = hand.win_by or [None] * result.draws
-        counts = hand.distance, hand.expected_draws, sum(useful.values())
-        yield [card, method, *counts, " ".join(useful), *chances]
