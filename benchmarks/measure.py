@@ -1,5 +1,7 @@
 """What the benchmarks share: running programs, interleaving rivals, and printing tables."""
 
+import compileall
+import importlib.util
 import os
 import statistics
 import subprocess
@@ -7,6 +9,9 @@ import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
+
+# As after an installation, no run should spend its time compiling Python.
+compileall.compile_dir(importlib.util.find_spec("drawodds").submodule_search_locations[0], quiet=1)
 
 BASELINES = Path(__file__).parent / "baselines"
 DRAWODDS = Path(sys.executable).with_name("drawodds")

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
 from drawodds import deal, odds, play, simulate
-from drawodds.reports import fonts, plot
+from drawodds.reports import fonts
 from drawodds.reports.document import one_in, percent
 
 HOSTILE = ["=1+1", "\x1b[31Jred\x07", "<img src=x onerror=alert(1)>", r"$\frac{$"]
@@ -115,7 +115,7 @@ def test_a_plot_keeps_a_files_mode_and_follows_links(command, refusal, tmp_path)
 def test_many_values_share_a_bar(ask):
     result = ask("a=30,b=30,c=30", "3 * (31 * count(a) + count(b)) - 700", deal="hand=30")
     axes = Figure().add_subplot()
-    plot._distributions(axes, result)
+    odds_plot._distributions(axes, result)
     outcomes = result.answers[0].distribution
     assert len(axes.patches) <= 150 < len(outcomes)
     span = int(axes.get_xlabel().removeprefix("value, in ranges of "))

@@ -62,6 +62,25 @@ def test_printings_of_one_name_vary_together():
     assert [answer.mean for answer in answers] == [1, 3, 6]
 
 
+@pytest.mark.parametrize(
+    ("coloured", "cost", "sources"),
+    [(1, 1, 14), (1, 2, 13), (2, 2, 21), (2, 3, 18), (2, 4, 16), (3, 3, 23)],
+)
+def test_frank_karstens_2022_column(coloured, cost, sources):
+    keep = "2 <= lands <= (5 if mulligans == 0 else 4)"
+    result = odds(
+        {"white": 14, "land": 11, "spell": 35},
+        f"count(white) >= {coloured}",
+        term="lands=count(white or land)",
+        given=f"lands >= {cost}",
+        then=[f"mulligan({keep}, prefer=(-abs(lands - 3), count(white)))", f"draw({cost - 1})"],
+        vary={"white": [sources - 1, sources]},
+        against="land",
+        target=89 + cost,
+    )
+    assert [answer.meets_target for answer in result.answers] == [False, True]
+
+
 def test_simulation_varies_too():
     result = simulate(DECK, THREE, vary="land=20,28", trials=200_000, seed=1, compare=True)
     for answer, lands in zip(result.answers, (20, 28), strict=True):
