@@ -1,68 +1,49 @@
 """The plain evaluator of one deal. It is the definition that the engines are tested against."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar, assert_never
+import operator
+from collections.abc import Callable, Mapping, Sequence
 
 from drawodds.games.model import Counts, copies_in
-from drawodds.questions.tree import Constant, Leaf, Node, Operation, walk
+from drawodds.questions.tree import Constant, Leaf, Node, Operation, Operator, walk
 
-Hands = TypeVar("Hands")
+# Each takes its operands' values, and gives an int or a bool.
+OPERATORS: Mapping[Operator, Callable[..., int]] = {
+    "sum": lambda *values: sum(values),
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+    "negate": operator.neg,
+    "multiply": operator.mul,
+    "divide": operator.floordiv,
+    "modulo": operator.mod,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "if": lambda test, then, otherwise: then if test else otherwise,
+}
+
+Held = Callable[[Leaf], Sequence[list[int]]]
 
 
 def evaluate(question: Node, hands: Sequence[Counts]) -> int:
     """The question's value when seat i holds `hands[i]`."""
 
-    def held(leaf: Leaf) -> Callable[[Sequence[Counts]], list[int]]:
-        return lambda known: [
-            sum(copies_in(cards, known[seat]) for seat in leaf.seats) for cards in leaf.card_sets
-        ]
+    def held(leaf: Leaf) -> list[list[int]]:
+        return [[sum(copies_in(cards, hands[s]) for s in leaf.seats)] for cards in leaf.card_sets]
 
-    return evaluator(question, held)(hands)
+    return evaluate_all(question, held, 1)[0]
 
 
-def evaluator(
-    question: Node, held: Callable[[Leaf], Callable[[Hands], Sequence[int]]]
-) -> Callable[[Hands], int]:
-    """For hands in any form. `held` says how to count a leaf's sets of cards in them."""
-    nodes = walk(question)
-    counters = {node: held(node) for node in nodes if isinstance(node, Leaf)}
-
-    def value(hands: Hands) -> int:
-        values: dict[Node, int] = {}
-        for node in nodes:
-            if isinstance(node, Operation):
-                values[node] = _operate(node, [values[operand] for operand in node.operands])
-            elif isinstance(node, Constant):
-                values[node] = node.low
-            elif isinstance(node, Leaf):
-                values[node] = node.value(counters[node](hands))
-            else:
-                raise NotImplementedError(type(node))
-        return values[question]
-
-    return value
-
-
-def _operate(node: Operation, values: list[int]) -> int:
-    match node.operator:
-        case "sum":
-            return sum(values)
-        case "min":
-            return min(values)
-        case "max":
-            return max(values)
-        case "negate":
-            return -values[0]
-        case "multiply":
-            return values[0] * values[1]
-        case "divide":
-            return values[0] // values[1]
-        case "modulo":
-            return values[0] % values[1]
-        case ">=":
-            return int(values[0] >= values[1])
-        case "==":
-            return int(values[0] == values[1])
-        case "if":
-            return values[1] if values[0] else values[2]
-    assert_never(node.operator)
+def evaluate_all(question: Node, held: Held, deals: int) -> list[int]:
+    """Its value in each of some deals. `held` gives each of a leaf's sets, counted in each deal."""
+    values: dict[Node, list[int]] = {}
+    for node in walk(question):
+        if isinstance(node, Operation):
+            values[node] = list(
+                map(OPERATORS[node.operator], *map(values.__getitem__, node.operands))
+            )
+        elif isinstance(node, Constant):
+            values[node] = [node.low] * deals
+        elif isinstance(node, Leaf):
+            values[node] = node.values(held(node))
+        else:
+            raise NotImplementedError(type(node))
+    return list(map(int, values[question]))

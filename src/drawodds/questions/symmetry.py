@@ -28,10 +28,15 @@ class Symmetry:
     def families(self) -> list[int]:
         """For each class, the first one that it can be swapped with."""
         tries = _WORK // self.size
+        masks = {sum(1 << member for member in within) for within in self._within.values()}
         families: list[int] = []
         for new in range(self._classes):
             family = new
             for old in list(dict.fromkeys(families))[: max(tries, 0)]:
+                pair = 1 << new | 1 << old
+                # A quick test that most pairs fail: each set must turn into one of the sets.
+                if any(mask ^ pair not in masks for mask in masks if 0 < mask & pair < pair):
+                    continue
                 tries -= 1
                 if self.allows({new: old, old: new}, {}):
                     family = old

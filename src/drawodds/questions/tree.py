@@ -48,6 +48,10 @@ class Leaf(Node):
     def value(self, held: Sequence[int]) -> int:
         """The definition, from the count of each of `card_sets`."""
 
+    def values(self, held: Sequence[list[int]]) -> list[int]:
+        """`value` for many hands, from a list of counts for each set."""
+        return list(map(self.value, zip(*held, strict=True)))
+
     @abstractmethod
     def signature(self, labels: Sequence[int]) -> Hashable:
         """Equal for two leaves of this type that are one function of the sets so labelled."""

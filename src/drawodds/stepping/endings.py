@@ -4,8 +4,9 @@ A short last draw is gone through here. Anything larger, or with other seats to 
 table for the exact engines.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, reduce
+from itertools import starmap
 from math import comb
 from operator import mul
 
@@ -26,6 +27,8 @@ CountTable = Callable[[Table, int], Sequence[Mapping[int, int]]]  # one of so ma
 _TABLE_WORK = 2_000  # about what the engines take for a small one
 _TERM_WORK = 0.1
 _BITS = 12  # for a class's count, in a hand packed into one number
+_FIELD = (1 << _BITS) - 1
+_BATCH = 4096  # hands read at once
 
 
 class Endings:
@@ -40,29 +43,30 @@ class Endings:
     ) -> None:
         """`best` aims to raise the first root, which is packed if it is this `ratio`."""
         self._roots, self._ratio, self._table, self._budget = roots, ratio, table, budget
-        self._view, self._count = View(roots, table, budget), count
+        self._view, self._count = View(roots, table), count
         self._parts = [finer.index.within(cards) for cards in self._view.classes]
-        self._readers = list(map(self._view.reader, roots))
         self._deals_others = any(
             table.places(seat) for leaf in leaves(*roots) for seat in leaf.seats if seat
         )
         self._seen_as = cache(self._project) if len(self._parts) < len(finer.classes) else tuple
         self._draws, self._ways = cache(self._all_draws), cache(self._ways_to_draw)
         self._finals, self._worths = cache(self._final_hands), cache(self._final_worths)
-        self._values = cache(self._values_of)
-        self._worth_of = cache(lambda hand: sum(self._values(hand)[:1]))
+        self._values: list[dict[int, int]] = [{} for _ in roots]  # by packed hand
+        self.mean = cache(self._mean)
         self._counted: dict[Ending, Sequence[Mapping[int, int]]] = {}
 
     def ending(self, hand: Counts, deck: Counts, owed: int) -> Ending:
         return self._seen_as(hand), self._seen_as(deck), owed
 
-    def prepare(self, endings: Collection[Ending]) -> None:
-        """Have the engines count those that are better left to them."""
+    def prepare(self, endings: Set[Ending]) -> None:
+        """Read the hands that the small ones can end in, and have the engines count the large."""
         by_owed: dict[int, list[Ending]] = {}
         for ending in endings:
             if ending not in self._counted:
                 by_owed.setdefault(ending[2], []).append(ending)
         large = [end for owed, own in by_owed.items() if self._is_large(owed, own) for end in own]
+        small = endings - set(large) - self._counted.keys()
+        self._read({(hand, owed) for hand, _, owed in small})
         self._budget.foresee(len(large) * _TABLE_WORK / 2)
         start = self._budget.left
         for done, (hand, deck, owed) in enumerate(large, 1):
@@ -82,7 +86,7 @@ class Endings:
         work += finals * (len(stock) / 5 + sum(map(work_of, self._roots)))
         return self._deals_others or work > len(endings) * _TABLE_WORK
 
-    def mean(self, ending: Ending) -> mpq:
+    def _mean(self, ending: Ending) -> mpq:
         if self._ratio or ending in self._counted:
             ways, *_ = self._counted.get(ending) or self._by_value(ending)
             worth = self._ratio.unpack if self._ratio else int
@@ -94,11 +98,14 @@ class Endings:
 
     def chances(self, reached: Mapping[Ending, mpq]) -> list[Chances]:
         """Each root's distribution, from the chance of each ending."""
+        first, *others = self._roots
+        if first.true_or_false and not others:
+            true = sum([chance * self.mean(ending) for ending, chance in reached.items()])
+            return [{value: mpq(chance) for value, chance in enumerate((1 - true, true)) if chance}]
         totals: list[Chances] = [{} for _ in self._roots]
         for ending, chance in reached.items():
-            for total, ways in zip(
-                totals, self._counted.get(ending) or self._by_value(ending), strict=True
-            ):
+            by_root = self._counted.get(ending) or self._by_value(ending)
+            for total, ways in zip(totals, by_root, strict=True):
                 each = chance / sum(ways.values())
                 self._budget.spend(3 + 2 * len(ways))
                 for value, count in ways.items():
@@ -107,14 +114,13 @@ class Endings:
 
     def _by_value(self, ending: Ending) -> Iterator[dict[int, int]]:
         hand, deck, owed = ending
-        drawn = self._ways(deck, owed)
-        finals = list(map(self._values, self._finals(hand, owed)))
-        for root in range(len(self._roots)):
+        drawn, finals = self._ways(deck, owed), self._finals(hand, owed)
+        for values in self._values:
             self._budget.spend(len(drawn) * 2 * _TERM_WORK)
             ways: dict[int, int] = {}
-            for values, count in zip(finals, drawn, strict=True):
+            for final, count in zip(finals, drawn, strict=True):
                 if count:
-                    ways[values[root]] = ways.get(values[root], 0) + count
+                    ways[values[final]] = ways.get(values[final], 0) + count
             yield ways
 
     def _project(self, counts: Counts) -> Counts:
@@ -141,16 +147,24 @@ class Endings:
         return [start + draw for draw in draws]
 
     def _final_worths(self, hand: Counts, owed: int) -> list[int]:
-        return list(map(self._worth_of, self._finals(hand, owed)))
+        return list(map(self._values[0].__getitem__, self._finals(hand, owed)))
 
-    def _values_of(self, packed: int) -> tuple[int, ...]:
-        """Nothing for a hand with more of a class than there is."""
+    def _read(self, starts: Iterable[tuple[Counts, int]]) -> None:
+        finals = set[int]().union(*starmap(self._finals, starts)).difference(self._values[0])
         stock = self._view.stock
-        hand = tuple([packed >> _BITS * kind & (1 << _BITS) - 1 for kind in range(len(stock))])
-        self._budget.spend(2 + len(stock) / 5)
-        if any(held > copies for held, copies in zip(hand[:-1], stock, strict=False)):
-            return ()
-        return tuple([read(hand) for read in self._readers])
+        self._budget.spend(len(finals) * (len(stock) / 5 + sum(map(work_of, self._roots))))
+        hands = list(finals)
+        for start in range(0, len(hands), _BATCH):
+            batch = hands[start : start + _BATCH]
+            # A hand with more of a class than there is has no ways, so any value will do for it.
+            by_class = [
+                [final >> _BITS * kind & _FIELD for final in batch] for kind in range(len(stock))
+            ]
+            for kind, copies in enumerate(stock[:-1]):
+                if max(by_class[kind]) > copies:
+                    by_class[kind] = [min(count, copies) for count in by_class[kind]]
+            for values, root in zip(self._values, self._roots, strict=True):
+                values.update(zip(batch, self._view.values(root, by_class), strict=True))
 
 
 def _packed(counts: Counts) -> int:

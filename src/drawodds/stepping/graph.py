@@ -6,7 +6,7 @@ then go forwards from the opening hand.
 """
 
 import heapq
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from gmpy2 import mpq
 
@@ -30,7 +30,9 @@ class Graph:
         budget.doing = lambda: f"following {counted(len(self.moves), 'state')} through the steps"
         layers, waiting = {start.order: {start: None}}, [start.order]
         while waiting:
-            layer, left = layers.pop(heapq.heappop(waiting)), budget.left
+            layer = layers.pop(heapq.heappop(waiting))
+            rules.read_ahead(layer)
+            left = budget.left
             for done, state in enumerate(layer):
                 if state.step == len(rules.steps):
                     self.ends.append(state)
@@ -45,9 +47,9 @@ class Graph:
                         heapq.heappush(waiting, order)
                     layers[order][option.after] = None
 
-    def values(self, at_the_end: Callable[[State], mpq]) -> Values:
+    def values(self, at_the_end: Values) -> Values:
         self._budget.spend(self._options * _SUM_WORK)
-        values = {state: at_the_end(state) for state in self.ends}
+        values = dict(at_the_end)
         for state, move in reversed(self.moves.items()):
             if move.by_best:
                 values[state] = max([values[option.after] for option in move.options])

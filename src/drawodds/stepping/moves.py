@@ -1,7 +1,9 @@
 """What each step does to a state: where chance leads, or the options to choose from."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache
+from functools import cache
+from itertools import compress
+from math import prod
 from operator import add, sub
 from typing import NamedTuple, assert_never
 
@@ -22,10 +24,10 @@ from drawodds.questions.steps.model import (
 )
 from drawodds.questions.tree import Node
 from drawodds.stepping.states import Families, State
-from drawodds.stepping.view import View, selections
+from drawodds.stepping.view import Reader, View, selections
 
 _LEAST_CHOICES = 20  # that `best` has for a hand, once there are very many hands
-_FEW_THROWS = 32
+_FEW_THROWS = 1_000
 _COUNTLESS = 10**15
 
 
@@ -56,11 +58,22 @@ class Rules:
     ) -> None:
         self.steps, self._view, self._families = steps, view, families
         self._budget, self._negative = budget, negative
-        self._reader, self._throws = cache(view.reader), cache(self._all_throws)
+        self._reader = cache(lambda root: Reader(view, root, budget))
+        self._throws = cache(self._all_throws)
         self._within = cache(lambda cards: frozenset(view.index.within(cards)))
         self._foreseen: set[int] = set()
         swapping = sum(map(len, families.families))
         self.option_work = 4 + 0.12 * len(view.classes) + 0.6 * swapping
+
+    def read_ahead(self, states: Collection[State]) -> None:
+        """Read what a layer's step asks of each hand for all of them at once, which is quicker."""
+        first = next(iter(states))
+        if not first.owed and first.step < len(self.steps) and len(states) > 1:
+            step, hands = self.steps[first.step], list({state.hand: None for state in states})
+            asked = (getattr(step, name, None) for name in ("count", "take", "most", "until"))
+            for tree in asked:
+                if isinstance(tree, Node) and tree.low < tree.high:
+                    self._reader(tree)(hands)
 
     def move(self, state: State, *, alone: bool = False) -> Move:
         """`alone` says that no other state could share the work of drawing card by card."""
@@ -140,7 +153,7 @@ class Rules:
         )
 
     def _number(self, node: Node, state: State) -> int:
-        number = node.low if node.low == node.high else self._reader(node)(state.hand)
+        number = node.low if node.low == node.high else self._reader(node)([state.hand])[0]
         if number < 0:
             raise self._negative(state.step)
         return number
@@ -151,7 +164,7 @@ class Rules:
             owed = min(owed + self._number(step.count, state), sum(deck))
             return self._surely(State(at + 1, hand, deck, owed))
         limit = min(self._number(step.count, state), sum(deck)) if limit is None else limit
-        if not limit or self._reader(step.until)(hand):
+        if not limit or self._reader(step.until)([hand])[0]:
             return self._surely(State(at + 1, hand, deck))
         return self._surely(State(at, hand, deck, 1, limit - 1))
 
@@ -176,9 +189,9 @@ class Rules:
         aside = step.set_aside(taken, size)
         throws = fitting = self._throws(cards, aside, aside)
         if step.keep:
-            keeps = self._reader(step.keep)
             self._budget.spend(len(throws))
-            fitting = [t for t in throws if keeps(tuple(map(sub, state.hand, t[0])))]
+            kept = [tuple(map(sub, state.hand, throw[0])) for throw in throws]
+            fitting = list(compress(throws, self._reader(step.keep)(kept)))
         if taken == step.most:
             return self._choose(state, fitting or throws, step.prefer)._replace(forced=not fitting)
         fresh = State(state.step, (0,) * (len(cards) - 1) + (taken + 1,), self._view.stock, size)
@@ -189,9 +202,12 @@ class Rules:
         return move if step.keep else move._replace(options=[*move.options, again])
 
     def _all_throws(self, cards: Counts, least: int, most: int) -> list[tuple[Counts, int, int]]:
-        ways = sum(number_of_hands(cards, size) for size in range(least, most + 1))
-        self._budget.foresee(ways * self.option_work)
-        throws = (_few_throws if ways <= _FEW_THROWS else _throws)(cards, least, most)
+        sizes = range(least, most + 1)
+        if prod([count + 1 for count in cards]) > _FEW_THROWS:
+            self._budget.foresee(sum(number_of_hands(cards, n) for n in sizes) * self.option_work)
+        throws = [
+            (thrown, ways, size) for size in sizes for thrown, ways in selections(cards, size)
+        ]
         self._budget.spend(len(throws) * len(cards) / 2)
         return throws
 
@@ -205,9 +221,11 @@ class Rules:
     ) -> Move:
         left = [(tuple(map(sub, state.hand, throw[0])), *throw) for throw in throws]
         if prefer != BEST and len(left) > 1:
-            readers = list(map(self._reader, prefer))
-            self._budget.spend(len(left) * (2 + len(readers)))
-            scores = [([read(hand) for read in readers], -size) for hand, _, _, size in left]
+            self._budget.spend(len(left) * (2 + len(prefer)))
+            hands, fewer = [each[0] for each in left], [-size for _, _, _, size in left]
+            scores = list(
+                zip(*(self._reader(score)(hands) for score in prefer), fewer, strict=True)
+            )
             highest = max(scores)
             left = [each for each, score in zip(left, scores, strict=True) if score == highest]
         room, in_order = sum(state.deck) * redraws, self._families.sorted
@@ -221,11 +239,3 @@ class Rules:
             for hand, thrown, ways, size in left
         ]
         return Move(options, is_choice=True, by_best=prefer == BEST)
-
-
-def _throws(cards: Counts, least: int, most: int) -> list[tuple[Counts, int, int]]:
-    """Each way to throw some of these cards, with its sets of real cards and its size."""
-    return [(*each, size) for size in range(least, most + 1) for each in selections(cards, size)]
-
-
-_few_throws = lru_cache(maxsize=4096)(_throws)  # a sweep of decks meets the same hands again

@@ -42,7 +42,7 @@ class Solver:
         roots = list(map(whole_question, queries))
         read = [*roots, *(tree for step in steps.variants[-1] for tree in _reads(step))]
         ratio = queries[0].question if isinstance(queries[0].question, Ratio) else None
-        self.view = View(read, table, budget)
+        self.view = View(read, table)
         self._families = Families(read, self.view, table)
         self._endings = Endings(roots, ratio, self.view, table, count, budget)
         first, hand = steps.variants[0][0], self.view.counts(table.held[0])
@@ -69,7 +69,7 @@ class Solver:
                 if state in chances:
                     key = ending(state)
                     reached[key] = reached.get(key, 0) + chances[state]
-            self._endings.prepare(reached)
+            self._endings.prepare(reached.keys())
             ways = list(map(_ways, self._queries, self._endings.chances(reached)))
             yield ways, history(graph, steps, values, chances, spell)
 
@@ -108,9 +108,10 @@ class Solver:
         endings = {state: ending(state) for state in graph.ends}
         self._budget.doing = lambda: f"valuing the {len(endings):,} ways that the steps can end"
         self._budget.spend(3 * len(endings))
-        self._endings.prepare(dict.fromkeys(endings.values()))
-        mean = cache(self._endings.mean)
-        return graph.values(lambda state: mean(endings[state]))
+        self._endings.prepare(set(endings.values()))
+        return graph.values(
+            dict(zip(endings, map(self._endings.mean, endings.values()), strict=True))
+        )
 
 
 def _reads(step: Step) -> Iterator[Node]:

@@ -22,6 +22,10 @@ class Total(Leaf):
     def value(self, held: Sequence[int]) -> int:
         return sum(weight * count for (_, weight), count in zip(self.weights, held, strict=True))
 
+    def values(self, held: Sequence[list[int]]) -> list[int]:
+        is_count = len(held) == 1 and self.weights[0][1] == 1
+        return held[0] if is_count else super().values(held)
+
     def ceiling(self, most: Caps) -> int:
         return sum(weight * most(cards) for cards, weight in self.weights if weight > 0)
 
