@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
+from drawodds.api.facts import CardFile, with_facts
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import quote
@@ -57,7 +58,7 @@ class Playing(NamedTuple):
     seed: int
 
 
-def read_game(game: GameSource) -> Game:
+def read_game(game: GameSource, card_file: CardFile = None) -> Game:
     if isinstance(game, Mapping):
         game = deck_of({text(name, "a deck"): whole(n, "a deck", 0) for name, n in game.items()})
     if not isinstance(game, Game):
@@ -66,7 +67,7 @@ def read_game(game: GameSource) -> Game:
         game = load_game(game)
     if not game.preset and game.terms:
         check_game_terms(game)
-    return game
+    return with_facts(game, card_file)
 
 
 def read_situation(game: GameSource, *given: Any, **named: Any) -> Situation:
@@ -89,15 +90,20 @@ def situate(
     if playing and sizes is None:
         # Only the first seat plays, so the others must not be short of cards.
         sizes = [(name, str(size)) for name, size in game.seats.items()][:1]
+    terms, tags = _pairs(term, "--term", "NAME=TEXT"), _pairs(tag, "--tag", "NAME=CARD,CARD")
+    if game.facts:
+        from drawodds.games.facts.join import give_way
+
+        game = give_way(game, [name for name, _ in terms + tags])
     return build_situation(
         game,
         sizes,
         [(seat, cards(held, "--holds")) for seat, held in _pairs(holds, "--holds", "SEAT=CARDS")],
         [cards(item, "--seen") for item in _several(seen)],
-        [(name, text(body, "--term")) for name, body in _pairs(term, "--term", "NAME=TEXT")],
+        [(name, text(body, "--term")) for name, body in terms],
         [
             (name, items if isinstance(items, str) else texts(items, "--tag"))
-            for name, items in _pairs(tag, "--tag", "NAME=CARD,CARD")
+            for name, items in tags
         ],
         None if wild is None else texts(wild, "--wild"),
         [

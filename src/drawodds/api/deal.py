@@ -17,6 +17,7 @@ from drawodds.api.arguments import (
     Wild,
 )
 from drawodds.api.exact import refuse_impossible_given
+from drawodds.api.facts import CardFile
 from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
 from drawodds.api.simulate import refuse_best
@@ -42,6 +43,7 @@ def deal(
     wild: Wild = None,
     range: Ranges = None,
     then: Then = None,
+    cards: CardFile = None,
     count: Number = 1,
     seed: Number | None = None,
 ) -> Deals:
@@ -50,8 +52,8 @@ def deal(
     >>> deal("poker", given="count(A) == 4 and count(Ks) == 1", seed=1).deals
     ({'me': 'Ks Ac Ad Ah As'},)
     """
-    situation = arguments.read_situation(
-        game, deal, holds, seen, term, tag, wild=wild, ranges=range
+    situation = arguments.situate(
+        arguments.read_game(game, cards), deal, holds, seen, term, tag, wild=wild, ranges=range
     )
     if situation.swept is not None:
         raise DrawoddsError("--deal: sample deals need one size for each seat, not a range")

@@ -21,6 +21,7 @@ from drawodds.api.arguments import (
 )
 from drawodds.api.asking import count_each, simulate_each, understanding
 from drawodds.api.exact import too_large_for_best
+from drawodds.api.facts import CardFile
 from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
 from drawodds.base.results import Odds
@@ -39,6 +40,7 @@ def odds(
     wild: Wild = None,
     range: Ranges = None,
     then: Then = None,
+    cards: CardFile = None,
     vary: Vary = None,
     against: str | None = None,
     target: Number | Fraction | None = None,
@@ -55,7 +57,7 @@ def odds(
     >>> odds("land=24,other=36", "count(land)", deal={"hand": 10}).answers[0].mean_fraction
     Fraction(4, 1)
     """
-    loaded = arguments.read_game(game)
+    loaded = arguments.read_game(game, cards)
     situate = partial(
         arguments.situate,
         deal=deal,

@@ -6,6 +6,7 @@ from typing import TypedDict, Unpack, overload
 from drawodds.api import arguments
 from drawodds.api.arguments import Deal, GameSource, Number, Playing, Seen, Tags, Terms, Then, Wild
 from drawodds.api.choosing import rank_choices
+from drawodds.api.facts import CardFile
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.results import Choices, Play
 from drawodds.games.notation import Cards, parse_hand
@@ -21,6 +22,7 @@ class _Options(TypedDict, total=False):
     term: Terms
     tag: Tags
     wild: Wild
+    cards: CardFile
     draws: Number | None
     detours: Number | None
     exact: bool
@@ -47,6 +49,7 @@ def play(
     tag: Tags = None,
     wild: Wild = None,
     then: Then = None,
+    cards: CardFile = None,
     draws: Number | None = None,
     detours: Number | None = None,
     exact: bool = False,
@@ -65,7 +68,7 @@ def play(
     >>> play("mahjong", "222567m34p33667s1z", exact=True).discards[0].card
     '1z'
     """
-    loaded = arguments.read_game(game)
+    loaded = arguments.read_game(game, cards)
     held, steps = (
         parse_hand(loaded, arguments.cards(hand, "the hand")),
         arguments.texts(then, "--then"),
@@ -73,9 +76,7 @@ def play(
     seat, size = next(iter(loaded.seats.items()))
     if steps and deal is None and size > sum(loaded.copies):
         deal = {seat: sum(held.cards)}  # a small deck cannot deal the usual hand
-    situation = arguments.read_situation(
-        loaded, deal, None, seen, term, tag, wild=wild, playing=True
-    )
+    situation = arguments.situate(loaded, deal, None, seen, term, tag, wild=wild, playing=True)
     options = Playing(
         None if goal is None else arguments.text(goal, "--goal"),
         _DEFAULT_DRAWS if draws is None else arguments.whole(draws, "--draws", 1),

@@ -21,6 +21,7 @@ from drawodds.api.arguments import (
     Wild,
 )
 from drawodds.api.asking import count_each, simulate_each, understanding
+from drawodds.api.facts import CardFile
 from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
 from drawodds.base.results import Odds
@@ -42,6 +43,7 @@ def simulate(
     wild: Wild = None,
     range: Ranges = None,
     then: Then = None,
+    cards: CardFile = None,
     vary: Vary = None,
     against: str | None = None,
     target: Number | Fraction | None = None,
@@ -62,7 +64,7 @@ def simulate(
     >>> round(result.answers[0].probability, 2)
     0.3
     """
-    loaded = arguments.read_game(game)
+    loaded = arguments.read_game(game, cards)
     situate = partial(
         arguments.situate,
         deal=deal,

@@ -8,6 +8,7 @@ from typing import Any
 
 from drawodds import api
 from drawodds.api.arguments import read_game, whole
+from drawodds.api.facts import catalog_of, default_file
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.names import listed
@@ -69,7 +70,7 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
     if "hand" in options:
         options["hand"] = " ".join(options["hand"])
     if "pbn" in forms:
-        options["game"] = read_game(options["game"])
+        options["game"] = read_game(options["game"], options.pop("cards", None))
     result = _LIBRARY[name](**options)
     cut_short = isinstance(result, Odds) and not result.finished
     status = INTERRUPTED if cut_short else 0
@@ -91,7 +92,9 @@ def _contest(options: _Options) -> str:
 
 
 def _games(options: _Options) -> str:
-    game = read_game(options["game"]) if "game" in options else None
+    if "cards" in options and "game" not in options:
+        raise DrawoddsError("--cards goes with a deck list: drawodds games DECK --cards FILE")
+    game = read_game(options["game"], options.get("cards")) if "game" in options else None
     if "toml" in options:
         if game is None or not game.preset or "json" in options:
             raise DrawoddsError(f"--toml goes with a preset's name alone: {listed(PRESETS)}")
@@ -109,6 +112,11 @@ def _serve(options: _Options) -> str:
 
     from drawodds.web.server import serve
 
+    if default_file():
+        try:
+            catalog_of(default_file())  # so that no request waits for the index
+        except DrawoddsError as error:
+            _warn([f"DRAWODDS_CARDS is not used: {error.cause}"])
     serve(options.get("host", "127.0.0.1"), port)
     return ""
 

@@ -23,6 +23,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "tag": ("NAME=CARD,CARD", "name a group of cards"),
     "wild": ("CARD,CARD", "make these cards wild, in place of the game's own; or none"),
     "then": ("STEP", 'what happens after the deal, such as "draw(2)" or "mulligan(best)"'),
+    "cards": ("FILE", "facts about a list's cards, such as land (default: $DRAWODDS_CARDS)"),
     "vary": ("CARD=20..28", "give an answer for each number of copies of this card"),
     "against": ("CARD", "the card that gives way to it (default: other), or nothing"),
     "target": ("CHANCE", "say which answers reach this chance, such as 90%%"),
@@ -49,7 +50,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "host": ("HOST", "the address to listen on (default: 127.0.0.1)"),
     "port": ("PORT", "the port to listen on (default: 8642; 0 picks a free one)"),
 }
-_SITUATION = "deal holds range seen given term tag wild then"
+_SITUATION = "deal holds range seen given term tag wild then cards"
 _OUTPUT = "seed json csv plot"
 _COMMANDS = {
     "odds": (
@@ -63,10 +64,10 @@ _COMMANDS = {
     "deal": ("sample deals that meet a condition", f"{_SITUATION} count seed json csv pbn"),
     "play": (
         "the best discard, and the draws to win",
-        f"goal seen draws detours exact verify deal term tag wild then {_OUTPUT}",
+        f"goal seen draws detours exact verify deal term tag wild then cards {_OUTPUT}",
     ),
     "chiitoitsu": ("solve the seven-pairs contest problem", ""),
-    "games": ("list the presets, or describe one game", "toml json"),
+    "games": ("list the presets, or describe one game", "cards toml json"),
     "serve": ("start the web page on this machine", "host port"),
     "completion": ("print a shell's completion script", ""),
 }

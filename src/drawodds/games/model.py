@@ -87,6 +87,15 @@ class Notation:
 
 
 @dataclass(frozen=True)
+class Facts:
+    """What a file of card facts added to a deck."""
+
+    names: frozenset[str]  # of its tags and attributes
+    default: bool  # nobody asked for the file, so it must change no answer
+    advice: str  # for a name that is still unknown
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -103,6 +112,7 @@ class Game:
     wild_suit: CardSet = 0  # what a value such as a rank is narrowed to in --wild
     common: tuple[str, ...] = ()  # seats that belong to every player
     plays: Mapping[str, PlayKind] = field(default_factory=dict)
+    facts: Facts | None = None
 
     @property
     def first_attribute(self) -> Attribute:

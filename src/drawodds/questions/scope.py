@@ -82,6 +82,7 @@ class Names:
         self.slips: dict[str, None] = {}  # those that only get a note, each once
         self.lenient = False
         self.wild_readings = 0
+        self.empty_readings = 0  # of tags that a card file has, but no card of this deck
         self.wild: CardSet = 0  # once read, unless the game spells them out as a term or tag
         self.nodes = self.deepest = 0
         # Read like terms, but only where nothing else has the name.
@@ -154,6 +155,7 @@ class Names:
     def _found(self, name: str, thing: Term | Attribute | CardSet, *, own: bool) -> Meaning:
         if isinstance(thing, int):
             self.tags_used.add(name)
+            self.empty_readings += not thing
         return NamedTerm(name, thing, own) if isinstance(thing, Term) else thing
 
     @staticmethod
@@ -169,11 +171,14 @@ class Names:
         exact_card = name in self.cards.meanings and name not in tags
         if not exact_card and (tag := self.find(name, tags, node, scope)):
             self.tags_used.add(tag)
+            self.empty_readings += not tags[tag]
             return tags[tag]
         try:
-            return self.cards.find(name)
+            cards = self.cards.find(name)
         except DrawoddsError as error:
             raise scope.error(error.cause, node) from None
+        self.empty_readings += cards == 0 and self.game.facts is not None
+        return cards
 
     def attribute(self, node: ast.expr, scope: Scope) -> Attribute:
         """The attribute named where nothing else could stand, as after `by=`."""
@@ -215,6 +220,10 @@ class Names:
         advice = f" The terms are {listed(terms)}." if terms else ""
         if game.notation.style == "list":
             advice += f" To name a group of cards, use --tag {quote(name)[1:-1]}=CARD,CARD."
+            if game.facts:
+                advice += f" {game.facts.advice}"
+            elif not game.preset:
+                advice += " Card types, such as land, come from a file given with --cards."
         return scope.error(f"unknown name {quote(name)}.{nearest(name, known)}{advice}", node)
 
 

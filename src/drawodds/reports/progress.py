@@ -31,8 +31,8 @@ def _on_a_terminal() -> bool:
 
 
 @contextmanager
-def counting() -> Iterator[Callable[[float | None], None]]:
-    """A function to call with the part of a count that is done, or None if that is not known."""
+def counting(label: str = "counting") -> Iterator[Callable[[float | None], None]]:
+    """A function to call with the part of the work that is done, or None if that is not known."""
     began, shown = time.monotonic(), None
 
     def show(done: float | None) -> None:
@@ -42,7 +42,7 @@ def counting() -> Iterator[Callable[[float | None], None]]:
         if shown is None:
             from tqdm import tqdm  # a quick count never pays for this import
 
-            shown = tqdm(leave=False, miniters=0, bar_format="counting{desc} {elapsed}")
+            shown = tqdm(leave=False, miniters=0, bar_format=label + "{desc} {elapsed}")
         shown.set_description_str("" if done is None else f" {min(done, 1):.0%}", refresh=False)
         shown.update(0)
 

@@ -26,6 +26,7 @@ def _describe(game: Game) -> Json:
 
 
 def _cards(game: Game, cards: str) -> Json:
+    game = read.read_game(game)
     hand, pile = parse_hand(game, read.text(cards, "cards")), list(game.copies)
 
     def names(counts: Counts) -> list[str]:
@@ -72,6 +73,12 @@ def _checked(function: Callable[..., object], given: Mapping[str, Any]) -> dict[
     if "cluster" in arguments:
         raise DrawoddsError("a request cannot name a cluster. Use the command for that.")
     parameters.pop("cluster", None)
+    if function is not _cards:  # whose `cards` are a hand
+        if "cards" in arguments:
+            raise DrawoddsError(
+                "a request cannot name a file of cards. Set DRAWODDS_CARDS for drawodds serve."
+            )
+        parameters.pop("cards", None)
     for name in arguments.keys() - parameters.keys():
         hint = nearest(name, parameters) or f" The arguments are {listed(parameters)}."
         raise DrawoddsError(f"unknown argument {quote(name)}.{hint}")

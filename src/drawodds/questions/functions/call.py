@@ -60,9 +60,9 @@ class Call:
         return self.matching(self.node.args[-1])
 
     def matching(self, written: ast.expr) -> CardSet:
-        readings = self.names.wild_readings
+        readings = self.names.wild_readings + self.names.empty_readings
         cards = self._conditions.cards(written, self.scope)
-        self._may_be_empty |= self.names.wild_readings > readings
+        self._may_be_empty |= self.names.wild_readings + self.names.empty_readings > readings
         if not cards and not (self._may_be_empty or self.scope.uses_variable(written)):
             raise self.scope.error(
                 "no card of the game meets this condition. It is about one card at a time: "
@@ -77,6 +77,8 @@ class Call:
         if "by" in self.keywords:
             return self.names.attribute(self.keywords["by"], self.scope)
         game = self.names.game
+        if game.facts and game.facts.default and self.function.by in game.facts.names:
+            return game.first_attribute
         return game.attributes.get(self.function.by, game.first_attribute)
 
     @cached_property
