@@ -19,6 +19,7 @@ from drawodds.games.model import Game
 PRESETS = ("doudizhu", "doudizhu2", "guandan", "poker", "holdem", "bridge", "mahjong")
 
 _GAME_FILE = re.compile(r"^[ \t]*(format[ \t]*=|\[\[cards\]\]|\[seats\])", re.MULTILINE)
+_DECK_LINK = re.compile(r"\s*ydke://", re.IGNORECASE)
 
 
 def preset_text(name: str) -> str:
@@ -36,7 +37,7 @@ def load_game(source: str | os.PathLike[str]) -> Game:
     is_file = isinstance(source, os.PathLike) or text == "-"
     if not is_file and text not in PRESETS and "\n" not in text:
         names_a_path = "=" not in text and re.search(r"[./\\]", text) and text.isprintable()
-        is_file = bool(names_a_path) or os.path.isfile(text)
+        is_file = bool(names_a_path and not _DECK_LINK.match(text)) or os.path.isfile(text)
     if not is_file:
         return game_from_text(text)
     name = "standard input" if text == "-" else Path(text).name
@@ -47,7 +48,7 @@ def game_from_text(text: str) -> Game:
     """Load a preset, a file's text or an inline deck. This never opens a user's file."""
     if len(text.encode(errors="replace")) > limits.FILE_BYTES:
         raise DrawoddsError("the deck's text is over the limit of 1 MB")
-    if "\n" in text or "\r" in text:
+    if "\n" in text or "\r" in text or _DECK_LINK.match(text):
         return _from_contents(plain_lines(text), "Pasted deck")
     if "=" in text:
         from drawodds.games.decklists import parse_inline_deck

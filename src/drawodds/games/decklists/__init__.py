@@ -1,26 +1,64 @@
 """Deck lists as deck builders export them. The content tells the format, never the file's name."""
 
 import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import quote
-from drawodds.games.decklists import dek, lines, sheet, ydk
-from drawodds.games.decklists.entries import Entry, build_game
+from drawodds.games.decklists import (
+    archidekt,
+    doubts,
+    fabrary,
+    forge,
+    hearthstone,
+    lines,
+    sheet,
+    xmage,
+    xml_decks,
+    ydk,
+    ydke,
+)
+from drawodds.games.decklists.entries import USUAL_HAND, Entry, build_game
 from drawodds.games.model import Game
 
 # What copying from a terminal or a chat brings along: colour codes and code fences.
 _WRAPPING = re.compile(r"\x1b\[[\d;]*m|^```\w*[ \t]*$", re.MULTILINE)
 
 
+class _Format(NamedTuple):
+    recognises: Callable[[str], bool]
+    read: Callable[[str], list[Entry]]
+    hand: int = USUAL_HAND
+    passcodes: bool = False
+
+
+_FORMATS = (
+    _Format(xml_decks.recognises, xml_decks.read),
+    _Format(ydk.recognises, ydk.read, ydk.OPENING_HAND, passcodes=True),
+    _Format(ydke.recognises, ydke.read, ydk.OPENING_HAND, passcodes=True),
+    _Format(forge.recognises, forge.read),
+    _Format(xmage.recognises, xmage.read),
+    _Format(hearthstone.recognises, hearthstone.read, hearthstone.OPENING_HAND),
+    _Format(fabrary.recognises, fabrary.read, fabrary.OPENING_HAND),
+    _Format(archidekt.recognises, archidekt.read),
+)
+
+
 def parse_deck_list(text: str, name: str) -> Game:
     text = _WRAPPING.sub("", text)
-    if text.lstrip().startswith("<"):
-        return build_game(name, dek.read(text))
-    if ydk.recognises(text):
-        return build_game(name, ydk.read(text), hand=ydk.OPENING_HAND)
-    if header := sheet.find_header(text):
-        return build_game(name, sheet.read(text, header))
-    return build_game(name, lines.read(text))
+    found = next((each for each in _FORMATS if each.recognises(text)), None)
+    entries = found.read(text) if found else _sheet_or_lines(text)
+    game = build_game(name, entries, hand=found.hand if found else USUAL_HAND)
+    if found and found.passcodes:
+        return ydk.with_printed_passcodes(game)
+    return replace(game, notes=(*game.notes, *doubts.notes(game, entries)))
+
+
+def _sheet_or_lines(text: str) -> list[Entry]:
+    header = sheet.find_header(text)
+    return sheet.read(text, header) if header else lines.read(text)
 
 
 def parse_inline_deck(text: str) -> Game:

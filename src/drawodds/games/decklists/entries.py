@@ -22,10 +22,15 @@ from drawodds.games.model import (
 )
 from drawodds.games.ordering import name_attribute, numeric_attribute
 
+USUAL_HAND = 7
+
 _SPELLINGS = {
-    "sideboard": "side sb sideboards sidedeck reserve reserva 备牌 備牌 サイドボード",
-    "commander": "commanders commandzone 指挥官 統率者",
-    "companion": "companions 行侣 相棒",
+    "sideboard": "side sb sideboards sideboarded sidedeck reserve reserva banquillo сайдборд "
+    "резерв 备牌 備牌 サイドボード 사이드보드",
+    "commander": "commanders commandzone commandant comandante kommandeur командир 指挥官 指揮官 "
+    "統率者 커맨더 사령관",
+    "companion": "companions compagnon compagno compañero companheiro gefährte компаньон спутник "
+    "行侣 行侶 相棒 단짝",
     "extra deck": "",
     "maybe": "maybeboard considering wishlist",
     "tokens": "tokensextras",
@@ -35,7 +40,7 @@ _LEFT_OUT = {
     for section, spellings in _SPELLINGS.items()
     for spelling in (fold(section), *map(fold, spellings.split()))
 }
-_MAIN_DECK = "deck main maindeck mainboard mazo 套牌 主牌 デッキ"
+_MAIN_DECK = "deck main maindeck mainboard mazo mazzo baralho колода 套牌 主牌 デッキ 덱"
 MAIN_DECK = frozenset(map(fold, _MAIN_DECK.split()))
 _WHOLE_NUMBER = re.compile(r"[$€£¥]?([+-]?\d{1,15}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,14})?[eE]\+\d\d?)")
 
@@ -49,6 +54,7 @@ class Entry:
     left_out: str | None = None  # the part of the list, if it is not the main deck
     tags: tuple[str, ...] = ()
     values: Mapping[str, str] = field(default_factory=dict)
+    doubtful_set: str = ""  # an ending dropped from the name, which may not have been a set
 
 
 def left_out_section(label: str) -> str | None:
@@ -68,7 +74,7 @@ def line_error(number: int, cause: str) -> DrawoddsError:
 
 
 def build_game(
-    title: str, entries: Iterable[Entry], *, hand: int = 7, exact_names: bool = False
+    title: str, entries: Iterable[Entry], *, hand: int = USUAL_HAND, exact_names: bool = False
 ) -> Game:
     """Equal names add up. Rows that differ in another column stay apart, under one name."""
     names: dict[str, str] = {}

@@ -18,6 +18,7 @@ from drawodds.games.decklists.entries import (
 
 _COUNT = ("count", "quantity", "qty", "copies", "amount", "quantityx", "mainqty", "数量", "张数")
 _NAME = ("name", "cardname", "card", "名称", "卡名", "牌名")
+_TITLE = ("title", "cardtitle")  # the name, unless another column is
 _BOARD = ("board", "section", "zone")
 _TAGS = ("tags", "tag", "categories")
 _YES = frozenset({"true", "yes", "y", "x", "✓"})
@@ -45,7 +46,8 @@ def find_header(text: str) -> Header | None:
             columns = set(map(fold, labels))
             is_card = re.match(r"\s*\d", line) is not None
             found = [not columns.isdisjoint(spellings) for spellings in (_NAME, _COUNT)]
-            if all(found) or (any(found) and len(cells) > 2 and not is_card):
+            titled = found[1] and not columns.isdisjoint(_TITLE)
+            if all(found) or titled or (any(found) and len(cells) > 2 and not is_card):
                 return Header(number, separator, labels)
     return None
 
@@ -53,7 +55,8 @@ def find_header(text: str) -> Header | None:
 def read(text: str, header: Header) -> list[Entry]:
     if len(header.labels) > _MOST_COLUMNS:
         raise line_error(header.line, f"there are over {_MOST_COLUMNS} columns")
-    count_at, name_at = _column(header, _COUNT, "Count"), _column(header, _NAME, "Name")
+    names = _NAME if any(fold(label) in _NAME for label in header.labels) else _TITLE
+    count_at, name_at = _column(header, _COUNT, "Count"), _column(header, names, "Name")
     rows = list(_rows(text, header))
     others = {
         index: re.sub(r"\W+", "_", label.lower()).strip("_")
@@ -134,7 +137,8 @@ def _entry(number: int, name: str, copies: int, cells: Mapping[str, str], flags:
             tags += [key] if cell.lower() in _YES else []
         elif key in _TAGS:
             labels = [label.strip() for label in re.split(r"[,;|#]", cell) if label.strip()]
-            left_out = left_out or next(filter(None, map(left_out_section, labels)), None)
+            places = labels[:1] if key == "categories" else labels  # as in Archidekt
+            left_out = left_out or next(filter(None, map(left_out_section, places)), None)
             tags += labels
         elif key in (*_BOARD, "category") and left_out_section(cell):
             left_out = left_out_section(cell)

@@ -1,11 +1,14 @@
 """Yu-Gi-Oh `.ydk` files: one passcode on each line, under `#main`, `#extra` and `!side`."""
 
 import re
+from dataclasses import replace
 
 from drawodds.base.text import quote
 from drawodds.games.decklists.entries import Entry, line_error
+from drawodds.games.model import Game, Notation
 
 OPENING_HAND = 5
+_PRINTED_DIGITS = 8
 
 _SECTIONS = {"#main": None, "#extra": "extra deck", "!side": "sideboard", "#side": "sideboard"}
 _PASSCODE = re.compile(r"(\d{1,12})\s*(?:(?:--|#).*)?")
@@ -27,3 +30,10 @@ def read(text: str) -> list[Entry]:
         elif line and not line.startswith("#"):
             raise line_error(number, f"{quote(line)} is not a card's passcode")
     return entries
+
+
+def with_printed_passcodes(game: Game) -> Game:
+    """Files drop a passcode's leading zeros, but the card shows them, so both must name it."""
+    short = (card.name for card in game.cards if len(card.name) < _PRINTED_DIGITS)
+    printed = {name.zfill(_PRINTED_DIGITS): name for name in short}
+    return replace(game, notation=Notation(words=printed))
