@@ -125,7 +125,14 @@ def test_a_word_taken_for_a_set_gets_a_note():
 
 
 @pytest.mark.parametrize(
-    "deck", ["2 Mew\n2 Mew ex\n", "2 Card 1\n2 Card 2\n", "50 A\n49 B\n1 C\n", "// Leader\n3 A\n"]
+    "deck",
+    [
+        "2 Mew\n2 Mew ex\n",
+        "2 Basic {R} Energy\n2 Basic {W} Energy\n",
+        "2 Card 1\n2 Card 2\n",
+        "50 A\n49 B\n1 C\n",
+        "// Leader\n3 A\n",
+    ],
 )
 def test_a_plain_list_gets_no_note(deck):
     assert not notes(deck)

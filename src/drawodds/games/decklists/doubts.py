@@ -12,7 +12,8 @@ from drawodds.games.model import Game
 _WITH_COMMANDER, _WITH_LEADER = 100, 51
 _FEWEST_SINGLES = 25  # basic lands, and cards such as Relentless Rats, may be most of the copies
 
-_BRACKETED = re.compile(r"[(\[<{|（]")
+# Brackets that end the name, or come before a number: not those of "Basic {R} Energy".
+_BRACKETED = re.compile(r"\||[(\[<{（][^)\]>}）]{0,60}.(?<=[)\]>}）])(?! ?[^\W\d]+(?: |$))")
 _LOOSE = re.compile(r" [-–/]+ | \*| #| (?:[A-Z0-9]{3,5} )?[A-Z-]{0,6}\d\S{0,8}$| [A-Z]{3}$|[+*★]$")
 
 
