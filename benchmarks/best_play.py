@@ -23,8 +23,9 @@ def solve(text, detours):
     """In a process of its own: print the seconds, the memory added, and the chance to win."""
     from drawodds.games.loader import load_game
     from drawodds.games.notation import parse_cards
-    from drawodds.mahjong.rules import FORMS, TILES, meets_goal
+    from drawodds.mahjong.rules import meets_goal
     from drawodds.mahjong.shapes import goal_for
+    from drawodds.mahjong.tiles import FORMS, TILES
     from drawodds.strategy.advice import Request
     from drawodds.strategy.mahjong.detours import solve_detours
     from drawodds.strategy.mahjong.direct import solve_direct

@@ -9,7 +9,7 @@ from collections import Counter
 from measure import table
 
 from drawodds import DrawoddsError, play
-from drawodds.mahjong.rules import TILES
+from drawodds.mahjong.tiles import TILES
 
 HANDS, VERIFIED_HANDS, WALLS = 200, 60, 200_000
 

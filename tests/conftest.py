@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -8,6 +9,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from drawodds.cli import run
+
+os.environ.pop("DRAWODDS_CARDS", None)
 
 settings.register_profile(
     "seeded",

@@ -6,7 +6,7 @@ from itertools import product
 from gmpy2 import mpq
 from mahjong.agari import Agari
 
-from drawodds.mahjong.rules import TILES
+from drawodds.mahjong.tiles import TILES
 
 
 def moved(counts, kind, change):

@@ -8,8 +8,8 @@ from mahjong.shanten import Shanten
 from oracles import moved
 
 from drawodds import play
-from drawodds.mahjong.rules import FORMS
 from drawodds.mahjong.shapes import goal_for
+from drawodds.mahjong.tiles import FORMS
 from drawodds.strategy.mahjong.explore import distances
 
 

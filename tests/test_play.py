@@ -10,7 +10,8 @@ from oracles import position
 from drawodds import DrawoddsError, play
 from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_cards
-from drawodds.mahjong.rules import FORMS, TILES, meets_goal
+from drawodds.mahjong.rules import meets_goal
+from drawodds.mahjong.tiles import FORMS, TILES
 from drawodds.strategy.advice import Request
 from drawodds.strategy.any_deck import question, search
 from drawodds.strategy.any_deck.search import Position, solve_optimally

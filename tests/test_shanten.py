@@ -17,8 +17,8 @@ from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
 from drawodds.counting.exact import count_deals
 from drawodds.games.notation import parse_cards
-from drawodds.mahjong.rules import FORMS, TILES
 from drawodds.mahjong.shapes import goal_for
+from drawodds.mahjong.tiles import FORMS, TILES
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question
 from drawodds.strategy.mahjong.explore import distances
@@ -170,7 +170,6 @@ def test_the_budget_holds():
         (["mahjong", "shanten", "--deal", "me=12"], "12 tiles"),
         (["mahjong", "shanten", "--deal", "me=16"], "16 tiles"),
         (["mahjong", "shanten", "--deal", "me=10..14"], "12 tiles"),
-        (["mahjong", "shanten + pairs", "--wild", "7z"], "shanten cannot honour --wild"),
         (["mahjong", "count(shanten)"], "whole hand"),
         (["mahjong", "shanten()"], "no brackets"),
         (["poker", "shanten"], "mahjong game"),

@@ -13,7 +13,8 @@ from drawodds.base.text import counted, quote
 from drawodds.games.model import Counts
 from drawodds.games.notation import Hand, format_hand
 from drawodds.games.situation import Situation, Table, take
-from drawodds.mahjong.rules import FULL_HAND_SETS, GOALS, TILES, check_hand, meets_goal
+from drawodds.mahjong.rules import check_hand, meets_goal
+from drawodds.mahjong.tiles import FULL_HAND_SETS, GOALS, TILES
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import Queries, check_question
 from drawodds.questions.tree import Node

@@ -22,6 +22,7 @@ class _Options(TypedDict, total=False):
     term: Terms
     tag: Tags
     wild: Wild
+    only: str | None
     cards: CardFile
     draws: Number | None
     detours: Number | None
@@ -50,6 +51,7 @@ def play(
     wild: Wild = None,
     then: Then = None,
     cards: CardFile = None,
+    only: str | None = None,
     draws: Number | None = None,
     detours: Number | None = None,
     exact: bool = False,
@@ -84,9 +86,15 @@ def play(
         arguments.flag(exact, "--exact"),
         None if verify is None else arguments.whole(verify, "--verify", 1),
         arguments.read_seed(seed),
+        None if only is None else arguments.text(only, "--only"),
     )
     if steps:
-        for name, value in (("draws", draws), ("detours", detours), ("verify", verify)):
+        for name, value in (
+            ("draws", draws),
+            ("detours", detours),
+            ("verify", verify),
+            ("only", only),
+        ):
             if value is not None:
                 raise DrawoddsError(
                     f"--{name} does not go with --then: the steps say all that happens"

@@ -54,6 +54,7 @@ class Setup:
     steps: tuple[str, ...] = ()  # in plain words
     vary: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # a card, and its copies
     against: str | None = None  # the card that gives way
+    rules: tuple[str, ...] = ()  # of a mahjong game, in plain words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,6 +151,19 @@ class Floor:
     expected_draws: float
     fraction: Fraction | None
     win_by: tuple[float, ...]
+    points: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Win:
+    """What drawing one wait scores. With no yaku it scores nothing, and is thrown."""
+
+    card: str
+    copies: int
+    yaku: Mapping[str, int]  # each with its han; dora are among them
+    han: int
+    fu: int
+    points: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,6 +180,10 @@ class Prospects:
     useful: Mapping[str, int] | None
     estimate: bool
     floor: Floor | None
+    waits: Mapping[str, int] | None = None  # of a ready hand, with their copies
+    upgrades: Mapping[str, int] | None = None  # tiles that keep the distance, and widen the hand
+    points: float | None = None  # expected within the draws, in a scored game
+    wins: tuple[Win, ...] | None = None  # for each wait, in a scored game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -184,6 +202,8 @@ class Verified:
     hits: int
     probability: float
     interval: Interval
+    points: float | None = None  # the mean collected
+    points_interval: Interval | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

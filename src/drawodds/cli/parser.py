@@ -38,6 +38,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
         "GOAL",
         "any (default), standard, seven-pairs, thirteen-orphans, ready, or a question",
     ),
+    "only": ("WHERE", 'allow only winning hands of such tiles, as in "suit != m"'),
     "draws": ("N", "show the chance to win by each draw up to N (default: 18)"),
     "detours": ("N", "allow N kept draws that do not shorten the distance (default: up to 2)"),
     "verify": ("TRIALS", "play the strategy out on shuffled walls"),
@@ -64,7 +65,7 @@ _COMMANDS = {
     "deal": ("sample deals that meet a condition", f"{_SITUATION} count seed json csv pbn"),
     "play": (
         "the best discard, and the draws to win",
-        f"goal seen draws detours exact verify deal term tag wild then cards {_OUTPUT}",
+        f"goal only seen draws detours exact verify deal term tag wild then cards {_OUTPUT}",
     ),
     "chiitoitsu": ("solve the seven-pairs contest problem", ""),
     "games": ("list the presets, or describe one game", "cards toml json"),

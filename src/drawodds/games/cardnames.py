@@ -26,6 +26,9 @@ class CardNames:
             printings[card.name] = printings.get(card.name, 0) | 1 << index
         for kind, named in (("card", printings), ("tag", game.tags)):
             for name, cards in named.items():
+                # The tile 5m takes in the red five, though only the plain card has that name.
+                if kind == "card" and any(not cards & ~wider for wider in meanings.get(name, ())):
+                    continue
                 meanings.setdefault(name, {}).setdefault(cards, f"the {kind} {name!r}")
         # A letter such as mahjong's S would hide the suit s.
         symbols = {key: name for key, name in game.notation.cards.items() if not key.isascii()}

@@ -16,7 +16,20 @@ from drawodds.base.text import plain_lines, printable, quote
 from drawodds.games.gamefile import parse_game_file
 from drawodds.games.model import Game
 
-PRESETS = ("doudizhu", "doudizhu2", "guandan", "poker", "holdem", "bridge", "mahjong")
+PRESETS = (
+    "doudizhu",
+    "doudizhu2",
+    "guandan",
+    "poker",
+    "holdem",
+    "bridge",
+    "mahjong",
+    "riichi",
+    "sanma",
+    "sichuan",
+    "hongzhong",
+    "taiwan",
+)
 
 _GAME_FILE = re.compile(r"^[ \t]*(format[ \t]*=|\[\[cards\]\]|\[seats\])", re.MULTILINE)
 _DECK_LINK = re.compile(r"\s*ydke://", re.IGNORECASE)

@@ -26,6 +26,8 @@ class Hand:
 
     cards: Counts
     melds: tuple[Counts, ...] = ()
+    closed: frozenset[int] = frozenset()  # which melds were not called
+    red: frozenset[int] = frozenset()  # held cards of which one was typed red, in a game with none
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class Notation:
     words: Mapping[str, str] = field(default_factory=dict)  # as `cards`, but only as a whole word
     void: tuple[str, ...] = ()  # spellings of a suit with no cards
     face_down: str = ""  # each end of a closed kan
+    red: tuple[str, ...] = ()  # spellings of a five that mean a red one
 
     def head_and_suit(self, name: str) -> tuple[str, str]:
         for suit in self.suits:
@@ -96,6 +99,17 @@ class Facts:
 
 
 @dataclass(frozen=True)
+class Winning:
+    """A mahjong game's winning rules. The defaults are those of `goals = "mahjong"` alone."""
+
+    sets: int = 4
+    forms: tuple[str, ...] = ("standard", "seven-pairs", "thirteen-orphans")
+    four_are_two_pairs: bool = False
+    most_suits: int = 3  # of the numbered ones
+    scoring: str | None = None
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -106,6 +120,7 @@ class Game:
     tags: Mapping[str, CardSet] = field(default_factory=dict)
     notation: Notation = field(default_factory=Notation)
     goals: str | None = None  # the family of named goals that `play` offers
+    winning: Winning | None = None  # if the file spells its rules out
     notes: tuple[str, ...] = ()  # what reading the deck left out, or had to assume
     preset: bool = False
     wild: CardSet = 0

@@ -1,4 +1,4 @@
-"""Mahjong's tiles, hands and forms of win. A hand is its copies of each of `TILES`."""
+"""The plain rules of a hand and of a win, with no search."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,16 +6,19 @@ from functools import lru_cache
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import counted
 from drawodds.games.model import Counts
-
-SUITS, KINDS, HONOURS = 4, 9, 7  # the last suit is the honours
-TILES = tuple(f"{n}{suit}" for suit in "mpsz" for n in range(1, KINDS + 1))[: HONOURS - KINDS]
-STANDARD, SEVEN_PAIRS, THIRTEEN_ORPHANS = FORMS = ("standard", "seven-pairs", "thirteen-orphans")
-ANY, READY = "any", "ready"
-GOALS = (*FORMS, ANY, READY)
-FULL_HAND_SETS = 4
-PAIRS = 7
-
-ORPHANS = [tile for tile, name in enumerate(TILES) if name[0] in "19" or name[1] == "z"]
+from drawodds.mahjong.tiles import (
+    FORMS,
+    FULL_HAND_SETS,
+    HONOURS,
+    KINDS,
+    ORPHANS,
+    PAIRS,
+    READY,
+    SEVEN_PAIRS,
+    STANDARD,
+    TILES,
+    is_run,
+)
 
 
 def check_hand(hand: Counts, melds: Sequence[Counts]) -> None:
@@ -28,8 +31,8 @@ def check_hand(hand: Counts, melds: Sequence[Counts]) -> None:
     for number, meld in enumerate(melds, 1):
         kinds = [tile for tile, copies in enumerate(meld) for _ in range(copies)]
         first = kinds[0] if kinds else 0
-        is_run = kinds == [first, first + 1, first + 2] and first < 3 * KINDS and first % KINDS < 7
-        if not is_run and kinds not in ([first] * 3, [first] * 4):
+        in_row = kinds == [first, first + 1, first + 2] and is_run(first)
+        if not in_row and kinds not in ([first] * 3, [first] * 4):
             raise DrawoddsError(
                 f"meld {number} is not three or four alike, nor three in a row of one suit"
             )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from drawodds.mahjong.rules import FULL_HAND_SETS, HONOURS, KINDS, SEVEN_PAIRS, STANDARD, SUITS
+from drawodds.mahjong.tiles import FULL_HAND_SETS, HONOURS, KINDS, SEVEN_PAIRS, STANDARD, SUITS
 
 Integers = NDArray[np.int64]
 

@@ -162,6 +162,8 @@ class Checker:
         seats = tuple(sorted({*(scope.hand or self._unsaid), *situation.common}))
         if scope.own:
             self.names.terms_used.setdefault(SHANTEN, MEANING)
+        self.names.wild_readings += 1
+        self.names.wild = situation.game.wild if situation.wild is None else situation.wild
         if (key := (SHANTEN, seats)) not in self._calls:
             self._calls[key] = shanten(situation, seats, lambda cause: scope.error(cause, node))
         return self._calls[key]

@@ -93,6 +93,10 @@ def _choices(result: Choices) -> Json:
     }
 
 
+def _known(data: Json, *optional: str) -> Json:
+    return {key: value for key, value in data.items() if value is not None or key not in optional}
+
+
 def _prospects(prospects: Prospects) -> Json:
     data: Json = {
         "distance": prospects.distance,
@@ -102,9 +106,15 @@ def _prospects(prospects: Prospects) -> Json:
         "estimate": prospects.estimate,
     }
     if floor := prospects.floor:
-        data["floor"] = asdict(floor) | {"fraction": _fraction(floor.fraction)}
+        data["floor"] = _known(asdict(floor), "points") | {"fraction": _fraction(floor.fraction)}
     if prospects.useful is not None:
         data["useful"] = dict(prospects.useful)
+    for key, tiles in (("waits", prospects.waits), ("upgrades", prospects.upgrades)):
+        data |= {} if tiles is None else {key: dict(tiles)}
+    if prospects.points is not None:
+        data["points"] = prospects.points
+    if prospects.wins is not None:
+        data["wins"] = list(map(asdict, prospects.wins))
     return data
 
 
@@ -112,7 +122,7 @@ def _play(result: Play) -> Json:
     data: Json = {"hand": result.hand, "goal": result.goal, "wall": result.wall}
     data |= {"play": result.play, "detours": result.detours, **_prospects(result)}
     if result.verified:
-        data["verified"] = asdict(result.verified)
+        data["verified"] = _known(asdict(result.verified), "points", "points_interval")
     if result.discards is not None:
         data["discards"] = [{"card": each.card} | _prospects(each) for each in result.discards]
     return data

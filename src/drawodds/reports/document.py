@@ -86,6 +86,7 @@ def restatement(setup: Setup, *, dealt: bool = True) -> Paragraph:
     lines += [deal_line(setup)] if dealt else []
     against = f"in place of {setup.against}" if setup.against else "and the deck's size with it"
     lines += [f"Vary: {card} {span(copies)}, {against}" for card, copies in setup.vary.items()]
+    lines += list(setup.rules)
     lines += [f"Holds: {seat} {cards}" for seat, cards in setup.holds.items()]
     lines += [f"Range: {seat} {hands}" for seat, hands in setup.ranges.items()]
     lines += [f"Seen: {setup.seen}"] if setup.seen else []

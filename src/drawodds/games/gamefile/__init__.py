@@ -9,6 +9,7 @@ from drawodds.games.gamefile.fields import Table, as_table, fault, typed
 from drawodds.games.gamefile.notation import read_notation
 from drawodds.games.gamefile.plays import read_plays
 from drawodds.games.gamefile.rules import read_common, read_seats, read_terms, with_wild
+from drawodds.games.gamefile.winning import read_winning
 from drawodds.games.model import Game
 from drawodds.games.ordering import name_attribute
 
@@ -34,6 +35,7 @@ def parse_game_file(text: str, name: str) -> Game:
         "common",
         "wild",
         "plays",
+        "winning",
     )
     as_table(file, "", known)
     declared = as_table(file.get("attributes", {}), "attributes")
@@ -52,7 +54,8 @@ def parse_game_file(text: str, name: str) -> Game:
         terms=read_terms(file.get("terms", {})),
         tags=tags,
         notation=read_notation(file.get("notation", {}), [card.name for card in cards]),
-        goals=file.get("goals"),
+        goals="mahjong" if "winning" in file else file.get("goals"),
+        winning=read_winning(file["winning"]) if "winning" in file else None,
         notes=notes,
     )
     game = with_wild(game, file.get("wild", {}))

@@ -33,7 +33,7 @@ def read_notation(value: object, names: list[str]) -> Notation:
         spelling: typed(why, str, f"notation.refused.{spelling}")
         for spelling, why in as_table(table.get("refused", {}), "notation.refused").items()
     }
-    for key, needed in (("void", "dotted"), ("face_down", "grouped")):
+    for key, needed in (("void", "dotted"), ("face_down", "grouped"), ("red", "grouped")):
         if key in table and style != needed:
             raise fault(f"notation.{key}", f"only the {needed} style takes this key")
     return Notation(
@@ -45,4 +45,5 @@ def read_notation(value: object, names: list[str]) -> Notation:
         words=spellings("words", names),
         void=tuple(map(str, as_values(table.get("void", []), "notation.void"))),
         face_down=typed(table.get("face_down", ""), str, "notation.face_down"),
+        red=tuple(map(str, as_values(table.get("red", []), "notation.red"))),
     )

@@ -1,13 +1,13 @@
 """Reading and writing cards in a game's notation. Nothing typed is ever dropped."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.games.model import Counts, Game, Hand
 from drawodds.games.notation.dotted import DottedReader
 from drawodds.games.notation.lists import count_cards, list_items, split_names
-from drawodds.games.notation.scanner import Groups
 from drawodds.games.notation.suit_first import SuitFirstReader
 from drawodds.games.notation.suit_last import SuitLastReader
 from drawodds.games.notation.writing import format_cards, format_hand
@@ -39,21 +39,32 @@ def parse_hand(game: Game, cards: Cards) -> Hand:
         return Hand(count_cards(game, cards.items()))
     if len(cards) > _MOST_CHARACTERS:
         raise DrawoddsError(f"the cards take over {_MOST_CHARACTERS:,} characters")
-    groups = _read_back_to_back(game, cards)
-    if groups is None:
+    reader = _reader(game, cards)
+    if reader is None:
         return Hand(count_cards(game, list_items(game, cards)))
-    held, *melds = (count_cards(game, ((name, 1) for name in names)) for names in groups)
-    return Hand(held, tuple(melds))
+    held, *melds = (count_cards(game, _with_reds(game, names).items()) for names in reader.read())
+    red = (card for card, own in enumerate(game.cards) if own.name in reader.red and held[card])
+    return Hand(held, tuple(melds), frozenset(reader.closed), frozenset(red))
 
 
-def _read_back_to_back(game: Game, cards: str) -> Groups | None:
+def _with_reds(game: Game, names: list[str]) -> Counter[str]:
+    """Four fives include the red one, in a game that has only three plain."""
+    counts, copies = Counter(names), {card.name: card.copies for card in game.cards}
+    for suit in game.notation.suits if game.goals else ():
+        plain, red = f"5{suit}", f"0{suit}"
+        if red in copies and counts[plain] == 4 and not counts[red]:
+            counts[plain], counts[red] = 4 - copies[red], copies[red]
+    return counts
+
+
+def _reader(game: Game, cards: str) -> SuitFirstReader | DottedReader | SuitLastReader | None:
     """None if the cards are a list of names instead."""
     style = game.notation.style
     text = unicodedata.normalize("NFKC", cards).translate(_INVISIBLE).translate(_BRACKETS)
     if style == "grouped" and (suit_first := SuitFirstReader(game, text)).applies():
-        return suit_first.read()
+        return suit_first
     if style == "list" or "=" in cards:
         return None
     if style == "dotted" and (dotted := DottedReader(game, text)).applies():
-        return dotted.read()
-    return SuitLastReader(game, text).read()
+        return dotted
+    return SuitLastReader(game, text)

@@ -31,6 +31,8 @@ class Scanner:
         self.at = len(text) - len(text.lstrip())
         self.groups: Groups = [[]]
         self.open_bracket: int | None = None
+        self.closed: set[int] = set()  # which melds were not called
+        self.red: set[str] = set()  # held cards that were spelled as red
 
     def error(self, cause: str, at: int) -> DrawoddsError:
         return DrawoddsError(cause, self.text, at)
@@ -52,24 +54,38 @@ class Scanner:
         name = self.heads[head] + suit
         if name not in self.names:
             raise self.error(f"the deck has no card {quote(name)}", at)
+        if head in self.notation.red and self.open_bracket is None:
+            self.red.add(name)
         return name
 
-    def add(self, names: Iterable[str], *, meld: bool = False) -> None:
+    def add(self, names: Iterable[str], *, meld: bool = False, closed: bool = False) -> None:
         """Put cards in the open bracket, or else in the hand or a meld of their own."""
         if self.open_bracket is not None:
             self.groups[-1] += names
         elif meld:
+            self.closed |= {len(self.groups) - 1} if closed else set()
             self.groups.append(list(names))
         else:
             self.groups[0] += names
 
+    @property
+    def brackets(self) -> str:
+        """Round ones hold a closed kan."""
+        return "[]()" if self.notation.style == "grouped" else "[]"
+
     def bracket(self) -> None:
-        opens = self.text[self.at] == "["
-        if opens == (self.open_bracket is not None):
+        char, opened = self.text[self.at], self.open_bracket
+        if char not in ("[(" if opened is None else "])"["[(".index(self.text[opened])]):
             raise self.error("this bracket has no partner", self.at)
-        self.open_bracket = self.at if opens else None
-        if opens:
+        if char == ")" and len(self.groups[-1]) != 4:
+            raise self.error(
+                "round brackets hold a closed kan of four. Write [ ] round a called meld.", self.at
+            )
+        if char == "(":
+            self.closed.add(len(self.groups) - 1)
+        if opened is None:
             self.groups.append([])
+        self.open_bracket = self.at if opened is None else None
         self.at += 1
 
     def finish(self) -> Groups:

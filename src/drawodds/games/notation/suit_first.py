@@ -18,7 +18,7 @@ class SuitFirstReader(Scanner):
             return False
         # `S123m` opens with the south wind, but `S123M456` has no suit last.
         is_card = self.text.startswith(tuple(self.whole), self.at)
-        ending = self.text.rstrip(f"{_CALLED}{_HIDDEN}*,] ")
+        ending = self.text.rstrip(f"{_CALLED}{_HIDDEN}*,]) ")
         return not is_card or ending.endswith(tuple(self.heads))
 
     def read(self) -> Groups:
@@ -35,7 +35,7 @@ class SuitFirstReader(Scanner):
             elif self.match(self.heads):
                 suits = listed(self.notation.suits)
                 raise self.error(f"this has no suit. Put one of {suits} before it.", self.at)
-            elif self.text[self.at] in "[]":
+            elif self.text[self.at] in self.brackets:
                 self.bracket()
             elif self.text[self.at] == _HIDDEN:
                 raise self.error("'_' marks a hidden card or a discard. Leave it out.", self.at)
@@ -65,5 +65,10 @@ class SuitFirstReader(Scanner):
                 "A meld has three or four cards and stands apart, as in m78,z222=",
                 start,
             )
-        closed_kan = alone and names == names[:1] * 4 and self.text[:start].rstrip().endswith(",")
-        self.add(names, meld=bool(marks) or closed_kan)
+        closed_kan = (
+            alone
+            and len(names) == 4
+            and len({name.replace("0", "5") for name in names}) == 1
+            and self.text[:start].rstrip().endswith(",")
+        )
+        self.add(names, meld=bool(marks) or closed_kan, closed=closed_kan and not marks)

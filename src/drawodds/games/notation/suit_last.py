@@ -35,7 +35,7 @@ class SuitLastReader(Scanner):
                 self._check_nothing_waits()
             self.waiting.append((self.at, head))
             self.at += len(head)
-        elif char in "[]":
+        elif char in self.brackets:
             self._check_nothing_waits()
             self.bracket()
         elif suit:
@@ -44,7 +44,11 @@ class SuitLastReader(Scanner):
             self.skip_separator()
 
     def _is_edge(self, at: int) -> bool:
-        return not 0 <= at < len(self.text) or separates(self.text[at]) or self.text[at] in "[]"
+        return (
+            not 0 <= at < len(self.text)
+            or separates(self.text[at])
+            or self.text[at] in self.brackets
+        )
 
     def _read_word(self) -> bool:
         """Spellings that count only where they fill a word: `BJ` is a joker, and `BJJ` is not."""
@@ -75,7 +79,7 @@ class SuitLastReader(Scanner):
             cause = f"is {quote(kan + suit)} a closed kan? If so, put a space before it."
             raise self.error(f"{cause} If not, write these cards in another order.", self.at)
         self._give_suit(self.suits[suit])
-        self.add([self.card(head, self.suits[suit], self.at)] * 4, meld=True)
+        self.add([self.card(head, self.suits[suit], self.at)] * 4, meld=True, closed=True)
         self.at += len(kan + suit)
         return True
 

@@ -48,4 +48,6 @@ def format_hand(game: Game, hand: Hand) -> str:
     held, *melds = (
         format_cards(game, cards, dots=not hand.melds) for cards in (hand.cards, *hand.melds)
     )
-    return held + "".join(f" [{meld}]" for meld in melds)
+    return held + "".join(
+        f" ({meld})" if at in hand.closed else f" [{meld}]" for at, meld in enumerate(melds)
+    )

@@ -4,12 +4,24 @@ from collections.abc import Callable, Iterator, Sequence
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import counted
-from drawodds.games.model import CardSet, Game, Term, copies_in
+from drawodds.games.model import CardSet, Term
 from drawodds.games.situation import Situation
-from drawodds.mahjong.rules import FULL_HAND_SETS, KINDS, ORPHANS, PAIRS, TILES
+from drawodds.mahjong.ruleset import Ruleset, ruleset
+from drawodds.mahjong.tiles import (
+    KINDS,
+    ORPHANS,
+    PAIRS,
+    SEVEN_PAIRS,
+    STANDARD,
+    THIRTEEN_ORPHANS,
+    TILES,
+)
 from drawodds.questions.functions.sets import Sets
 from drawodds.questions.functions.tabled import Tabled
+from drawodds.questions.functions.total import Total
 from drawodds.questions.tree import Node, constant, operation
+
+_ANY_COPIES = 8  # that wild tiles could bring a tile to, for all that a nearest target cares
 
 MEANING = Term(
     "",
@@ -21,35 +33,31 @@ Refusal = Callable[[str], DrawoddsError]
 
 
 def shanten(situation: Situation, seats: tuple[int, ...], refusal: Refusal) -> Node:
-    game = situation.game
-    if game.wild if situation.wild is None else situation.wild:
-        raise refusal("shanten cannot honour --wild: it has no rule for wild tiles")
-    tiles, sets = _tiles(game, refusal), _sets_to_make(situation, seats, refusal)
-    copies = [copies_in(cards, game.copies) for cards in tiles]
-    distances = list(_standard(seats, tiles, copies, sets))
-    if sets == FULL_HAND_SETS:
-        distances += _special_forms(seats, tiles, copies)
+    try:
+        rules = ruleset(situation.game, situation.wild)
+    except DrawoddsError as error:
+        raise refusal(f"shanten: {error.cause}") from None
+    sets = _sets_to_make(situation, seats, rules.winning.sets, refusal)
+    distances = list(_Forms(rules, seats).distances(sets))
     if not distances:
         raise refusal("shanten has no value here: the game's tiles make no winning hand")
-    return operation("sum", operation("min", *distances), constant(-1))
+    distance = operation("min", *distances)
+    if rules.wild:  # each fills a place that the other tiles leave open
+        cards, copies = (
+            sum(map(rules.cards_of, rules.wild)),
+            sum(rules.copies[t] for t in rules.wild),
+        )
+        filled = operation("negate", Total(0, copies, False, seats, ((cards, 1),)))
+        distance = operation("max", operation("sum", distance, filled), constant(0))
+    return operation("sum", distance, constant(-1))
 
 
-def _tiles(game: Game, refusal: Refusal) -> list[CardSet]:
-    """The cards of each tile. A game may lack some."""
-    tiles = dict.fromkeys(TILES, 0)
-    for index, card in enumerate(game.cards):
-        tiles[card.name] = tiles.get(card.name, 0) | 1 << index
-    if len(tiles) > len(TILES) or any(copies_in(each, game.copies) > 4 for each in tiles.values()):
-        raise refusal("shanten needs cards named 1m to 7z, at most four of each")
-    return list(tiles.values())
-
-
-def _sets_to_make(situation: Situation, seats: Sequence[int], refusal: Refusal) -> int:
+def _sets_to_make(situation: Situation, seats: Sequence[int], most: int, refusal: Refusal) -> int:
     """One number serves a whole sweep, since it could only change at a size that is refused."""
     if max(seats) >= len(situation.seats):  # a game's term names a seat that a --deal may add
-        return FULL_HAND_SETS
+        return most
     sizes = [sum(deal[seat] for seat in seats) for deal in situation.table.sizes]
-    full = 3 * FULL_HAND_SETS + 2
+    full = 3 * most + 2
     for size in sizes:
         if size > full or size % 3 == 0:
             hand = " + ".join(situation.seats[seat] for seat in seats)
@@ -60,34 +68,54 @@ def _sets_to_make(situation: Situation, seats: Sequence[int], refusal: Refusal) 
     return sizes[0] // 3
 
 
-def _standard(
-    seats: tuple[int, ...], tiles: Sequence[CardSet], copies: Sequence[int], sets: int
-) -> Iterator[Node]:
-    from drawodds.mahjong.distance import Suit, distance_tables  # it imports NumPy
+class _Forms:
+    """The tiles that a hand lacks for each form, before any wild tile is used."""
 
-    spans = [slice(first, first + KINDS) for first in range(0, len(tiles), KINDS)]
-    suits = tuple(Suit(tuple(copies[span]), in_row=span is not spans[-1]) for span in spans)
-    if tables := distance_tables(suits, sets):
-        blocks = tuple(tuple(tiles[span]) for span in spans)
-        yield Tabled(0, 3 * sets + 2, False, seats, blocks, tables.suits, tables.merges)
+    def __init__(self, rules: Ruleset, seats: tuple[int, ...]) -> None:
+        self._rules, self._seats = rules, seats
+        self._cards = list(map(rules.cards_of, range(len(TILES))))
+        self._stock = [_ANY_COPIES] * len(TILES) if rules.wild else rules.copies
 
+    def distances(self, sets: int) -> Iterator[Node]:
+        winning, stock = self._rules.winning, self._stock
+        forms = winning.forms if sets == winning.sets else {STANDARD} & set(winning.forms)
+        pairable = [tile for tile, count in enumerate(stock) if count >= 2]
+        if STANDARD in forms:
+            yield from self._tabled(sets, 0)
+        if SEVEN_PAIRS in forms and (winning.four_are_two_pairs or winning.most_suits < 3):
+            yield from self._tabled(PAIRS, 1 + winning.four_are_two_pairs)
+        elif SEVEN_PAIRS in forms and len(pairable) >= PAIRS:
+            yield self._of_different(pairable, PAIRS, PAIRS)
+        if (
+            THIRTEEN_ORPHANS in forms
+            and all(stock[t] for t in ORPHANS)
+            and {*ORPHANS} & {*pairable}
+        ):
+            yield self._of_different(ORPHANS, len(ORPHANS), 1)
 
-def _special_forms(
-    seats: tuple[int, ...], tiles: Sequence[CardSet], copies: Sequence[int]
-) -> Iterator[Node]:
-    """Each is so many different tiles, of which so many are paired."""
+    def _tabled(self, sets: int, pairs_of_a_tile: int) -> Iterator[Node]:
+        from drawodds.mahjong.distance import Form, Suit, Tile, distance_tables  # it imports NumPy
 
-    def distance(among: Sequence[int], different: int, pairs: int) -> Node:
-        groups = tuple(tiles[tile] for tile in among)
+        rules = self._rules
+        tiles = [Tile(n, self._stock[t], t in rules.wild) for t, n in enumerate(rules.copies)]
+        spans = [slice(first, first + KINDS) for first in range(0, len(tiles), KINDS)]
+        suits = tuple(Suit(tuple(tiles[span]), in_row=span is not spans[-1]) for span in spans)
+        form = Form(sets, pairs_of_a_tile, rules.winning.most_suits)
+        if tables := distance_tables(suits, form):
+            blocks = tuple(tuple(self._cards[span]) for span in spans)
+            yield Tabled(0, form.size, False, self._seats, blocks, tables.suits, tables.merges)
+
+    def _of_different(self, among: Sequence[int], different: int, pairs: int) -> Node:
+        """So many different tiles, of which so many are paired."""
+        natural = (self._cards[tile] for tile in among if tile not in self._rules.wild)
+        groups: tuple[CardSet, ...] = tuple(filter(None, natural))
         shared = [
-            operation("min", Sets(0, len(groups), False, seats, groups, held), constant(wanted))
+            operation(
+                "min", Sets(0, len(groups), False, self._seats, groups, held), constant(wanted)
+            )
             for held, wanted in ((1, different), (2, pairs))
+            if groups
         ]
-        lost = operation("negate", operation("sum", *shared))
-        return operation("sum", constant(different + pairs), lost)
-
-    pairable = [tile for tile, count in enumerate(copies) if count >= 2]
-    if len(pairable) >= PAIRS:
-        yield distance(pairable, PAIRS, PAIRS)
-    if all(copies[tile] for tile in ORPHANS) and any(tile in pairable for tile in ORPHANS):
-        yield distance(ORPHANS, len(ORPHANS), 1)
+        return operation(
+            "sum", constant(different + pairs), *(operation("negate", n) for n in shared)
+        )

@@ -162,8 +162,11 @@ class _Reader:
         most = self._count(arguments.get("most"), self.sizes.cards)
         if where and self._says_best(where):
             return Discard(cards, most, self._only_best(arguments), redraws)
-        if where and not (cards := self._checker.conditions.cards(where, Scope(self._source))):
-            raise self._source.error("no card of the game meets this condition", where)
+        if where:
+            excuses = self._names.wild_readings + self._names.empty_readings
+            cards = self._checker.conditions.cards(where, Scope(self._source))
+            if not cards and self._names.wild_readings + self._names.empty_readings == excuses:
+                raise self._source.error("no card of the game meets this condition", where)
         self.resize(self.sizes.throwing(max(most.high, 0)))
         return Discard(cards, most, self._prefer(arguments), redraws)
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from drawodds.games.model import members
-from drawodds.mahjong.rules import KINDS, SUITS
 from drawodds.mahjong.shapes import Goal, as_bits
+from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.advice import KeptHand
 from drawodds.strategy.graph.model import Graph, Integers
 from drawodds.strategy.mahjong import search

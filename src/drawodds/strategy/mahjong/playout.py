@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.mahjong.rules import KINDS, SUITS
 from drawodds.mahjong.shapes import Goal
+from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.chances import NO_CLAIM, Hands, Strategy, Walls
 from drawodds.strategy.graph.model import WIN, Graph, Integers
 from drawodds.strategy.graph.values import TimedChances, best_option, next_node, timed_chances

@@ -18,8 +18,8 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.mahjong.rules import KINDS, SUITS
 from drawodds.mahjong.shapes import Goal
+from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.graph.model import WIN, Integers, Links
 
 FAR = 63  # tiles lacking, for a shape that cannot be made

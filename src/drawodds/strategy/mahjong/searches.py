@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from drawodds.games.model import Counts
-from drawodds.mahjong.rules import STANDARD
 from drawodds.mahjong.shapes import Goal, goal_for
+from drawodds.mahjong.tiles import STANDARD
 from drawodds.strategy.advice import KeptHand, Request
 from drawodds.strategy.chances import Chances, lost, won
 from drawodds.strategy.mahjong.detours import solve_detours

@@ -7,7 +7,7 @@ be drawn again or even half a pair. So short walls get a search of every move.
 
 from collections.abc import Iterable, Sequence
 
-from drawodds.mahjong.rules import PAIRS
+from drawodds.mahjong.tiles import PAIRS
 from drawodds.strategy.any_deck.search import (
     Model,
     Position,

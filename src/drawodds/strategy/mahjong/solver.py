@@ -7,7 +7,8 @@ them together. Each discard gets the best of these, so a goal is never below one
 from typing import Literal, NamedTuple
 
 from drawodds.base.errors import TooLargeError
-from drawodds.mahjong.rules import READY, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, forms_of
+from drawodds.mahjong.rules import forms_of
+from drawodds.mahjong.tiles import READY, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
 from drawodds.strategy.advice import Advice, Request
 from drawodds.strategy.chances import best_of
 from drawodds.strategy.mahjong.searches import ByDiscard, Forms, Found, Searches

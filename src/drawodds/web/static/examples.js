@@ -47,4 +47,18 @@ export default {
     ["Pairs dealt", "起手对子数", { question: "pairs" }],
     ["Dealt seven pairs", "起手七对子", { question: "seven_pairs", deal: "me=14" }],
   ],
+  riichi: [
+    ["A red five", "起手有赤五", { question: "count(red) >= 1" }],
+    ["Shanten dealt", "起手向听数", { question: "shanten" }],
+  ],
+  sanma: [["Shanten dealt", "起手向听数", { question: "shanten" }]],
+  sichuan: [
+    ["Dealt a void suit", "起手天缺", { question: "fewest(by=suit) == 0" }],
+    ["Shanten dealt", "起手向听数", { question: "shanten" }],
+  ],
+  hongzhong: [
+    ["Red dragons dealt", "起手红中数", { question: "count(wild)" }],
+    ["Shanten dealt", "起手向听数", { question: "shanten" }],
+  ],
+  taiwan: [["Shanten dealt", "起手向听数", { question: "shanten" }]],
 };

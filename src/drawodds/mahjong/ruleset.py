@@ -1,0 +1,110 @@
+"""A game's winning rules in terms of the 34 tiles, once its cards are known to fit them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.names import listed
+from drawodds.games.model import CardSet, Counts, Game, Winning, members
+from drawodds.mahjong.tiles import (
+    KINDS,
+    ORPHANS,
+    PAIRS,
+    RED_FIVES,
+    SEVEN_PAIRS,
+    THIRTEEN_ORPHANS,
+    TILES,
+    is_run,
+)
+
+_MOST_COPIES = 4
+_FEWEST_WILD = 3  # with so many, no nearest target runs short of fifth copies
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    winning: Winning
+    tile_of: tuple[int, ...]  # for each of the game's cards
+    red: CardSet
+    copies: Counts  # of each tile
+    wild: frozenset[int]  # tiles
+    allowed: frozenset[int]  # the tiles that a target may have
+
+    def tiles(self, cards: Sequence[int]) -> Counts:
+        """From the count of each card to that of each tile."""
+        counts = [0] * len(TILES)
+        for tile, count in zip(self.tile_of, cards, strict=True):
+            counts[tile] += count
+        return tuple(counts)
+
+    def cards_of(self, tile: int) -> CardSet:
+        return sum(1 << card for card, own in enumerate(self.tile_of) if own == tile)
+
+
+def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None) -> Ruleset:
+    """`wild` replaces the game's own wild tiles, and `only` limits its targets."""
+    names = [RED_FIVES.get(card.name, card.name) for card in game.cards]
+    if strangers := [name for name in names if name not in TILES]:
+        raise DrawoddsError(
+            f"mahjong needs cards named 1m to 7z, and this has {listed(strangers, 4)}"
+        )
+    tile_of = tuple(map(TILES.index, names))
+    copies = [0] * len(TILES)
+    for tile, card in zip(tile_of, game.cards, strict=True):
+        copies[tile] += card.copies
+    if max(copies) > _MOST_COPIES:
+        raise DrawoddsError(
+            f"mahjong has at most four of each tile, not of {TILES[copies.index(max(copies))]}"
+        )
+    _check_rows(game)
+    rules = Ruleset(
+        game.winning or Winning(),
+        tile_of,
+        sum(1 << index for index, card in enumerate(game.cards) if card.name in RED_FIVES),
+        tuple(copies),
+        _whole_tiles(game.wild if wild is None else wild, tile_of, "a wild tile"),
+        frozenset(tile_of) if only is None else _whole_tiles(only, tile_of, "--only"),
+    )
+    if rules.wild and rules.winning.scoring:
+        raise DrawoddsError("riichi's scores have no rule for wild tiles")
+    if rules.wild and sum(copies[tile] for tile in rules.wild) < _FEWEST_WILD:
+        raise DrawoddsError(f"with wild tiles, the game needs {_FEWEST_WILD} or more of them")
+    if game.winning:
+        _check_forms(game, rules)
+    return rules
+
+
+def _whole_tiles(cards: CardSet, tile_of: Sequence[int], what: str) -> frozenset[int]:
+    tiles = frozenset(tile_of[card] for card in members(cards))
+    if any(tile in tiles and not cards >> card & 1 for card, tile in enumerate(tile_of)):
+        raise DrawoddsError(f"{what} cannot tell a red five from a plain one")
+    return tiles
+
+
+def _check_rows(game: Game) -> None:
+    """Runs are three numbers of a suit. A file whose rows say otherwise would be half obeyed."""
+    for attribute in game.attributes.values():
+        values = [value for value in attribute.cards if attribute.cards[value]]
+        if attribute.rows == (tuple(attribute.cards),) or not set(values) <= set(TILES):
+            continue
+        threes = (row[at : at + 3] for row in attribute.rows for at in range(len(row) - 2))
+        runs = {frozenset(three) for three in threes if set(three) <= set(values)}
+        usual = {frozenset(TILES[low : low + 3]) for low in range(3 * KINDS) if is_run(low)}
+        if odd := runs ^ {run for run in usual if run <= set(values)}:
+            raise DrawoddsError(
+                f"attributes.{attribute.name}.row: a run is three numbers in a row of one suit, "
+                f"and the rows disagree about {listed(min(map(sorted, odd)))}"
+            )
+
+
+def _check_forms(game: Game, rules: Ruleset) -> None:
+    forms, copies, size = rules.winning.forms, rules.copies, 3 * rules.winning.sets + 1
+    if next(iter(game.seats.values())) != size:
+        raise DrawoddsError(
+            f"seats: with {rules.winning.sets} sets, the first seat holds {size} tiles"
+        )
+    if THIRTEEN_ORPHANS in forms and not all(copies[tile] for tile in ORPHANS):
+        raise DrawoddsError("winning.forms: the game lacks some of the thirteen orphans")
+    pairs = sum(min(count // 2, 1 + rules.winning.four_are_two_pairs) for count in copies)
+    if SEVEN_PAIRS in forms and pairs < PAIRS:
+        raise DrawoddsError("winning.forms: the game's tiles cannot make seven pairs")
