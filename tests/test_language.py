@@ -192,6 +192,11 @@ def test_notes(game, question, options, note):
     assert [note in each for each in notes] == [True] if note else notes == ()
 
 
+def test_a_passcode_may_start_with_zeros():
+    deck = "#main\n" + "09674034\n" * 2 + "89631139\n" * 3
+    assert odds(deck, "count(09674034) + count(9674034)").answers[0].mean == 4
+
+
 def test_the_caret_stands_under_the_fault():
     with pytest.raises(DrawoddsError) as caught:
         odds("闪电=4,b=9", "count('闪电') + oops")

@@ -10,6 +10,7 @@ from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 
 _QUOTED_OR_COMMENT = re.compile(r"""('[^']*'|"[^"]*")|#.*""")
+_QUOTED_OR_ZEROS = re.compile(r"""('[^']*'|"[^"]*")|(?<=[(,\s])0+(?=[1-9]\d{2,}\b)""")
 _TYPED_PUNCTUATION = str.maketrans("‘’“”（），＜＞＝＋－−×　\xa0", "''\"\"(),<>=+--*  ")
 _HINTS = (
     (r"\d\s*(\.\.|–|~| to )\s*\d", "For a range, write 15 <= X <= 17."),
@@ -60,7 +61,7 @@ def _parse_line(text: str, label: str) -> Source:
     too_deep = f"the question is nested over {limits.QUESTION_LEVELS} levels deep"
     try:
         with warnings.catch_warnings(action="ignore"):
-            source = Source(text, label, ast.parse(text, mode="eval").body)
+            source = Source(text, label, ast.parse(_without_leading_zeros(text), mode="eval").body)
     except SyntaxError as error:
         position = min(error.offset - 1 if error.offset else len(text), len(text))
         raise _error(label, _syntax_cause(error, text, position), text, max(position, 0)) from None
@@ -71,6 +72,11 @@ def _parse_line(text: str, label: str) -> Source:
     if len(text) > limits.QUESTION_LEVELS and _levels(source) > limits.QUESTION_LEVELS:
         raise _error(label, too_deep)
     return source
+
+
+def _without_leading_zeros(text: str) -> str:
+    """A passcode may start with 0, which Python's numbers may not. Positions stay as they are."""
+    return _QUOTED_OR_ZEROS.sub(lambda match: match[1] or " " * len(match[0]), text)
 
 
 def _syntax_cause(error: SyntaxError, text: str, position: int) -> str:
