@@ -1,0 +1,18 @@
+"""What the three other players pay for a self-drawn win."""
+
+from drawodds.mahjong.scoring.yaku import YAKUMAN_HAN
+
+MANGAN, YAKUMAN = 2000, 8000
+LIMITS = ((YAKUMAN_HAN, YAKUMAN), (11, 6000), (8, 4000), (6, 3000), (5, MANGAN))  # from this han
+
+
+def basic_points(han: int, fu: int) -> int:
+    """One share of the payment, for a hand that is at most a counted yakuman."""
+    below_the_limits = min(fu << (han + 2), MANGAN)
+    return next((limit for least, limit in LIMITS if han >= least), below_the_limits)
+
+
+def collected(basic: int, dealer: bool) -> int:
+    """The dealer pays and is paid two shares, and each payment is rounded up to a hundred."""
+    single, double = (share + -share % 100 for share in (basic, 2 * basic))
+    return 3 * double if dealer else double + 2 * single

@@ -1,0 +1,1 @@
+"""Best play for points, in a scored game."""
