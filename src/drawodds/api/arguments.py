@@ -58,6 +58,9 @@ class Playing(NamedTuple):
     verify: int | None
     seed: int
     only: str | None = None
+    dora: tuple[Cards, ...] = ()  # the indicators
+    seat_wind: str | None = None
+    round_wind: str | None = None
 
 
 def read_game(game: GameSource, card_file: CardFile = None) -> Game:
@@ -106,7 +109,7 @@ def situate(
         game,
         sizes,
         [(seat, cards(held, "--holds")) for seat, held in _pairs(holds, "--holds", "SEAT=CARDS")],
-        [cards(item, "--seen") for item in _several(seen)],
+        lots_of_cards(seen, "--seen"),
         [(name, text(body, "--term")) for name, body in terms],
         [
             (name, items if isinstance(items, str) else texts(items, "--tag"))
@@ -146,6 +149,10 @@ def cards(value: object, option: str) -> Cards:
     if isinstance(value, list | tuple):
         return ",".join(texts(value, option))
     return text(value, option)
+
+
+def lots_of_cards(value: object, option: str) -> list[Cards]:
+    return [cards(item, option) for item in _several(value)]
 
 
 def _several(value: object) -> list[Any]:

@@ -8,11 +8,15 @@ from drawodds.api.arguments import Deal, GameSource, Number, Playing, Seen, Tags
 from drawodds.api.choosing import rank_choices
 from drawodds.api.facts import CardFile
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.names import find, listed
 from drawodds.base.results import Choices, Play
 from drawodds.games.notation import Cards, parse_hand
+from drawodds.games.situation import Situation
+from drawodds.mahjong.tiles import ANY, FORMS
 
 _DEFAULT_DRAWS = 18
 _MOST_DETOURS = 13
+_WINNING_GOALS = (ANY, *FORMS)
 
 
 class _Options(TypedDict, total=False):
@@ -23,6 +27,9 @@ class _Options(TypedDict, total=False):
     tag: Tags
     wild: Wild
     only: str | None
+    dora: Seen
+    seat_wind: str | None
+    round_wind: str | None
     cards: CardFile
     draws: Number | None
     detours: Number | None
@@ -52,6 +59,9 @@ def play(
     then: Then = None,
     cards: CardFile = None,
     only: str | None = None,
+    dora: Seen = None,
+    seat_wind: str | None = None,
+    round_wind: str | None = None,
     draws: Number | None = None,
     detours: Number | None = None,
     exact: bool = False,
@@ -62,6 +72,8 @@ def play(
 
     `goal` is one of mahjong's (`any` by default) or a question. The values are estimates when the
     result's `play` is `"detours"`; `exact=True` takes none. `draws` is 18 by default.
+
+    In `riichi` it plays for `points`. `dora` are the indicators; the winds are south and east.
 
     With `then`, it ranks the choices of the first step instead, and the goal may be a number.
 
@@ -87,7 +99,17 @@ def play(
         None if verify is None else arguments.whole(verify, "--verify", 1),
         arguments.read_seed(seed),
         None if only is None else arguments.text(only, "--only"),
+        tuple(arguments.lots_of_cards(dora, "--dora")),
+        None if seat_wind is None else arguments.text(seat_wind, "--seat-wind"),
+        None if round_wind is None else arguments.text(round_wind, "--round-wind"),
     )
+    scored_goal = None if steps else _scored_goal(situation, options.goal)
+    for name, given in (("dora", dora), ("seat-wind", seat_wind), ("round-wind", round_wind)):
+        if given is not None and scored_goal is None:
+            raise DrawoddsError(
+                f"--{name} only changes scores. It needs a scored game, such as riichi, and a goal "
+                f"that wins: {listed(_WINNING_GOALS)}."
+            )
     if steps:
         for name, value in (
             ("draws", draws),
@@ -105,6 +127,19 @@ def play(
     if exact and detours is not None:
         raise DrawoddsError("--exact takes no detours. Leave out --exact or --detours.")
 
+    if scored_goal:
+        from drawodds.api.scored import advise_for_points
+
+        return advise_for_points(situation, held, scored_goal, options)
+
     from drawodds.api.advised import advise
 
     return advise(situation, held, options)
+
+
+def _scored_goal(situation: Situation, goal: str | None) -> str | None:
+    """The goal's name, if it is one that is played for points."""
+    winning = situation.game.winning
+    if not (winning and winning.scoring) or goal in situation.terms:
+        return None
+    return ANY if goal is None else find(goal, _WINNING_GOALS)

@@ -10,7 +10,7 @@ from drawodds.base.names import nearest
 from drawodds.base.version import VERSION
 
 _GAME = "a preset (see 'drawodds games'), a game file, a deck list or -, or name=copies,..."
-_REPEATING = ("holds", "range", "seen", "given", "term", "tag", "wild", "then")
+_REPEATING = ("holds", "range", "seen", "dora", "given", "term", "tag", "wild", "then")
 
 # name: (the value's name, or None for a switch; help)
 _OPTIONS: dict[str, tuple[str | None, str]] = {
@@ -39,6 +39,9 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
         "any (default), standard, seven-pairs, thirteen-orphans, ready, or a question",
     ),
     "only": ("WHERE", 'allow only winning hands of such tiles, as in "suit != m"'),
+    "dora": ("TILES", "in riichi, the dora indicators, which count as seen"),
+    "seat-wind": ("WIND", "in riichi; east is the dealer (default: south)"),
+    "round-wind": ("WIND", "in riichi (default: east)"),
     "draws": ("N", "show the chance to win by each draw up to N (default: 18)"),
     "detours": ("N", "allow N kept draws that do not shorten the distance (default: up to 2)"),
     "verify": ("TRIALS", "play the strategy out on shuffled walls"),
@@ -65,7 +68,8 @@ _COMMANDS = {
     "deal": ("sample deals that meet a condition", f"{_SITUATION} count seed json csv pbn"),
     "play": (
         "the best discard, and the draws to win",
-        f"goal only seen draws detours exact verify deal term tag wild then cards {_OUTPUT}",
+        "goal only seen dora seat-wind round-wind draws detours exact verify "
+        f"deal term tag wild then cards {_OUTPUT}",
     ),
     "chiitoitsu": ("solve the seven-pairs contest problem", ""),
     "games": ("list the presets, or describe one game", "cards toml json"),

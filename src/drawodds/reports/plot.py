@@ -9,7 +9,7 @@ from typing import Any
 
 from drawodds.base.errors import DrawoddsError, missing_extra
 from drawodds.base.files import check_target, replace_file
-from drawodds.base.results import Choices, Deals, Odds, Play, Result
+from drawodds.base.results import Choices, Deals, Odds, Play, Prospects, Result
 from drawodds.base.text import counted, printable, quote
 from drawodds.reports.document import action, worth
 
@@ -112,14 +112,21 @@ def _choices(axes: Axes, result: Choices) -> tuple[str, str]:
     return f"{result.hand}, goal {result.goal}", "exact" + some * (shown != result.choices)
 
 
+def _with_points(name: str, points: float | None) -> str:
+    return name if points is None else f"{name}: {points:,.0f} points"
+
+
 def _play(axes: Axes, result: Play) -> tuple[str, str]:
     draws = range(1, result.draws + 1)
-    curves = {f"discard {d.card}": d.win_by for d in (result.discards or ())[:_MOST_DISCARDS]}
-    for name, chances in (curves or {"best play": result.win_by}).items():
-        if chances is not None:
-            axes.plot(draws, chances, marker=".", label=printable(name))
-    if result.floor:
-        axes.plot(draws, result.floor.win_by, "k--", label="exact floor")
+    curves: dict[str, Prospects] = {
+        f"discard {each.card}": each for each in (result.discards or ())[:_MOST_DISCARDS]
+    }
+    for name, own in (curves or {"best play": result}).items():
+        if own.win_by is not None:
+            label = _with_points(printable(name), own.points)
+            axes.plot(draws, own.win_by, marker=".", label=label)
+    if floor := result.floor:
+        axes.plot(draws, floor.win_by, "k--", label=_with_points("exact floor", floor.points))
     axes.set_xlabel("draws")
     axes.set_ylabel("chance to have won")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))

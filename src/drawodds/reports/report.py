@@ -5,13 +5,15 @@ from drawodds.reports.choices import choices_report
 from drawodds.reports.document import Document, Table, restatement
 from drawodds.reports.odds import odds_report
 from drawodds.reports.play import play_report
+from drawodds.reports.points import points_report
 
 
 def report(result: Result) -> Document:
     if isinstance(result, Odds):
         return odds_report(result)
     if isinstance(result, Play):
-        return play_report(result)
+        has_points = result.points is not None and result.distance is not None
+        return points_report(result) if has_points else play_report(result)
     if isinstance(result, Choices):
         return choices_report(result)
     assert isinstance(result, Deals)

@@ -1,0 +1,138 @@
+"""Best play for points in a scored game. Importing this module imports Numba."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from drawodds.api.arguments import Playing
+from drawodds.api.conditions import conditions_for, in_words, indicators_in
+from drawodds.api.restate import restate
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.results import Discard, Play
+from drawodds.base.text import counted
+from drawodds.games.model import Counts, Game
+from drawodds.games.notation import Hand, format_hand
+from drawodds.games.situation import Situation, take
+from drawodds.mahjong.rules import check_hand, forms_of, meets_goal
+from drawodds.mahjong.ruleset import Ruleset, ruleset
+from drawodds.mahjong.scoring import Conditions, Score, score
+from drawodds.mahjong.scoring.payment import YAKUMAN, collected
+from drawodds.mahjong.tiles import FULL_HAND_SETS
+from drawodds.reports import progress
+from drawodds.strategy.advice import Request
+from drawodds.strategy.chances import won
+from drawodds.strategy.points.model import CARDS, FIRST_RED, TILE_OF, Kept, Worth, as_tiles, reds_in
+from drawodds.strategy.points.payoffs import Scoring
+from drawodds.strategy.points.quick_score import packed
+from drawodds.strategy.points.ranking import prospects, ranked, values, whole_hand
+from drawodds.strategy.points.searches import Searches
+from drawodds.strategy.points.solver import Detours, Valued, value_in_points
+from drawodds.strategy.points.verify import verify_points
+
+_SAFE_PORTION = 1 / 4  # of the wall: past this many draws, forgetting thrown tiles tells
+_SHORT_WALL = (
+    "Warning: these draws take much of the wall, and the estimates (~) forget which tiles were "
+    "thrown, so they can be too high. The exact floor is safe, and --verify shows what the best "
+    "discard collects."
+)
+_ALREADY_WON = "A score depends on the winning tile. Leave that tile out to see what it scores."
+
+
+def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Playing) -> Play:
+    game, pile = situation.game, list(situation.table.pile)
+    rules = ruleset(game, situation.wild)
+    _check(situation, hand, rules, options)
+    indicators = indicators_in(game, options.dora)
+    held, *melds, _ = (
+        _as_cards(game, take(game, pile, cards)) for cards in (hand.cards, *hand.melds, indicators)
+    )
+    wall, conditions = _as_cards(game, tuple(pile)), conditions_for(game, rules, hand, options)
+    request = Request(CARDS, held, wall, sum(held) % 3 == 2, min(options.draws, sum(wall)))
+    melded_reds = sum(sum(meld[FIRST_RED:]) for meld in melds)
+    scorer = partial(_score, goal, conditions, melded_reds)
+
+    discards: tuple[Discard, ...] | None = None
+    verified = None
+    if request.discards and any(scorer(held, card) for card, copies in enumerate(held) if copies):
+        valued, discards = Valued("optimal", {}, None, (_ALREADY_WON,)), ()
+        best = Kept(0, (), Worth(0, *won(request.draws)[2:], 0.0))
+        shown = replace(values(best, wall), points=None)
+    else:
+        progress.announce_compiling()
+        scoring = Scoring(packed(conditions), reds_in(held) | reds_in(wall), melded_reds)
+        searches = Searches(forms_of(goal), request, scoring)
+        detours: Detours = "default" if options.detours is None else options.detours
+        valued = value_in_points(searches, None if options.exact else detours)
+        order = ranked(valued.kept)
+        best = whole_hand([valued.kept[card] for card in order])
+        each = {d: prospects(valued.kept[d], searches.hands[d], wall, scorer) for d in order}
+        shown = values(best, wall) if request.discards else each[None]
+        if request.discards:
+            discards = tuple(Discard(**vars(own), card=CARDS[d or 0]) for d, own in each.items())
+        if options.verify and best.distance and best.worth():
+            worth, most = valued.kept[order[0]].worth(), collected(YAKUMAN, conditions.dealer)
+            assert worth
+            verified = verify_points(
+                worth, searches.hands[order[0]], wall, scorer, most, options.verify, options.seed
+            )
+    notes = [*valued.notes, *_notes(situation, options, request, valued, best)]
+    setup = restate(situation, notes=notes)
+    return Play(
+        **vars(shown),
+        hand=format_hand(game, hand),
+        goal=goal,
+        wall=sum(wall),
+        draws=request.draws,
+        play=valued.play,
+        detours=valued.detours,
+        discards=discards,
+        verified=verified,
+        setup=replace(setup, rules=(*setup.rules, *in_words(game, rules, indicators, conditions))),
+    )
+
+
+def _check(situation: Situation, hand: Hand, rules: Ruleset, options: Playing) -> None:
+    size = 3 * FULL_HAND_SETS + 1
+    if options.only is not None:
+        raise DrawoddsError("--only does not go with play for points, where the scores choose")
+    if situation.swept is not None or situation.table.sizes[0][0] != size:
+        raise DrawoddsError(f"play for points is for a hand of {size} tiles. Leave out --deal.")
+    if any(card.name in CARDS[FIRST_RED:] and card.copies > 1 for card in situation.game.cards):
+        raise DrawoddsError("play for points takes at most one red five in each suit")
+    check_hand(rules.tiles(hand.cards), [rules.tiles(meld) for meld in hand.melds])
+    if missing := FULL_HAND_SETS - sum(hand.cards) // 3 - len(hand.melds):
+        raise DrawoddsError(
+            f"the hand is {counted(missing, 'meld')} short, and a score depends on every tile. "
+            "Write each meld out, as in [678m], or (2222m) for a closed kan."
+        )
+
+
+def _as_cards(game: Game, counts: Counts) -> Counts:
+    """From the game's cards to the solver's."""
+    cards = [0] * len(CARDS)
+    for card, copies in zip(game.cards, counts, strict=True):
+        cards[CARDS.index(card.name)] += copies
+    return tuple(cards)
+
+
+def _score(
+    goal: str, conditions: Conditions, melded_reds: int, hand: Counts, drawn: int
+) -> Score | None:
+    tiles, reds = as_tiles(hand), sum(hand[FIRST_RED:]) + melded_reds
+    return score(tiles, TILE_OF[drawn], reds, conditions) if meets_goal(goal, tiles, ()) else None
+
+
+def _notes(
+    situation: Situation, options: Playing, request: Request, valued: Valued, best: Kept
+) -> Iterator[str]:
+    if valued.detours is not None and request.draws > _SAFE_PORTION * sum(request.wall):
+        yield _SHORT_WALL
+    settled = {None: "the hand cannot win", 0: "the goal is already met"}.get(best.distance)
+    if options.detours is not None and valued.detours is None:
+        yield f"--detours is ignored: {settled or 'none can improve on direct play here'}."
+    if options.verify and (settled or not best.worth()):
+        yield f"--verify has nothing to play out: {settled or 'no strategy fits the budget'}."
+    if options.draws > request.draws:
+        yield f"The wall allows only {counted(request.draws, 'draw')}, not {options.draws:,}."
+    if others := situation.seats[1:]:
+        yield f"Only the first seat plays, so --deal is ignored for {', '.join(others)}."

@@ -1,0 +1,141 @@
+"""A graph of hands with a payoff on each winning edge.
+
+The search knows nothing of red fives. They do not change a hand's shape, and a plain five is always
+thrown before a red one, so each node is valued once for each set of red fives that it could hold.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drawodds.base.jit import inlined, kernel
+from drawodds.mahjong.shapes import Goal
+from drawodds.mahjong.tiles import KINDS, PAIRS, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, TILES
+from drawodds.strategy.graph.model import WIN, Graph, Integers, states
+from drawodds.strategy.mahjong.explore import Start, explore
+from drawodds.strategy.mahjong.search import copies_held
+from drawodds.strategy.points.quick_score import quick_points
+
+FIVE = 4  # its kind
+POINT_UNIT = 100  # every payment is a multiple of it
+RED_COUNTS = np.array([reds.bit_count() for reds in range(8)])
+
+_TILES, _HONOUR = len(TILES), 3 * KINDS
+_ORPHAN_KINDS = 13
+_CHUNK = 50_000  # nodes for one call of the kernel, so that Ctrl-C is seen
+
+
+class Scoring(NamedTuple):
+    conditions: Any  # packed
+    reds: int  # a bit for each red five in the concealed hand or the wall
+    melded_reds: int  # how many
+
+
+class Paying(NamedTuple):
+    """The last layer of `graph` has only winning edges. One with no yaku has no copies."""
+
+    graph: Graph
+    node_hand: Integers
+    record_suit: Integers
+    fives: NDArray[np.uint8]  # by node: a bit for each suit in which it could hold the red five
+    payoffs: NDArray[np.int16]  # [edge, concealed red fives], in units
+
+
+def paying_graph(
+    goal: Goal,
+    forms: tuple[str, ...],
+    start: Start,
+    detours: int | None,
+    scoring: Scoring,
+    most_states: float,
+) -> tuple[Paying, int] | None:
+    """The graph, and the states used; None if there are too many."""
+    # The search merges hands that differ by a swap of honours, and last waits that have as many
+    # copies. Both can score differently. So no honours are alike, and the search runs one step past
+    # the win, where there is nothing left to merge.
+    beyond = goal._replace(alike=0, short_by=goal.short_by - 1)
+    start = start._replace(distance=start.distance + 1)
+    explored = explore(beyond, start, detours, most_states, tiles=True)
+    if explored is None:
+        return None
+    whole, tiles = explored
+    graph = whole._replace(first_node=whole.first_node[:-1], first_choice=whole.first_choice[:-1])
+    nodes, options = graph.first_node[-1], graph.first_option[graph.first_choice[-2]]
+    node_hand = np.empty(nodes, np.int64)
+    node_hand[graph.option_node[:options]] = tiles.option_hand[:options]
+    node_hand[: len(start.hands)] = tiles.first_hands
+    # No edge leads to the last layer's choices any more.
+    graph.first_choice[-1] = graph.first_choice[-2]
+    paying = Paying(
+        graph,
+        node_hand,
+        tiles.record_suit,
+        np.zeros(nodes, np.uint8),
+        np.zeros((graph.first_edge[nodes], len(RED_COUNTS) // 2), np.int16),
+    )
+    allowed = STANDARD in forms, SEVEN_PAIRS in forms, THIRTEEN_ORPHANS in forms
+    for first in range(0, nodes, _CHUNK):
+        _score_wins(
+            paying, scoring, allowed, sum(start.hands[0]), first, min(first + _CHUNK, nodes)
+        )
+    return paying, states(graph)
+
+
+@inlined
+def five_bit(tile: int) -> int:
+    return 1 << tile // KINDS if tile < _HONOUR and tile % KINDS == FIVE else 0
+
+
+@inlined
+def _has_form(tiles: NDArray[np.int8], allowed: tuple[bool, bool, bool]) -> bool:
+    """Whether a hand that wins in some form does so in an allowed one."""
+    standard, seven_pairs, orphans = allowed
+    kinds = pairs = doubled_runs = in_row = simples = 0
+    for tile in range(_TILES):
+        kinds += tiles[tile] > 0
+        pairs += tiles[tile] == 2
+        simples += tiles[tile] > 0 and tile < _HONOUR and 0 < tile % KINDS < KINDS - 1
+        in_row = (in_row if tile % KINDS else 0) + 1 if tiles[tile] == 2 and tile < _HONOUR else 0
+        if in_row == 3:
+            doubled_runs, in_row = doubled_runs + 1, 0
+    if pairs == PAIRS:
+        return seven_pairs or (standard and doubled_runs == 2)
+    return orphans if kinds == _ORPHAN_KINDS and not simples else standard
+
+
+@kernel
+def _score_wins(
+    paying: Paying,
+    scoring: Scoring,
+    allowed: tuple[bool, bool, bool],
+    size: int,
+    first: int,
+    end: int,
+) -> None:
+    graph, tiles = paying.graph, np.zeros(_TILES, np.int8)
+    for node in range(first, end):
+        held = fives = 0
+        for tile in range(_TILES):
+            copies = copies_held(
+                paying.record_suit, paying.node_hand[node], tile // KINDS, tile % KINDS
+            )
+            tiles[tile] = copies
+            held += copies
+            fives |= five_bit(tile) if copies else 0
+        paying.fives[node] = fives & scoring.reds
+        if held < size:
+            continue
+        is_last = node >= graph.first_node[-2]
+        for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
+            tile = np.int64(graph.edge_tile[edge])  # type: ignore[assignment]
+            tiles[tile] += 1
+            for reds in range(RED_COUNTS[(fives | five_bit(tile)) & scoring.reds] + 1):
+                points = quick_points(tiles, tile, reds + scoring.melded_reds, scoring.conditions)
+                if not points or not (reds or is_last or _has_form(tiles, allowed)):
+                    break
+                paying.payoffs[edge, reds] = points // POINT_UNIT
+            tiles[tile] -= 1
+            if paying.payoffs[edge, 0] or is_last:
+                graph.edge_choice[edge] = WIN
+                graph.edge_copies[edge] *= paying.payoffs[edge, 0] > 0
