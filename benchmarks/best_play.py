@@ -29,7 +29,8 @@ def solve(text, detours):
     from drawodds.strategy.advice import Request
     from drawodds.strategy.mahjong.detours import solve_detours
     from drawodds.strategy.mahjong.direct import solve_direct
-    from drawodds.strategy.mahjong.explore import Start, distances
+    from drawodds.strategy.mahjong.explore import Start
+    from drawodds.strategy.mahjong.outlook import distances
     from drawodds.strategy.verify import verify
 
     def best_chances(hand):

@@ -1,5 +1,6 @@
-"""Default runs on 200 dealt hands, and how true the one-detour estimate is on the first 60."""
+"""Default runs on dealt hands in each preset, and how true the one-detour estimate is."""
 
+import argparse
 import random
 import resource
 import statistics
@@ -9,28 +10,41 @@ from collections import Counter
 from measure import table
 
 from drawodds import DrawoddsError, play
-from drawodds.mahjong.tiles import TILES
+from drawodds.games.loader import load_game
 
 HANDS, VERIFIED_HANDS, WALLS = 200, 60, 200_000
+PRESETS = "mahjong", "sichuan", "hongzhong", "sanma", "taiwan", "riichi"
 
 
-def default_runs(hands):
-    seconds, detours, whole = [], Counter(), 0
+def dealt(name, count):
+    game, shuffler = load_game(name), random.Random(1)
+    cards = [card.name for copy in range(4) for card in game.cards if card.copies > copy]
+    size = next(iter(game.seats.values())) + 1
+    return [Counter(shuffler.sample(cards, size)) for _ in range(count)]
+
+
+def default_runs(game, hands):
+    seconds, detours, whole, measured = [], Counter(), 0, 0
     for hand in hands:
         began = time.perf_counter()
-        result = play("mahjong", hand)
+        result = play(game, hand)
         seconds.append(time.perf_counter() - began)
         detours[result.detours] += result.win_by is not None
+        measured += bool(result.distance == 0 or result.discards[0].useful)
         whole += all(discard.win_by is not None for discard in result.discards)
     rows = [
+        ("with a distance and useful tiles", measured),
         ("answered", detours.total()),
         ("median time", f"{statistics.median(seconds):.2f} s"),
         ("worst time", f"{max(seconds):.2f} s"),
-        ("peak memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"),
+        (
+            "peak memory so far",
+            f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB",
+        ),
         ("with two detours, one, none", f"{detours[2]}, {detours[1]}, {detours[None]}"),
         ("with a value for every discard", whole),
     ]
-    table([f"{len(hands)} dealt hands", ""], rows)
+    table([f"{len(hands)} dealt hands of {game}", ""], rows)
 
 
 def estimates(hands):
@@ -53,8 +67,12 @@ def estimates(hands):
 
 
 if __name__ == "__main__":
-    shuffler = random.Random(1)
-    dealt = [Counter(shuffler.sample(TILES * 4, 14)) for _ in range(HANDS)]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=PRESETS)
+    parser.add_argument("--hands", type=int, default=HANDS)
+    arguments = parser.parse_args()
     play("mahjong", "123m456p789s11234z")  # load the kernels
-    default_runs(dealt)
-    estimates(dealt)
+    for name in arguments.games:
+        default_runs(name, dealt(name, arguments.hands))
+    if "mahjong" in arguments.games:
+        estimates(dealt("mahjong", arguments.hands))

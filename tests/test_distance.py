@@ -10,7 +10,7 @@ from oracles import moved
 from drawodds import play
 from drawodds.mahjong.shapes import goal_for
 from drawodds.mahjong.tiles import FORMS
-from drawodds.strategy.mahjong.explore import distances
+from drawodds.strategy.mahjong.outlook import distances
 
 
 def hands(kinds, size, quads=0):

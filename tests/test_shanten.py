@@ -21,7 +21,7 @@ from drawodds.mahjong.shapes import goal_for
 from drawodds.mahjong.tiles import FORMS, TILES
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question
-from drawodds.strategy.mahjong.explore import distances
+from drawodds.strategy.mahjong.outlook import distances
 
 
 def checked(question, seats="me=13", holds=None, seen=None, given=(), game="mahjong", term=None):

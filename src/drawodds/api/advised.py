@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from drawodds.api.arguments import Playing
+from drawodds.api.mahjong_hand import by_card, by_tile, hand_as_typed, read_rules, red_discards
 from drawodds.api.restate import restate
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, TooLargeError
 from drawodds.base.names import find, listed, nearest
-from drawodds.base.results import Play
+from drawodds.base.results import Play, Verified
 from drawodds.base.text import counted, quote
 from drawodds.games.model import Counts
 from drawodds.games.notation import Hand, format_hand
 from drawodds.games.situation import Situation, Table, take
-from drawodds.mahjong.rules import check_hand, meets_goal
-from drawodds.mahjong.tiles import FULL_HAND_SETS, GOALS, TILES
+from drawodds.mahjong.rules import meets_goal
+from drawodds.mahjong.tiles import GOALS
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import Queries, check_question
 from drawodds.questions.tree import Node
@@ -37,31 +38,79 @@ def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
     request = Request(names, held, tuple(pile), False, min(options.draws, sum(pile)))
     progress.announce_compiling()
     if goal := _named_goal(situation, options.goal):
-        if situation.wild is not None:
-            raise DrawoddsError(f"the goal {goal} cannot honour --wild")
-        queries, request = None, _mahjong_request(situation, goal, hand, request)
-        detours: Detours = "default" if options.detours is None else options.detours
-        advice = advise_on_mahjong(goal, request, None if options.exact else detours)
-        rule: GoalRule = partial(meets_goal, goal)
-    else:
-        goal = options.goal or ""
-        queries, question, request = _question_request(situation, goal, hand, request)
-        advice, rule = advise_on_question(question, request), partial(_is_true, question)
-    best, verified = whole_hand(advice, request.draws), None
-    if options.verify and best.chances():
-        verified = verify_best(advice, request, rule, options.verify, options.seed)
-    notes = [*advice.notes, *_unwritten_melds(hand, named=queries is None)]
-    notes += _unused_options(situation, options, request, advice, best)
+        return _for_named_goal(situation, hand, options._replace(goal=goal), request)
+    return _for_question(situation, hand, options, request)
+
+
+def _for_named_goal(situation: Situation, hand: Hand, options: Playing, request: Request) -> Play:
+    goal = options.goal or ""
+    rules, usage, words, notes = read_rules(situation, hand, goal, options.only)
+    request = request._replace(discards=sum(request.hand) % 3 == 2)
+    tiles = by_tile(rules, request)
+    detours: Detours = "default" if options.detours is None else options.detours
+    advice = advise_on_mahjong(goal, tiles, None if options.exact else detours, rules)
+    verified = _verified(advice, tiles, partial(meets_goal, goal, rules=rules), options)
+    if options.only and whole_hand(advice, tiles).distance is None:
+        notes += ("No winning hand is left whose tiles all meet --only.",)
+    advice = by_card(rules, hand, request, advice._replace(notes=(*advice.notes, *notes)))
+    result = _result(situation, hand, options, request, advice, Queries({}, {}, False, usage))
+    red = {request.names[card] for card in red_discards(rules, hand)}
+    return replace(
+        result,
+        discards=result.discards and tuple(replace(d, red=d.card in red) for d in result.discards),
+        verified=verified,
+        setup=replace(result.setup, rules=words),
+        typed_hand=hand_as_typed(situation.game, hand),
+    )
+
+
+def _for_question(situation: Situation, hand: Hand, options: Playing, request: Request) -> Play:
+    if options.only is not None:
+        raise DrawoddsError(
+            "--only goes with mahjong's named goals. Put the condition in the question instead, "
+            'as in "... and count(not (WHERE)) == 0".'
+        )
+    queries, question, request = _question_request(situation, options.goal or "", hand, request)
+    try:
+        advice = advise_on_question(question, request)
+    except TooLargeError as error:
+        if "shanten" not in queries.usage.terms:
+            raise
+        raise TooLargeError(
+            f"{error.cause} For shanten <= 0, use --goal ready; for a win, --goal any."
+        ) from None
+    verified = _verified(advice, request, partial(_is_true, question), options)
+    return replace(_result(situation, hand, options, request, advice, queries), verified=verified)
+
+
+def _verified(
+    advice: Advice, request: Request, rule: GoalRule, options: Playing
+) -> Verified | None:
+    if not (options.verify and whole_hand(advice, request).chances()):
+        return None
+    return verify_best(advice, request, rule, options.verify, options.seed)
+
+
+def _result(
+    situation: Situation,
+    hand: Hand,
+    options: Playing,
+    request: Request,
+    advice: Advice,
+    queries: Queries,
+) -> Play:
+    best = whole_hand(advice, request)
+    notes = [*advice.notes, *_unused_options(situation, options, request, advice, best)]
     return Play(
         **vars(prospects(best, request, useful=not request.discards)),
-        hand=format_hand(game, hand),
-        goal=goal,
-        wall=sum(pile),
+        hand=format_hand(situation.game, hand),
+        goal=options.goal or "",
+        wall=sum(request.wall),
         draws=request.draws,
         play=advice.play,
         detours=advice.detours,
         discards=ranked_discards(advice, request),
-        verified=verified,
+        verified=None,
         setup=restate(situation, queries, notes=notes),
     )
 
@@ -92,23 +141,6 @@ def _named_goal(situation: Situation, goal: str | None) -> str | None:
     )
 
 
-def _mahjong_request(situation: Situation, goal: str, hand: Hand, request: Request) -> Request:
-    """The engine numbers all 34 tiles, but a user's game file may leave some out."""
-    cards = situation.game.cards
-    if any(card.name not in TILES or card.copies > 4 for card in cards):
-        raise DrawoddsError('goals = "mahjong" needs cards named 1m to 7z, at most four of each')
-    if situation.table.sizes[0][0] not in (13, sum(hand.cards) // 3 * 3 + 1):
-        raise DrawoddsError(f"the goal {goal} is for a hand of 13 tiles. Leave out --deal.")
-    card_of = {TILES.index(card.name): index for index, card in enumerate(cards)}
-
-    def as_tiles(counts: Counts) -> Counts:
-        return tuple(counts[card_of[tile]] if tile in card_of else 0 for tile in range(len(TILES)))
-
-    check_hand(as_tiles(request.hand), [as_tiles(meld) for meld in hand.melds])
-    discards = sum(request.hand) % 3 == 2
-    return Request(TILES, as_tiles(request.hand), as_tiles(request.wall), discards, request.draws)
-
-
 def _question_request(
     situation: Situation, goal: str, hand: Hand, request: Request
 ) -> tuple[Queries, Node, Request]:
@@ -126,15 +158,6 @@ def _question_request(
     if not question.true_or_false:
         raise DrawoddsError(f"a goal is true or false, but {quote(goal)} is a number. Compare it.")
     return queries, question, request._replace(discards=held > size)
-
-
-def _unwritten_melds(hand: Hand, *, named: bool) -> list[str]:
-    missing = FULL_HAND_SETS - sum(hand.cards) // 3 - len(hand.melds)
-    if not named or not missing:
-        return []
-    return [
-        f"The hand is short, so it is taken to have {counted(missing, 'meld')} of unknown tiles."
-    ]
 
 
 def _unused_options(

@@ -191,6 +191,7 @@ class Discard(Prospects):
     """How the hand stands after discarding `card`."""
 
     card: str
+    red: bool = False  # it is a red five, though the game may name it as a plain one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -222,6 +223,7 @@ class Play(Prospects, Result):
     discards: tuple[Discard, ...] | None
     verified: Verified | None
     setup: Setup
+    typed_hand: str = ""  # `hand`, with any red fives that the game counts as plain
 
 
 @dataclass(frozen=True, kw_only=True)

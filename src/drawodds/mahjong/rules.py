@@ -1,32 +1,40 @@
 """The plain rules of a hand and of a win, with no search."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, reduce
+from itertools import combinations
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.text import counted
 from drawodds.games.model import Counts
+from drawodds.mahjong.ruleset import USUAL, Ruleset
 from drawodds.mahjong.tiles import (
     FORMS,
     FULL_HAND_SETS,
-    HONOURS,
     KINDS,
     ORPHANS,
     PAIRS,
     READY,
     SEVEN_PAIRS,
     STANDARD,
-    TILES,
+    SUITS,
     is_run,
 )
 
+_NEVER = 99
+_SHAPES = 12  # a shape is 2 * sets + pair
 
-def check_hand(hand: Counts, melds: Sequence[Counts]) -> None:
-    tiles = sum(hand) + 3 * len(melds)
-    if tiles > 3 * FULL_HAND_SETS + 2 or sum(hand) % 3 == 0:
+_Lacking = tuple[int, ...]  # the fewest tiles lacking for each shape
+_Groups = tuple[tuple[int, ...], ...]  # the kinds of each set and pair of a suit
+
+
+def check_hand(hand: Counts, melds: Sequence[Counts], sets: int = FULL_HAND_SETS) -> None:
+    tiles, full = sum(hand) + 3 * len(melds), 3 * sets + 2
+    if tiles > full or sum(hand) % 3 == 0:
         raise DrawoddsError(
-            f"the hand has {counted(tiles, 'tile')}. It needs 13 to draw or 14 to discard, where a "
-            "meld in brackets counts as 3; it may be 3 short for each meld left unwritten."
+            f"the hand has {counted(tiles, 'tile')}. It needs {full - 1} to draw or {full} to "
+            "discard, where a meld in brackets counts as 3; it may be 3 short for each meld left "
+            "unwritten."
         )
     for number, meld in enumerate(melds, 1):
         kinds = [tile for tile, copies in enumerate(meld) for _ in range(copies)]
@@ -38,44 +46,84 @@ def check_hand(hand: Counts, melds: Sequence[Counts]) -> None:
             )
 
 
-def forms_of(goal: str) -> tuple[str, ...]:
-    return (goal,) if goal in FORMS else FORMS
+def forms_of(goal: str, rules: Ruleset = USUAL) -> tuple[str, ...]:
+    return (goal,) if goal in FORMS else rules.winning.forms
 
 
-def meets_goal(goal: str, hand: Counts, wall: Counts) -> bool:
+def meets_goal(goal: str, hand: Counts, wall: Counts, rules: Ruleset = USUAL) -> bool:
     """Whether a hand that has just drawn meets a goal. This is the plain rule, with no search."""
-    sets = sum(hand) // 3
+    sets, forms = sum(hand) // 3, forms_of(goal, rules)
     if goal != READY:
-        return any(_holds(form, hand, sets) for form in forms_of(goal))
+        return any(_holds(form, hand, sets, rules) for form in forms)
     drawn = ((*hand[:t], hand[t] + 1, *hand[t + 1 :]) for t, left in enumerate(wall) if left)
-    return any(_holds(form, tiles, sets) for tiles in drawn for form in FORMS)
+    return any(_holds(form, tiles, sets, rules) for tiles in drawn for form in forms)
 
 
-def _holds(form: str, tiles: Counts, sets: int) -> bool:
-    """Whether a win of this form is among the tiles."""
-    if form == STANDARD:
-        suits = [_most_sets(tiles[first : first + KINDS]) for first in range(0, len(TILES), KINDS)]
-        without_pair = sum(alone for alone, _ in suits)
-        return any(
-            paired is not None and without_pair - alone + paired >= sets for alone, paired in suits
-        )
-    if sets < FULL_HAND_SETS:
+def _holds(form: str, tiles: Counts, sets: int, rules: Ruleset) -> bool:
+    """Whether a win of this form is among the tiles, with wild ones for any that it lacks."""
+    wilds = sum(tiles[tile] for tile in rules.wild)
+    if wilds:
+        tiles = tuple(0 if tile in rules.wild else held for tile, held in enumerate(tiles))
+    if form != STANDARD and sets != FULL_HAND_SETS:
         return False
+    for numbered in combinations(range(SUITS - 1), rules.winning.most_suits):
+        suits = (*numbered, SUITS - 1)
+        if rules.allows_suits(suits) and _lacking(form, tiles, sets, suits, rules, wilds) <= wilds:
+            return True
+    return False
+
+
+def _lacking(
+    form: str, tiles: Counts, sets: int, suits: Sequence[int], rules: Ruleset, wilds: int
+) -> int:
+    """The tiles lacking for a win in these suits. Any number past `wilds` may stand for another."""
+    if form == STANDARD:
+        each = (
+            _in_suit(tiles[suit * KINDS : (suit + 1) * KINDS], _groups(suit, rules.usable), wilds)
+            for suit in suits
+        )
+        return reduce(_together, each)[2 * sets + 1]
     if form == SEVEN_PAIRS:
-        return len(tiles) - tiles.count(0) - tiles.count(1) >= PAIRS
-    return all(tiles[tile] for tile in ORPHANS) and any(tiles[tile] > 1 for tile in ORPHANS)
+        held = [tiles[tile] for tile in rules.usable if tile // KINDS in suits]
+        held += [max(copies - 2, 0) for copies in held if rules.winning.four_are_two_pairs]
+        halves = sorted(max(2 - copies, 0) for copies in held)
+        return sum(halves[:PAIRS]) if len(halves) >= PAIRS else _NEVER
+    held = [tiles[tile] for tile in ORPHANS]
+    return held.count(0) + (max(held) < 2) if rules.usable.issuperset(ORPHANS) else _NEVER
+
+
+@cache
+def _groups(suit: int, usable: frozenset[int]) -> _Groups:
+    tiles = [tile for tile in sorted(usable) if tile // KINDS == suit]
+    groups = [(tile,) * size for tile in tiles for size in (2, 3)]
+    groups += [(t, t + 1, t + 2) for t in tiles if is_run(t) and {t + 1, t + 2} <= usable]
+    return tuple(tuple(tile % KINDS for tile in group) for group in groups)
 
 
 @lru_cache(1 << 16)
-def _most_sets(suit: Counts) -> tuple[int, int | None]:
-    """The most sets in one suit, alone and beside a pair. None if it has no pair."""
+def _in_suit(suit: Counts, groups: _Groups, wilds: int) -> _Lacking:
+    """The lowest tile is either left out, or in one of the groups."""
+    if not any(suit):
+        sizes = (3 * (shape // 2) + 2 * (shape % 2) for shape in range(_SHAPES))
+        return tuple(size if size <= wilds * bool(groups) else _NEVER for size in sizes)
 
     def without(*kinds: int) -> Counts:
-        return tuple(held - kinds.count(kind) for kind, held in enumerate(suit))
+        return tuple(max(held - kinds.count(kind), 0) for kind, held in enumerate(suit))
 
-    sets = [(kind,) * 3 for kind, held in enumerate(suit) if held >= 3]
-    if len(suit) != HONOURS:
-        sets += [(low, low + 1, low + 2) for low in range(KINDS - 2) if all(suit[low : low + 3])]
-    alone = (1 + _most_sets(without(*kinds))[0] for kinds in sets)
-    paired = (_most_sets(without(kind, kind))[0] for kind, held in enumerate(suit) if held >= 2)
-    return max(alone, default=0), max(paired, default=None)
+    low = next(kind for kind, held in enumerate(suit) if held)
+    best = list(_in_suit(without(low), groups, wilds))
+    for group in (group for group in groups if low in group):
+        rest, step = without(*group), len(group) - 1  # a pair adds 1 to the shape, and a set 2
+        if (missing := len(group) - sum(suit) + sum(rest)) <= wilds:
+            for shape, lacking in enumerate(_in_suit(rest, groups, wilds)[:-step]):
+                if not shape & step & 1:
+                    best[shape + step] = min(best[shape + step], lacking + missing)
+    return tuple(lacking if lacking <= wilds else _NEVER for lacking in best)
+
+
+@lru_cache(1 << 16)
+def _together(first: _Lacking, second: _Lacking) -> _Lacking:
+    return tuple(
+        min(first[own] + second[shape - own] for own in range(shape + 1) if own % 2 <= shape % 2)
+        for shape in range(_SHAPES)
+    )

@@ -1,7 +1,8 @@
 """A game's winning rules in terms of the 34 tiles, once its cards are known to fit them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.names import listed
@@ -12,6 +13,7 @@ from drawodds.mahjong.tiles import (
     PAIRS,
     RED_FIVES,
     SEVEN_PAIRS,
+    SUITS,
     THIRTEEN_ORPHANS,
     TILES,
     is_run,
@@ -29,6 +31,32 @@ class Ruleset:
     copies: Counts  # of each tile
     wild: frozenset[int]  # tiles
     allowed: frozenset[int]  # the tiles that a target may have
+    melded: frozenset[int] = frozenset()  # the suits of the hand's melds
+
+    @cached_property
+    def usable(self) -> frozenset[int]:
+        """`allowed`, but unless that is limited, a wild tile may be one that the game lacks."""
+        unlimited = self.wild and self.allowed == frozenset(self.tile_of)
+        return frozenset(range(len(TILES))) if unlimited else self.allowed
+
+    @property
+    def limits_tiles(self) -> bool:
+        """Whether a win may not take just any of the game's tiles together."""
+        return self.winning.most_suits < SUITS - 1 or self.allowed != frozenset(self.tile_of)
+
+    def allows_suits(self, suits: Iterable[int]) -> bool:
+        return len({*suits, *self.melded} - {SUITS - 1}) <= self.winning.most_suits
+
+    def with_melds(self, melds: Iterable[Counts]) -> "Ruleset":
+        """Melds, given by tile, are part of every target."""
+        tiles = {tile for meld in melds for tile, copies in enumerate(meld) if copies} - self.wild
+        if barred := sorted(tiles - self.allowed):
+            raise DrawoddsError(
+                f"--only leaves no winning hand: a meld has {TILES[barred[0]]}, which fails it"
+            )
+        if self.winning.most_suits == SUITS - 1:
+            return self
+        return replace(self, melded=frozenset(tile // KINDS for tile in tiles))
 
     def tiles(self, cards: Sequence[int]) -> Counts:
         """From the count of each card to that of each tile."""
@@ -39,6 +67,10 @@ class Ruleset:
 
     def cards_of(self, tile: int) -> CardSet:
         return sum(1 << card for card, own in enumerate(self.tile_of) if own == tile)
+
+
+_ALL = tuple(range(len(TILES)))
+USUAL = Ruleset(Winning(), _ALL, 0, (_MOST_COPIES,) * len(TILES), frozenset(), frozenset(_ALL))
 
 
 def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None) -> Ruleset:

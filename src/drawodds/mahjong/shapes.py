@@ -4,30 +4,43 @@ A winning hand is one part from each suit. Parts are listed by shape (so many se
 the pair), and a form of win is a list of the shapes that go together.
 """
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from drawodds.mahjong.tiles import FULL_HAND_SETS, HONOURS, KINDS, SEVEN_PAIRS, STANDARD, SUITS
+from drawodds.mahjong.ruleset import USUAL, Ruleset
+from drawodds.mahjong.tiles import (
+    FULL_HAND_SETS,
+    HONOURS,
+    KINDS,
+    PAIRS,
+    SEVEN_PAIRS,
+    STANDARD,
+    SUITS,
+    TILES,
+)
 
 Integers = NDArray[np.int64]
 
-_PAIRS = 10  # shapes 0 to 9 are 2 * sets + pair; then 0 to 7 pairs
-_ORPHANS = 18  # without the pair, then with it
-_ONE = 16 ** np.arange(KINDS, dtype=np.int64)  # one tile of each kind, as a hexadecimal digit
-_PLANES = np.cumsum([0, *(1 << KINDS * copy for copy in range(4))], dtype=np.int64)  # by copies
+_COPIES = 4
+_BASE = 32  # a part is first a number, with a digit for each kind
+_ONE = _BASE ** np.arange(KINDS, dtype=np.int64)
+_PLANES = np.cumsum([0, *(1 << KINDS * copy for copy in range(_COPIES))], dtype=np.int64)
+_TOP_PLANE = np.diff(_PLANES, prepend=0, append=_PLANES[-1])  # by copies; none past the fourth
 _KIND_BITS = np.kron(np.eye(SUITS, dtype=np.int64), 1 << np.arange(KINDS)[:, None])  # [tile, suit]
 
 
 class Goal(NamedTuple):
-    parts: Integers
+    parts: Integers  # as `as_bits`, and then one more bit for each copy past a fourth
     spans: Integers  # [suit, shape]: where its parts start and end
     combinations: Integers  # each row is a shape for each suit
     short_by: int  # the goal is met with this many tiles still lacking
-    alike: int  # this many kinds of the last suit, from its first, play the same part
+    alike: int  # a bit for each kind of the last suit that plays the same part
+    wild: int = 0  # a bit for each wild tile
 
 
 def as_bits(counts: ArrayLike) -> Integers:
@@ -37,52 +50,121 @@ def as_bits(counts: ArrayLike) -> Integers:
     return bits
 
 
-def _possible(parts: Integers) -> Integers:
-    """The distinct parts that take at most four of any kind."""
-    parts = np.unique(parts)
-    return np.extract((parts + 3 * _ONE.sum()) & 8 * _ONE.sum() == 0, parts)
+def top_copies(counts: Integers) -> Integers:
+    """For each hand and kind, the bit of its last copy, as a word for each suit."""
+    return _TOP_PLANE[counts][..., None] * _KIND_BITS[: len(TILES)]
 
 
-def _parts_by_shape(*, honours: bool) -> list[Integers]:
-    one = _ONE[:HONOURS] if honours else _ONE
-    sets = 3 * one if honours else np.concatenate([3 * one, one[:-2] + one[1:-1] + one[2:]])
-    shapes, parts = [], np.zeros(1, np.int64)
-    for _ in range(FULL_HAND_SETS + 1):
-        shapes += [parts, _possible(np.add.outer(parts, 2 * one))]
-        parts = _possible(np.add.outer(parts, sets))
-    chosen = np.array(list(product((0, 1), repeat=len(one))))
-    shapes += [chosen[chosen.sum(axis=1) == pairs] @ (2 * one) for pairs in range(8)]
-    orphans = one if honours else one[[0, -1]]
-    return [*shapes, orphans.sum(keepdims=True), orphans.sum() + orphans]
+def _as_words(parts: Integers, *, fifth_copies: bool) -> Integers:
+    counts = parts[:, None] // _ONE % _BASE
+    natural = np.minimum(counts, _COPIES)
+    extra = (counts - natural).sum(axis=1)
+    words = _PLANES[natural] @ _KIND_BITS[:KINDS, 0] | (1 << extra) - 1 << KINDS * _COPIES
+    return np.extract(fifth_copies | (extra == 0), words)
 
 
 @cache
-def _all_parts() -> tuple[Integers, Integers]:
-    numbers, honours = _parts_by_shape(honours=False), _parts_by_shape(honours=True)
-    ends = np.cumsum([0, *map(len, numbers + honours)], dtype=np.int64)
-    spans = np.column_stack([ends[:-1], ends[1:]]).reshape(2, len(numbers), 2)
-    counts = np.concatenate(numbers + honours)[:, None] // _ONE % 16
-    return _PLANES[counts] @ _KIND_BITS[:KINDS, 0], spans[[0, 0, 0, 1]]
+def _parts_by_shape(kinds: int, most_sets: int, pairs_alike: int, wild: bool) -> list[Integers]:
+    """Shapes are 2 * sets + pair; then 0 to 7 pairs; then the orphans, without and with a pair."""
+    one, honours = _ONE[:kinds], kinds == HONOURS
+    sets = 3 * one if honours else np.concatenate([3 * one, one[:-2] + one[1:-1] + one[2:]])
+    shapes, parts = [], np.zeros(1, np.int64)
+    for count in range(most_sets + 1):
+        parts = np.unique(np.add.outer(parts, sets)) if count else parts
+        shapes += [parts, np.unique(np.add.outer(parts, 2 * one))]
+    chosen = np.array(list(product(range(pairs_alike + 1), repeat=kinds)))
+    shapes += [chosen[chosen.sum(axis=1) == pairs] @ (2 * one) for pairs in range(PAIRS + 1)]
+    orphans = one if honours else one[[0, -1]]
+    shapes += [orphans.sum(keepdims=True), orphans.sum() + orphans]
+    return [_as_words(parts, fifth_copies=wild) for parts in shapes]
+
+
+def _most_sets(rules: Ruleset) -> int:
+    return max(rules.winning.sets, FULL_HAND_SETS)
+
+
+@lru_cache(16)
+def _all_parts(rules: Ruleset) -> tuple[Integers, Integers]:
+    barred = as_bits([_COPIES * (tile not in rules.usable) for tile in range(len(TILES))])
+    options = _most_sets(rules), 1 + rules.winning.four_are_two_pairs, bool(rules.wild)
+    lists = [
+        parts[parts & bits == 0]
+        for kinds, bits in zip((KINDS, KINDS, KINDS, HONOURS), barred, strict=True)
+        for parts in _parts_by_shape(kinds, *options)
+    ]
+    ends = np.cumsum([0, *map(len, lists)], dtype=np.int64)
+    return np.concatenate(lists), np.column_stack([ends[:-1], ends[1:]]).reshape(SUITS, -1, 2)
 
 
 def _splits(total: int) -> list[tuple[int, ...]]:
     return [split for split in product(range(total + 1), repeat=SUITS) if sum(split) == total]
 
 
-def _combinations(form: str, sets: int) -> list[list[int]]:
+def _combinations(form: str, sets: int, rules: Ruleset) -> list[list[int]]:
+    first = 0
     if form == STANDARD:
-        return [
+        rows = [
             [2 * count + pair for count, pair in zip(counts, pairs, strict=True)]
             for counts in _splits(sets)
             for pairs in _splits(1)
         ]
-    first, total = (_PAIRS, 7) if form == SEVEN_PAIRS else (_ORPHANS, 1)
-    closed = sets == FULL_HAND_SETS
-    return [[first + count for count in counts] for counts in _splits(total) if closed]
+    else:
+        first = 2 * _most_sets(rules) + 2 + (0 if form == SEVEN_PAIRS else PAIRS + 1)
+        splits = _splits(PAIRS if form == SEVEN_PAIRS else 1)
+        rows = [list(split) for split in splits if sets == FULL_HAND_SETS]
+    return [
+        [first + shape for shape in row]
+        for row in rows
+        if rules.allows_suits(suit for suit, shape in enumerate(row) if shape)
+    ]
 
 
-@cache
-def goal_for(forms: tuple[str, ...], sets: int, *, ready: bool = False) -> Goal:
+def _bits(tiles: Iterable[int]) -> int:
+    return sum(1 << tile for tile in tiles)
+
+
+@lru_cache(256)
+def goal_for(
+    forms: tuple[str, ...], sets: int, *, ready: bool = False, rules: Ruleset = USUAL
+) -> Goal:
     """To win by any of these forms with `sets` sets still to make; or only to be one tile away."""
-    rows = [row for form in forms for row in _combinations(form, sets)]
-    return Goal(*_all_parts(), np.array(rows, np.int64).reshape(-1, SUITS), int(ready), HONOURS)
+    rows = [row for form in forms for row in _combinations(form, sets, rules)]
+    return Goal(
+        *_all_parts(rules),
+        np.array(rows, np.int64).reshape(-1, SUITS),
+        int(ready),
+        _bits(rules.usable) >> KINDS * (SUITS - 1),
+        _bits(rules.wild),
+    )
+
+
+def within_wilds(goal: Goal, stock: Integers, wilds: int) -> Goal:
+    """Just the targets that take at most `wilds` tiles beyond the stock.
+
+    That limit is on all the suits together. So each shape is split by how many such tiles its parts
+    may take, and a combination that could pass the limit shares it out in every way.
+    """
+
+    @cache
+    def beyond(suit: int, shape: int) -> tuple[Integers, Integers]:
+        parts = goal.parts[slice(*goal.spans[suit, shape])]
+        bits = np.unpackbits((parts & ~stock[suit]).view(np.uint8)).reshape(-1, 64)
+        return parts, bits.sum(axis=1, dtype=np.int64)
+
+    numbers: list[dict[tuple[int, int], int]] = [{} for _ in range(SUITS)]
+    rows = []
+    for row in goal.combinations.tolist():
+        most = [int(beyond(*place)[1].max(initial=0)) for place in enumerate(row)]
+        shares = product(*(range(count + 1) for count in most))
+        for share in [most] if sum(most) <= wilds else (s for s in shares if sum(s) == wilds):
+            keys = zip(numbers, zip(row, share, strict=True), strict=True)
+            rows.append([own.setdefault(key, len(own)) for own, key in keys])
+    spans = np.zeros((SUITS, max(map(len, numbers)), 2), np.int64)
+    lists, end = [goal.parts[:0]], 0
+    for suit, own in enumerate(numbers):
+        for (shape, limit), number in own.items():
+            parts, dead = beyond(suit, shape)
+            lists.append(parts[dead <= limit])
+            spans[suit, number] = end, (end := end + len(lists[-1]))
+    combinations = np.array(rows, np.int64).reshape(-1, SUITS)
+    return goal._replace(parts=np.concatenate(lists), spans=spans, combinations=combinations)

@@ -13,7 +13,7 @@ _LONGEST_FRACTION = 60
 def play_report(result: Play) -> Document:
     opening = [
         *restatement(result.setup, dealt=False),
-        f"Hand: {result.hand}",
+        f"Hand: {result.typed_hand or result.hand}",
         f"Goal: {result.goal}",
         f"Wall: {counted(result.wall, 'card')}. One player, who wins on their own draw.",
     ]
@@ -21,12 +21,14 @@ def play_report(result: Play) -> Document:
         return [opening, ["The hand cannot win: it and the wall hold no winning hand."]]
     if result.distance == 0 and not result.discards:
         done = "is already ready" if result.goal == "ready" else "has already won"
-        return [opening, [f"The hand {done}."]]
+        return [opening, [f"The hand {done}.", *_tiles(result)]]
     valued = result.win_by is not None
     shown = result.discards[0] if result.discards and valued else result
     document: Document = [opening, _summary(result, shown)]
     if result.discards:
         document.append(_discards(result, result.discards))
+        if upgrades := result.discards[0].upgrades:
+            document.append([f"Upgrades after {_name(result.discards[0])}: {_useful(upgrades)}"])
     if not valued:
         return [
             *document,
@@ -40,7 +42,20 @@ def _useful(useful: Mapping[str, int]) -> str:
     return f"{sum(useful.values())}: {kinds}" if useful else "none"
 
 
+def _tiles(hand: Prospects) -> list[str]:
+    """A ready hand's useful tiles are its waits, and are named once."""
+    useful = None if hand.waits else hand.useful
+    lists = {"Useful": useful, "Waits": hand.waits, "Upgrades": hand.upgrades}
+    return [f"{name}: {_useful(tiles)}" for name, tiles in lists.items() if tiles]
+
+
+def _name(discard: Discard) -> str:
+    return "0" + discard.card[1:] if discard.red else discard.card
+
+
 def _ties(first: Prospects, other: Prospects) -> bool:
+    if sum((first.waits or {}).values()) != sum((other.waits or {}).values()):
+        return False
     if first.distance != other.distance or not (first.win_by and other.win_by):
         return (first.distance, first.expected_draws) == (other.distance, other.expected_draws)
     pairs = (first.win_by[-1], other.win_by[-1]), (first.expected_draws, other.expected_draws)
@@ -51,11 +66,10 @@ def _summary(result: Play, shown: Prospects) -> list[str]:
     """The figures of the best discard, or of a hand that has none to make."""
     lines = []
     if isinstance(shown, Discard):
-        tied = [each.card for each in result.discards or () if _ties(shown, each)]
-        lines.append(f"Best discard: {' or '.join(tied)}")
-    lines.append(f"Distance: {shown.distance}")
-    if result.useful is not None:
-        lines.append(f"Useful: {_useful(result.useful)}")
+        tied = [each for each in result.discards or () if _ties(shown, each)]
+        best = [_name(each) for each in tied if each.red == shown.red]
+        lines.append(f"Best discard: {' or '.join(best)}")
+    lines += [f"Distance: {shown.distance}", *_tiles(result)]
     if shown.expected_draws is None:
         return lines
     expected = f"Expected draws: {shown.expected_draws:.4f}"
@@ -80,8 +94,16 @@ def _discards(result: Play, discards: tuple[Discard, ...]) -> Table:
             floor = percent(exact[-1], 2) if exact else "over budget"
             values = [chance, floor, f"{mark}{discard.expected_draws:.2f}"]
         distance = "" if discard.distance is None else str(discard.distance)
-        rows.append([discard.card, distance, *values, _useful(discard.useful or {})])
-    headings = ["discard", "distance", f"win by {result.draws}", "exact floor", "draws", "useful"]
+        useful = (
+            f"waits {_useful(discard.waits)}" if discard.waits else _useful(discard.useful or {})
+        )
+        upgrades = sum((discard.upgrades or {}).values())
+        rows.append([_name(discard), distance, *values, str(upgrades or ""), useful])
+    win_by = f"win by {result.draws}"
+    headings = ["discard", "distance", win_by, "exact floor", "draws", "upgrades", "useful"]
+    if not any(discard.upgrades for discard in discards):
+        for row in (headings, *rows):
+            del row[-2]
     if not result.estimate:
         for row in (headings, *rows):
             del row[3]

@@ -1,6 +1,6 @@
 """Any result as one flat table, for CSV and for data frames."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from drawodds.base.results import (
@@ -89,11 +89,17 @@ def _choices(result: Choices) -> Iterator[_Row]:
 
 def _play(result: Play) -> Iterator[_Row]:
     draws = [f"win_by_{draw}" for draw in range(1, result.draws + 1)]
-    yield ["discard", "method", "distance", "expected_draws", "useful_copies", "useful", *draws]
+    tiles = ["waits_copies", "waits", "upgrades_copies", "upgrades"] * bool(result.typed_hand)
+    headings = ["discard", "method", "distance", "expected_draws", "useful_copies", "useful"]
+    yield [*headings, *draws, *tiles]
     hands: list[tuple[str, Prospects]] = [(each.card, each) for each in result.discards or ()]
     for card, hand in hands or [("", result)]:
         method = "over budget" if hand.win_by is None else "estimate" if hand.estimate else "exact"
-        useful = hand.useful or {}
         chances = hand.win_by or [None] * result.draws
-        counts = hand.distance, hand.expected_draws, sum(useful.values())
-        yield [card, method, *counts, " ".join(useful), *chances]
+        useful, others = _copies(hand.useful), [*_copies(hand.waits), *_copies(hand.upgrades)]
+        values = hand.distance, hand.expected_draws, *useful, *chances
+        yield [card, method, *values, *others[: len(tiles)]]
+
+
+def _copies(cards: Mapping[str, int] | None) -> _Row:
+    return sum((cards or {}).values()), " ".join(cards or ())

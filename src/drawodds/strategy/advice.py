@@ -32,6 +32,8 @@ class KeptHand(NamedTuple):
     useful: Sequence[int]
     exact: Chances | None = None  # None if it did not fit the budget
     estimate: Chances | None = None
+    waits: Sequence[int] | None = None  # if one card would win
+    upgrades: Sequence[int] | None = None
 
     def chances(self) -> Chances | None:
         """An estimate is never worse than the exact floor, since the player can fall back."""

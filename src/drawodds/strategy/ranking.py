@@ -11,32 +11,32 @@ from drawodds.strategy.chances import best_of, rounded_draws, won
 
 
 def ranked_discards(advice: Advice, request: Request) -> tuple[Discard, ...] | None:
-    """Best first. None for a hand that is about to draw."""
+    """Best first, and ties in the order of the advice. None for a hand that is about to draw."""
     if not request.discards:
         return None
     return tuple(
         Discard(**vars(prospects(kept, request)), card=request.names[card])
-        for card, kept in sorted(advice.kept.items(), key=lambda item: _rank(item[1]))
+        for card, kept in sorted(advice.kept.items(), key=lambda item: _rank(item[1], request))
         if card is not None
     )
 
 
-def best_discard(advice: Advice) -> int | None:
-    return min(advice.kept, key=lambda card: _rank(advice.kept[card]), default=None)
+def best_discard(advice: Advice, request: Request) -> int | None:
+    return min(advice.kept, key=lambda card: _rank(advice.kept[card], request), default=None)
 
 
-def whole_hand(advice: Advice, draws: int) -> KeptHand:
+def whole_hand(advice: Advice, request: Request) -> KeptHand:
     """Each value from whichever discard does best at it."""
-    ranked: Sequence[KeptHand] = sorted(advice.kept.values(), key=_rank)
+    ranked: Sequence[KeptHand] = sorted(advice.kept.values(), key=lambda kept: _rank(kept, request))
     if not ranked:
-        return KeptHand(0, (), won(draws))
+        return KeptHand(0, (), won(request.draws))
     nearest = min((kept.distance for kept in ranked if kept.distance is not None), default=None)
     if not any(kept.chances() for kept in ranked if kept.distance == nearest):
-        return KeptHand(nearest, ranked[0].useful)
+        return ranked[0]._replace(distance=nearest, exact=None, estimate=None)
     exact = [kept.exact for kept in ranked if kept.exact]
     estimates = [kept.estimate for kept in ranked if kept.estimate]
     floor, estimate = (best_of(each) if each else None for each in (exact, estimates))
-    return KeptHand(nearest, ranked[0].useful, floor, estimate)
+    return ranked[0]._replace(distance=nearest, exact=floor, estimate=estimate)
 
 
 def prospects(kept: KeptHand, request: Request, *, useful: bool = True) -> Prospects:
@@ -45,26 +45,33 @@ def prospects(kept: KeptHand, request: Request, *, useful: bool = True) -> Prosp
         floor = Floor(
             expected_draws=exact.expected_draws, fraction=exact.fraction, win_by=_tidy(exact.win_by)
         )
-    copies: Counter[str] = Counter()
-    for card in kept.useful:
-        copies[request.names[card]] += request.wall[card]
+
+    def with_copies(cards: Sequence[int] | None) -> dict[str, int] | None:
+        copies: Counter[str] = Counter()
+        for card in cards or ():
+            copies[request.names[card]] += request.wall[card]
+        return dict(copies) if useful and cards is not None else None
+
     return Prospects(
         distance=kept.distance,
         expected_draws=chances.expected_draws if chances else None,
         fraction=chances.fraction if chances else None,
         win_by=_tidy(chances.win_by) if chances else None,
-        useful=dict(copies) if useful else None,
+        useful=with_copies(kept.useful),
+        waits=with_copies(kept.waits),
+        upgrades=with_copies(kept.upgrades),
         estimate=kept.estimate is not None,
         floor=floor,
     )
 
 
-def _rank(kept: KeptHand) -> tuple[bool, float, float, float]:
+def _rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
     chances, distance = kept.chances(), inf if kept.distance is None else kept.distance
     if chances is None:
         return True, 0, 0, distance
+    waits = sum(request.wall[card] for card in kept.waits or ())
     chance = float(f"{max(_tidy(chances.win_by), default=0):.12g}")  # rounding must not break a tie
-    return False, -chance, rounded_draws(chances), distance
+    return False, -chance, rounded_draws(chances), distance, -waits
 
 
 def _tidy(chances: Iterable[float]) -> tuple[float, ...]:

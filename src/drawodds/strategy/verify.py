@@ -18,7 +18,7 @@ def verify_best(
     """Verify the best discard's strategy, if it has one."""
     if not advice.kept:
         return verify(won(request.draws), request.hand, request.wall, rule, trials, seed)
-    discard = best_discard(advice)
+    discard = best_discard(advice, request)
     chances, hand = advice.kept[discard].chances(), request.kept_hands()[discard]
     return chances and verify(chances, hand, request.wall, rule, trials, seed)
 

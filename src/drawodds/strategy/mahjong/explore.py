@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from drawodds.games.model import members
-from drawodds.mahjong.shapes import Goal, as_bits
+from drawodds.mahjong.shapes import Goal, as_bits, within_wilds
 from drawodds.mahjong.tiles import KINDS, SUITS
-from drawodds.strategy.advice import KeptHand
 from drawodds.strategy.graph.model import Graph, Integers
 from drawodds.strategy.mahjong import search
-from drawodds.strategy.mahjong.search import CHOICES, NODES, Work
-
-Tiles = Sequence[int]  # copies of each kind
+from drawodds.strategy.mahjong.nearest import narrow
+from drawodds.strategy.mahjong.outlook import Tiles, part_wilds
+from drawodds.strategy.mahjong.search import CHOICES, NODES, WILD, WILDS, Work
 
 _CHUNK = 20_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 _ARRAYS = (  # by tally
@@ -25,18 +24,6 @@ _ARRAYS = (  # by tally
     ("record_suit", "summaries", "neighbours"),
 )
 _TABLES = {NODES: "node_table", CHOICES: "choice_table"}
-
-
-def distances(goals: Sequence[Goal], hands: Sequence[Tiles], wall: Tiles) -> list[list[KeptHand]]:
-    """Each hand's distance and useful tiles for each goal. The goals share their parts."""
-    by_shape = search.lacking_by_shape(goals[0], as_bits(hands), as_bits(np.add(hands, wall)))
-    found: list[list[KeptHand]] = [[] for _ in hands]
-    for goal in goals:
-        nearest = search.nearest(goal.combinations, by_shape).tolist()
-        for own, (lacking, kinds) in zip(found, nearest, strict=True):
-            distance = None if lacking == search.FAR else max(lacking - goal.short_by, 0)
-            own.append(KeptHand(distance, tuple(members(kinds)) if distance else ()))
-    return found
 
 
 class Start(NamedTuple):
@@ -55,6 +42,7 @@ class GraphTiles(NamedTuple):
     option_hand: Integers
     record_suit: Integers
     alike_honours: Integers
+    wild: int  # a bit for each wild tile
 
 
 def explore(
@@ -66,14 +54,22 @@ def explore(
     """
     keeps = start.distance + goal.short_by + (detours or 0)
     origin, wall = np.zeros((2, SUITS * KINDS), np.int64)
-    origin[: len(start.origin)], wall[: len(start.wall)] = start.origin, start.wall
-    goal = search.narrow(goal, as_bits(origin), as_bits(origin + wall), keeps)
-    left_when_holding = np.maximum(wall - np.maximum(np.arange(5)[:, None] - origin, 0), 0)
+    (origin[:WILD], wall[:WILD]), wilds = part_wilds(goal, [start.origin, start.wall])
+    stock_bits, in_stock = as_bits(origin + wall), int(wilds.sum())
+    goal = narrow(goal, as_bits(origin), stock_bits, keeps + int(wilds[0]), in_stock)
+    if in_stock:
+        goal = within_wilds(goal, stock_bits, in_stock)
+    origin[WILD], wall[WILD] = wilds
+    holding = np.arange(max(in_stock, 4) + 1)[:, None]
+    left_when_holding = np.maximum(wall - np.maximum(holding - origin, 0), 0)
     stock = list(zip(origin[-KINDS:], wall[-KINDS:], strict=True))
-    alike = [(a, b) for a, b in combinations(range(goal.alike), 2) if stock[a] == stock[b]]
+    alike = [(a, b) for a, b in combinations(members(goal.alike), 2) if stock[a] == stock[b]]
     size = sum(start.hands[0]) + 1
     space = _Space(goal, size, detours or 0, np.array(alike, np.int64).reshape(-1, 2), tiles)
-    search.add_first_layer(space.work, goal, as_bits(start.hands))
+    hands = part_wilds(goal, start.hands)
+    bits = as_bits(hands.natural)
+    bits[:, -1] |= hands.wilds << WILDS
+    search.add_first_layer(space.work, goal, bits)
     first_node, first_choice = [0], [0]
     for left in range(keeps, goal.short_by, -1):
         layer = search.Layer(left_when_holding, size, left, detours is None)
@@ -98,7 +94,9 @@ def explore(
         np.array(first_node, np.int64), np.array(first_choice, np.int64),
     )  # fmt: skip
     first_hands = work.node_hand[: len(start.hands)].copy()
-    return graph, GraphTiles(first_hands, work.option_hand, work.record_suit, work.alike_honours)
+    return graph, GraphTiles(
+        first_hands, work.option_hand, work.record_suit, work.alike_honours, goal.wild
+    )
 
 
 class _Space:

@@ -16,7 +16,7 @@ from drawodds.strategy.chances import NO_CLAIM, Hands, Strategy, Walls
 from drawodds.strategy.graph.model import WIN, Graph, Integers
 from drawodds.strategy.graph.values import TimedChances, best_option, next_node, timed_chances
 from drawodds.strategy.mahjong.explore import GraphTiles, Start, explore
-from drawodds.strategy.mahjong.search import copies_held
+from drawodds.strategy.mahjong.search import WILD, copies_held
 
 _LAST_SUIT = SUITS - 1
 _FIRST_HONOUR = _LAST_SUIT * KINDS
@@ -60,6 +60,8 @@ def _match_honours(
 def _throw(tiles: GraphTiles, kept: int, real: Integers, hand: Hands) -> bool:
     """Throw a tile that is not to be kept, if there is one."""
     for tile in range(len(hand)):
+        if tiles.wild >> real[tile] & 1:
+            continue
         if hand[real[tile]] > copies_held(tiles.record_suit, kept, tile // KINDS, tile % KINDS):
             hand[real[tile]] -= 1
             return True
@@ -84,7 +86,8 @@ def _play_out(
             real[tile] = tile
         for draw, drawn in enumerate(walls[trial]):
             edge, end = graph.first_edge[node], graph.first_edge[node + 1]
-            while edge < end and real[graph.edge_tile[edge]] != drawn:
+            wanted = WILD if tiles.wild >> drawn & 1 else drawn
+            while edge < end and real[graph.edge_tile[edge]] != wanted:
                 edge += 1
             after = next_node(graph, chances, node, edge, thrown, forced) if edge < end else node
             if after == node:

@@ -8,37 +8,53 @@ A target is live while the hand lacks no more of its tiles than there are draws 
 Tiles that no live target uses are dropped from the hand, which merges the hands that differ only
 in them. Honours that neither goal, hand nor wall tells apart have their counts kept sorted, which
 merges the hands that differ by a swap of them.
+
+Wild tiles are counted in the last suit's record, which lacks one tile fewer for each.
+None is ever thrown.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from drawodds.base.jit import inlined, kernel
 from drawodds.mahjong.shapes import Goal
-from drawodds.mahjong.tiles import KINDS, SUITS
+from drawodds.mahjong.tiles import HONOURS, KINDS, SUITS, TILES
 from drawodds.strategy.graph.model import WIN, Integers, Links
+from drawodds.strategy.mahjong.nearest import (
+    END,
+    FAR,
+    KIND_BITS,
+    SCATTER,
+    START,
+    bit_count,
+    kinds_among,
+)
 
-FAR = 63  # tiles lacking, for a shape that cannot be made
+WILD = len(TILES)  # the tile of an edge that draws a wild one
+WILDS = 38  # the place of their count in a record
 MOST_RECORDS = 1 << 16
 NODES, EDGES, CHOICES, OPTIONS, RECORDS = range(5)  # the tallies in `Work.used`
 
+
+def _numbers(count: int) -> tuple[Any, ...]:
+    """Numba compiles a helper again for each plain constant it is passed, but not for these."""
+    return tuple(np.arange(count, dtype=np.int64))
+
+
 # The rows of `Work.live`. Each has the combinations of the one before that are still live.
-_AT_START, _BEFORE_DRAW, _AFTER_DRAW, _AFTER_DISCARD = LIVE_LISTS = range(4)
-_FEWEST, _WANTED = range(2)  # the columns of a table of what is lacking: tiles, and their kinds
+_AT_START, _BEFORE_DRAW, _AFTER_DRAW, _AFTER_DISCARD = LIVE_LISTS = _numbers(4)
 _KEY, _NUMBER = range(2)  # the columns of a hash table
-_START, _END = range(2)  # the columns of `Goal.spans`
-_ADD, _REMOVE = range(2)
+_ADD, _REMOVE = _numbers(2)
+_SUITS = _numbers(SUITS)
+_LAST_SUIT = _SUITS[-1]
 
 # A summary is one word: the tiles that targets use, the kinds that they lack, the kinds that some
 # target can spare, and the fewest tiles lacking.
-_USED, _KIND_BITS = (1 << 36) - 1, (1 << KINDS) - 1
+_USED = (1 << 36) - 1
 _LACKED, _SPARE, _LACKING = 36, 45, 56
 _COPIES = 1 | 1 << 9 | 1 << 18 | 1 << 27  # every copy of kind 0
-_SCATTER = 0x2545F4914F6CDD1D
 
 
 class Work(NamedTuple):
@@ -53,7 +69,7 @@ class Work(NamedTuple):
     first_option: Links
     option_node: Links
     option_hand: Integers  # what is kept, which a merged node forgets; empty unless asked for
-    record_suit: Integers  # its bits, and above them which suit it is
+    record_suit: Integers  # its bits, and above them which suit it is and its wild tiles
     summaries: Integers  # [record, slack, shape]: over the parts within `slack` of the nearest
     neighbours: NDArray[np.uint16]  # [record, _ADD or _REMOVE, kind]
     record_table: NDArray[np.uint16]
@@ -72,20 +88,9 @@ def most_added(size: int) -> dict[int, int]:
     return {NODES: discards, EDGES: draws, CHOICES: draws, OPTIONS: discards, RECORDS: records}
 
 
-@intrinsic
-def _bit_count(_typing: Any, _word: Any) -> Any:
-    return types.int64(types.int64), lambda _context, builder, _sig, args: builder.ctpop(args[0])
-
-
-@inlined
-def _kinds(tiles: int) -> int:
-    tiles |= tiles >> 18
-    return (tiles | tiles >> 9) & _KIND_BITS
-
-
 @inlined
 def _lowest(kinds: int) -> int:
-    return _bit_count((kinds & -kinds) - 1)  # type: ignore[no-any-return]
+    return bit_count((kinds & -kinds) - 1)  # type: ignore[no-any-return]
 
 
 @inlined
@@ -93,106 +98,29 @@ def _summarise(parts: Integers, start: int, end: int, suit: int, lacking: int) -
     used = lacked = spare = 0
     for at in range(start, end):
         part = parts[at]
-        if _bit_count(part & ~suit) <= lacking:
+        if bit_count(part & ~suit) <= lacking:
             used |= part & suit
             lacked |= part & ~suit
             spare |= suit & ~part
-    return used | _kinds(lacked) << _LACKED | _kinds(spare) << _SPARE
+    return used | kinds_among(lacked) << _LACKED | kinds_among(spare) << _SPARE
 
 
 @kernel
-def lacking_by_shape(goal: Goal, hands: Integers, stocks: Integers) -> Integers:
-    """For each hand, suit and shape: the fewest tiles lacking, and the kinds that those parts lack.
-
-    `stocks` has each hand plus its wall. A suit that is the same as in the first hand is copied.
-    """
-    found = np.empty((len(hands), SUITS, goal.spans.shape[1], 2), np.int64)
-    for row in range(len(hands)):
-        for suit in range(SUITS):
-            absent, gone = ~hands[row, suit], ~stocks[row, suit]
-            known = row > 0 and absent == ~hands[0, suit] and gone == ~stocks[0, suit]
-            for shape in range(goal.spans.shape[1]):
-                fewest, tiles = FAR, 0
-                if known:
-                    fewest, tiles = found[0, suit, shape, _FEWEST], found[0, suit, shape, _WANTED]
-                else:
-                    span = goal.spans[suit, shape]
-                    for part in goal.parts[span[_START] : span[_END]]:
-                        count = _bit_count(part & absent)
-                        if count <= fewest and not part & gone:
-                            tiles = part & absent | (tiles if count == fewest else 0)
-                            fewest = count
-                found[row, suit, shape, _FEWEST], found[row, suit, shape, _WANTED] = (
-                    fewest,
-                    _kinds(tiles),
-                )
-    return found
-
-
-@kernel
-def nearest(combinations: Integers, by_shape: Integers) -> Integers:
-    """For each hand: the fewest tiles lacking over all shapes, and a bit for each kind lacked."""
-    found = np.zeros((len(by_shape), 2), np.int64)
-    for hand in range(len(by_shape)):
-        found[hand, _FEWEST] = FAR
-        for row in combinations:
-            lacking = lacked = 0
-            for suit in range(SUITS):
-                lacking += by_shape[hand, suit, row[suit], _FEWEST]
-                lacked |= by_shape[hand, suit, row[suit], _WANTED] << suit * KINDS
-            if lacking <= found[hand, _FEWEST]:
-                if lacking == found[hand, _FEWEST]:
-                    lacked |= found[hand, _WANTED]
-                found[hand, _FEWEST], found[hand, _WANTED] = lacking, lacked
-    return found
-
-
-@kernel
-def narrow(goal: Goal, hand: Integers, stock: Integers, keeps: int) -> Goal:
-    """The goal with only the parts and combinations that `keeps` draws can complete."""
-    lacking = lacking_by_shape(goal, hand.reshape(1, SUITS), stock.reshape(1, SUITS))[
-        0, :, :, _FEWEST
-    ]
-    allowed = np.full(lacking.shape, -1, np.int64)
-    combinations, count = np.empty_like(goal.combinations), 0
-    for row in goal.combinations:
-        slack = keeps
-        for suit in range(SUITS):
-            slack -= lacking[suit, row[suit]]
-        if slack >= 0:
-            for suit in range(SUITS):
-                shape = combinations[count, suit] = row[suit]
-                allowed[suit, shape] = max(allowed[suit, shape], lacking[suit, shape] + slack)
-            count += 1
-    parts, spans, kept = np.empty(SUITS * len(goal.parts), np.int64), goal.spans.copy(), 0
-    for suit in range(SUITS):
-        for shape in range(spans.shape[1]):
-            start = kept
-            if allowed[suit, shape] >= 0:
-                for part in goal.parts[spans[suit, shape, _START] : spans[suit, shape, _END]]:
-                    near = _bit_count(part & ~hand[suit]) <= allowed[suit, shape]
-                    if near and not part & ~stock[suit]:
-                        parts[kept] = part
-                        kept += 1
-            spans[suit, shape, _START], spans[suit, shape, _END] = start, kept
-    return Goal(parts[:kept], spans, combinations[:count], goal.short_by, goal.alike)
-
-
-@kernel
-def _describe(parts: Integers, spans: Integers, tiles: int, summaries: Integers) -> None:
+def _describe(parts: Integers, spans: Integers, key: int, summaries: Integers) -> None:
+    tiles = key & _USED
     for shape in range(len(spans)):
-        start, end, fewest = spans[shape, _START], spans[shape, _END], FAR
+        start, end, fewest = spans[shape, START], spans[shape, END], FAR
         for at in range(start, end):
-            fewest = min(fewest, _bit_count(parts[at] & ~tiles))
+            fewest = min(fewest, bit_count(parts[at] & ~tiles))
         for slack in range(len(summaries)):
             summary = _summarise(parts, start, end, tiles, fewest + slack)
-            summaries[slack, shape] = summary | fewest << _LACKING
+            summaries[slack, shape] = summary | fewest - (key >> WILDS) << _LACKING
 
 
 @inlined
 def _record(work: Work, goal: Goal, suit: int, tiles: int) -> int:
     key, table = tiles | suit << 36, work.record_table
-    slot = key * _SCATTER >> 40 & len(table) - 1
+    slot = key * SCATTER >> 40 & len(table) - 1
     while table[slot]:
         if work.record_suit[table[slot]] == key:
             return np.int64(table[slot])  # type: ignore[return-value]
@@ -200,13 +128,18 @@ def _record(work: Work, goal: Goal, suit: int, tiles: int) -> int:
     record: int = work.used[RECORDS]
     work.used[RECORDS] += 1
     table[slot], work.record_suit[record] = record, key
-    _describe(goal.parts, goal.spans[suit], tiles, work.summaries[record])
+    _describe(goal.parts, goal.spans[suit], key, work.summaries[record])
     return record
 
 
 @inlined
 def _record_of(hand: int, suit: int) -> int:
     return hand >> 16 * suit & 0xFFFF
+
+
+@inlined
+def _wilds(work: Work, hand: int) -> int:
+    return work.record_suit[_record_of(hand, _LAST_SUIT)] >> WILDS  # type: ignore[no-any-return]
 
 
 @inlined
@@ -219,9 +152,12 @@ def _changed(work: Work, goal: Goal, hand: int, suit: int, kind: int, remove: in
     """The hand with one more, or one fewer, of a kind."""
     record = _record_of(hand, suit)
     if not work.neighbours[record, remove, kind]:
-        tiles, copies = work.record_suit[record] & _USED, _COPIES << kind
-        moved = tiles >> KINDS if remove else tiles << KINDS | _KIND_BITS
-        tiles = tiles & ~copies | moved & copies
+        tiles, copies = work.record_suit[record], _COPIES << kind
+        moved = (tiles & _USED) >> KINDS if remove else tiles << KINDS | KIND_BITS
+        if suit * KINDS + kind == WILD:
+            tiles += 1 << WILDS
+        else:
+            tiles = tiles & ~copies | moved & copies
         for pair in range(len(work.alike_honours) if suit == SUITS - 1 else 0):
             low, high = work.alike_honours[pair, 0], work.alike_honours[pair, 1]
             extra = tiles >> high & ~(tiles >> low) & _COPIES
@@ -239,7 +175,8 @@ def _live_targets(
 ) -> tuple[int, int, _Summaries]:
     """Sift the last stage's `count` combinations: how many live, the distance, and summaries."""
     summaries, live = work.summaries, work.live
-    a, b, c, d = _record_of(hand, 0), _record_of(hand, 1), _record_of(hand, 2), _record_of(hand, 3)
+    a, b = _record_of(hand, _SUITS[0]), _record_of(hand, _SUITS[1])
+    c, d = _record_of(hand, _SUITS[2]), _record_of(hand, _SUITS[3])
     first = second = third = fourth = kept = 0
     distance = FAR
     for at in range(count):
@@ -262,15 +199,16 @@ def _live_targets(
 def _core(work: Work, goal: Goal, hand: int, summaries: _Summaries) -> int:
     """The hand without the tiles that no live target uses."""
     for suit in range(SUITS):
-        used = summaries[suit] & _USED
-        if used != work.record_suit[_record_of(hand, suit)] & _USED:
-            hand = _with_record(hand, suit, _record(work, goal, suit, used))
+        tiles = work.record_suit[_record_of(hand, suit)]
+        unused = tiles & _USED & ~summaries[suit]
+        if unused:
+            hand = _with_record(hand, suit, _record(work, goal, suit, tiles ^ unused))
     return hand
 
 
 @inlined
 def _slot(table: Integers, key: int) -> int:
-    mixed = (key ^ key >> 29) * _SCATTER
+    mixed = (key ^ key >> 29) * SCATTER
     slot = mixed >> 34 & len(table) - 1
     while table[slot, _KEY] and table[slot, _KEY] != key:
         slot = slot + 1 & len(table) - 1
@@ -297,25 +235,27 @@ def _add_option(work: Work, key: int, hand: int) -> None:
 
 @inlined
 def copies_held(record_suit: Integers, hand: int, suit: int, kind: int) -> int:
-    return _bit_count(record_suit[_record_of(hand, suit)] & _COPIES << kind)  # type: ignore[no-any-return]
+    return bit_count(record_suit[_record_of(hand, suit)] & _COPIES << kind)  # type: ignore[no-any-return]
 
 
 @inlined
 def _copies(work: Work, wall: Integers, hand: int, suit: int, kind: int) -> int:
     """Copies in the wall of a kind that the hand lacks. `wall` is [by copies held, tile]."""
-    held = copies_held(work.record_suit, hand, suit, kind)
-    return wall[held, suit * KINDS + kind]  # type: ignore[no-any-return]
+    tile = suit * KINDS + kind
+    held = _wilds(work, hand) if tile == WILD else copies_held(work.record_suit, hand, suit, kind)
+    return wall[held, tile]  # type: ignore[no-any-return]
 
 
 @inlined
 def _waits(work: Work, wall: Integers, hand: int, summaries: _Summaries) -> int:
-    """The kinds lacked, under their number of copies: a larger key is a better last wait."""
+    """The live kinds lacked, under their number of copies: a larger key is a better last wait."""
     waits = copies = 0
     for suit in range(SUITS):
-        kinds = summaries[suit] >> _LACKED & _KIND_BITS
-        waits |= kinds << suit * KINDS
+        kinds = summaries[suit] >> _LACKED & KIND_BITS
         while kinds:
-            copies += _copies(work, wall, hand, suit, _lowest(kinds))
+            left = _copies(work, wall, hand, suit, _lowest(kinds))
+            if left:
+                waits, copies = waits | (kinds & -kinds) << suit * KINDS, copies + left
             kinds &= kinds - 1
     return waits | copies << 36
 
@@ -333,11 +273,11 @@ class Layer(NamedTuple):
 def _add_discards(
     work: Work, goal: Goal, layer: Layer, hand: int, count: int, summaries: _Summaries
 ) -> None:
-    keeps, held = layer.keeps - 1, 0
+    keeps, held = layer.keeps - 1, _wilds(work, hand)
     for suit in range(SUITS):
-        held += _bit_count(summaries[suit] & _USED)
+        held += bit_count(summaries[suit] & _USED)
     last = keeps == goal.short_by + 1  # then only the number of winning tiles matters
-    best_waits, best_hand = 0, hand
+    best_waits, best_hand = -1, hand
     if held < layer.size:
         if last:
             best_waits = _waits(work, layer.wall, hand, summaries)
@@ -347,7 +287,7 @@ def _add_discards(
     # can gain by giving up a target that would force a poor wait.
     if held == layer.size or (layer.forced and not last):
         for suit in range(SUITS):
-            kinds = summaries[suit] >> _SPARE & _KIND_BITS
+            kinds = summaries[suit] >> _SPARE & KIND_BITS
             while kinds:
                 after = _changed(work, goal, hand, suit, _lowest(kinds), _REMOVE)
                 kinds &= kinds - 1
@@ -361,7 +301,7 @@ def _add_discards(
                     best_waits, best_hand = waits, after
     if last:
         # The last suit stays in the key, so that a playout can tell which honour is which.
-        key = best_waits << 16 | _record_of(best_hand, SUITS - 1)
+        key = best_waits << 16 | _record_of(best_hand, _LAST_SUIT)
         _add_option(work, key, best_hand)
 
 
@@ -392,7 +332,9 @@ def expand(work: Work, goal: Goal, layer: Layer, nodes: tuple[int, int], room: I
             work, hand, layer.keeps, _BEFORE_DRAW, len(goal.combinations)
         )
         for suit in range(SUITS):
-            kinds = summaries[suit] >> _LACKED & _KIND_BITS
+            kinds = summaries[suit] >> _LACKED & KIND_BITS
+            if suit == SUITS - 1 and count and goal.wild:
+                kinds |= 1 << HONOURS
             while kinds:
                 kind = _lowest(kinds)
                 kinds &= kinds - 1
@@ -410,10 +352,10 @@ def expand(work: Work, goal: Goal, layer: Layer, nodes: tuple[int, int], room: I
 def add_first_layer(work: Work, goal: Goal, hands: Integers) -> None:
     """Make each hand a node of the first layer."""
     for row in range(len(hands)):
-        hand = 0
+        work.node_hand[row] = 0
         for suit in range(SUITS):
-            hand = _with_record(hand, suit, _record(work, goal, suit, hands[row, suit]))
-        work.node_hand[row] = hand
+            record = _record(work, goal, suit, hands[row, suit])
+            work.node_hand[row] = _with_record(work.node_hand[row], suit, record)
     work.used[NODES] = len(hands)
 
 

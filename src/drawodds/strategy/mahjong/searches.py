@@ -7,13 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from drawodds.games.model import Counts
+from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import Goal, goal_for
 from drawodds.mahjong.tiles import STANDARD
 from drawodds.strategy.advice import KeptHand, Request
 from drawodds.strategy.chances import Chances, lost, won
 from drawodds.strategy.mahjong.detours import solve_detours
 from drawodds.strategy.mahjong.direct import solve_direct
-from drawodds.strategy.mahjong.explore import Start, distances
+from drawodds.strategy.mahjong.explore import Start
+from drawodds.strategy.mahjong.outlook import distances, with_upgrades
 
 Forms = tuple[str, ...]
 ByDiscard = dict[int | None, Chances]
@@ -36,8 +38,8 @@ class Found(NamedTuple):
 class Searches:
     """A hand's discards towards some forms, or towards being ready for them."""
 
-    def __init__(self, forms: Forms, request: Request, *, ready: bool) -> None:
-        self.forms, self.request, self.ready = forms, request, ready
+    def __init__(self, forms: Forms, request: Request, rules: Ruleset, *, ready: bool) -> None:
+        self.forms, self.request, self.rules, self.ready = forms, request, rules, ready
         self.hands = request.kept_hands()
         aims = list(dict.fromkeys([*((form,) for form in forms), forms]))
         goals = [self._goal(aim) for aim in aims]
@@ -47,7 +49,7 @@ class Searches:
         self._solved: dict[_Search, tuple[ByDiscard, int]] = {}
 
     def _goal(self, forms: Forms) -> Goal:
-        return goal_for(forms, sum(self.request.hand) // 3, ready=self.ready)
+        return goal_for(forms, sum(self.request.hand) // 3, ready=self.ready, rules=self.rules)
 
     def has_won(self) -> bool:
         return self.request.discards and not self.ready and self._whole[self.forms].distance == 0
@@ -55,6 +57,12 @@ class Searches:
     def after(self, discard: int | None, forms: Forms | None = None) -> KeptHand:
         """The distance and useful tiles, towards one form or all."""
         return self._by_discard[discard][forms or self.forms]
+
+    def outlooks(self) -> dict[int | None, KeptHand]:
+        """`after` for every discard, with its upgrades."""
+        hands, standing = [*self.hands.values()], [*map(self.after, self.hands)]
+        found = with_upgrades(self._goal(self.forms), hands, self.request.wall, standing)
+        return dict(zip(self.hands, found, strict=True))
 
     def nearest(self, forms: Forms | None = None) -> int | None:
         each = (self.after(discard, forms).distance for discard in self.hands)

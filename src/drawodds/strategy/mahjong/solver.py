@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from drawodds.base.errors import TooLargeError
 from drawodds.mahjong.rules import forms_of
-from drawodds.mahjong.tiles import READY, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
+from drawodds.mahjong.ruleset import USUAL, Ruleset
+from drawodds.mahjong.tiles import READY, SEVEN_PAIRS, THIRTEEN_ORPHANS
 from drawodds.strategy.advice import Advice, Request
 from drawodds.strategy.chances import best_of
 from drawodds.strategy.mahjong.searches import ByDiscard, Forms, Found, Searches
@@ -42,40 +43,64 @@ class _Estimates(NamedTuple):
     last_states: int = 0
 
 
-def advise_on_mahjong(goal: str, request: Request, detours: Detours) -> Advice:
+def advise_on_mahjong(
+    goal: str, request: Request, detours: Detours, rules: Ruleset = USUAL
+) -> Advice:
     """`detours` is None for exact play."""
-    searches = Searches(forms_of(goal), request, ready=goal == READY)
+    forms = forms_of(goal, rules)
+    searches = Searches(forms, request, rules, ready=goal == READY)
     if searches.has_won():
         return Advice("optimal", {})
-    if goal == SEVEN_PAIRS and searches.nearest():
+    if forms == (SEVEN_PAIRS,) and _pairs_are_plain(rules) and searches.nearest():
         exact, optimal = _seven_pairs(searches)
-        return _advice(searches, exact, optimal=optimal)
+        return _advice(searches, exact, optimal=optimal and not searches.ready)
     settled = not any(searches.after(discard).distance for discard in searches.hands)
-    if settled or goal == THIRTEEN_ORPHANS:
-        found = searches.play_directly(searches.forms, NEAREST_STATES, DIRECT_STATES)
-        return _advice(searches, found.chances, optimal=True)
+    if settled or forms == (THIRTEEN_ORPHANS,):
+        found = searches.play_directly(forms, NEAREST_STATES, DIRECT_STATES)
+        return _advice(searches, found.chances, optimal=settled or not rules.wild)
     if not searches.nearest():
         detours = None  # a discard meets the goal at once
-    if goal != STANDARD:
+    if len(forms) > 1:
         return _every_form(searches, detours)
-    found = searches.play_directly((STANDARD,), NEAREST_STATES, DIRECT_STATES)
-    estimates = _estimate(searches, (STANDARD,), detours, found, needed=True)
-    return _advice(searches, found.chances, estimates)
+    return _advice(searches, *_one_form(searches, forms, detours, needed=True))
+
+
+def _pairs_are_plain(rules: Ruleset) -> bool:
+    """Whether any seven different pairs win, and nothing else, as their own solver takes it."""
+    return not (rules.limits_tiles or rules.wild or rules.winning.four_are_two_pairs)
+
+
+def _one_form(
+    searches: Searches, form: Forms, detours: Detours, *, needed: bool
+) -> tuple[ByDiscard, _Estimates]:
+    found = searches.play_directly(form, NEAREST_STATES, DIRECT_STATES)
+    return found.chances, _estimate(searches, form, detours, found, needed=needed)
 
 
 def _every_form(searches: Searches, detours: Detours) -> Advice:
-    is_far = (searches.nearest((STANDARD,)) or 0) > (searches.nearest() or 0) + _FARTHER
+    main, others = searches.forms[:1], searches.forms[1:]  # the standard form, if the rules have it
+    is_far = (searches.nearest(main) or 0) > (searches.nearest() or 0) + _FARTHER
     for_nearest = DIRECT_STATES if is_far else NEAREST_STATES
-    standard = searches.play_directly((STANDARD,), for_nearest, DIRECT_STATES)
+    standard = searches.play_directly(main, for_nearest, DIRECT_STATES)
     left = DIRECT_STATES - standard.states
     together = searches.play_directly(searches.forms, NEAREST_STATES, left)
-    orphans = searches.play_directly((THIRTEEN_ORPHANS,), NEAREST_STATES, NEAREST_STATES)
-    pairs = {} if searches.nearest((SEVEN_PAIRS,)) is None else _seven_pairs(searches)[0]
     estimates = _estimate_every_form(searches, detours, standard, together)
+    orphans: ByDiscard = {}
+    pairs: ByDiscard = {}
+    if THIRTEEN_ORPHANS in others:
+        orphans = searches.play_directly(others[-1:], NEAREST_STATES, NEAREST_STATES).chances
+    if SEVEN_PAIRS in searches.forms and searches.nearest((SEVEN_PAIRS,)) is not None:
+        if _pairs_are_plain(searches.rules):
+            pairs = _seven_pairs(searches)[0]
+        elif SEVEN_PAIRS in others:
+            pairs, own = _one_form(searches, (SEVEN_PAIRS,), detours, needed=False)
+            known = {*standard.chances, *together.chances, *estimates.chances}
+            own = own._replace(chances={d: c for d, c in own.chances.items() if d in known})
+            estimates = _either(estimates, own)
 
-    # The two special forms always fit, but alone they would pass for a hand's whole worth.
+    # Alone, the special forms would pass for a hand's whole worth.
     valued = {*standard.chances, *together.chances, *estimates.chances}
-    exact = _best(standard.chances, together.chances, orphans.chances, pairs)
+    exact = _best(standard.chances, together.chances, orphans, pairs)
     advice = _advice(searches, {d: exact[d] for d in valued & exact.keys()}, estimates)
     in_part = valued - (standard.chances.keys() & together.chances.keys())
     if not in_part:
@@ -89,10 +114,10 @@ def _every_form(searches: Searches, detours: Detours) -> Advice:
 def _estimate_every_form(
     searches: Searches, detours: Detours, standard: Found, together: Found
 ) -> _Estimates:
-    nearest = searches.nearest()
-    rivals = {searches.nearest((form,)) for form in searches.forms if form != STANDARD} - {None}
-    needed = searches.nearest((STANDARD,)) == nearest
-    alone = _estimate(searches, (STANDARD,), detours, standard, needed=needed)
+    nearest, main = searches.nearest(), searches.forms[:1]
+    rivals = {searches.nearest((form,)) for form in searches.forms[1:]} - {None}
+    needed = searches.nearest(main) == nearest
+    alone = _estimate(searches, main, detours, standard, needed=needed)
     # Keeping several forms open gains little unless another is as near as the standard form.
     is_cheap = alone.detours is not None and alone.states <= _FEW_STATES
     if nearest not in rivals and not (rivals and is_cheap):
@@ -107,8 +132,12 @@ def _estimate_every_form(
     mixed = _estimate(
         searches, searches.forms, detours, together._replace(states=spent), needed=not needed
     )
-    counts = [count for count in (alone.detours, mixed.detours) if count is not None]
-    return _Estimates(_best(alone.chances, mixed.chances), max(counts, default=None))
+    return _either(alone, mixed)
+
+
+def _either(first: _Estimates, second: _Estimates) -> _Estimates:
+    counts = [count for count in (first.detours, second.detours) if count is not None]
+    return _Estimates(_best(first.chances, second.chances), max(counts, default=None))
 
 
 def _seven_pairs(searches: Searches) -> tuple[ByDiscard, bool]:
@@ -160,10 +189,8 @@ def _advice(
 ) -> Advice:
     estimated, detours, *_ = estimates or _Estimates({})
     kept = {
-        discard: searches.after(discard)._replace(
-            exact=exact.get(discard), estimate=estimated.get(discard)
-        )
-        for discard in searches.hands
+        discard: own._replace(exact=exact.get(discard), estimate=estimated.get(discard))
+        for discard, own in searches.outlooks().items()
     }
     if not estimated:
         return Advice("optimal" if optimal else "direct", kept)
