@@ -59,6 +59,10 @@ def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) ->
     return plan
 
 
+def points_of(plan: Plan, root: int, reds: int) -> float:
+    return float(plan.points[plan.first_row[root] + _ROW[plan.paying.fives[root], reds], 0])
+
+
 @inlined
 def row_of(plan: Plan, node: int, reds: int) -> int:
     return plan.first_row[node] + _ROW[plan.paying.fives[node], reds]  # type: ignore[no-any-return]
@@ -170,8 +174,8 @@ def new_queue(plan: Plan) -> Queue:
 
 
 @kernel
-def follow(plan: Plan, queue: Queue, root: int, root_reds: int) -> tuple[float, Floats]:
-    """A starting hand's points, and the chance that its strategy wins on each draw."""
+def follow(plan: Plan, queue: Queue, root: int, root_reds: int) -> Floats:
+    """The chance that a starting hand's strategy wins on each draw."""
     graph, wins = plan.paying.graph, np.zeros(plan.rules.draws)
     queue.states[1, 0], queue.states[1, 1], queue.states[1, 2] = root, root_reds, 0
     queue.mass[1, 0] = 1
@@ -207,7 +211,7 @@ def follow(plan: Plan, queue: Queue, root: int, root_reds: int) -> tuple[float, 
         for thrown in range(queue.mass.shape[1]):
             queue.mass[place, thrown] = 0
         place += 1
-    return plan.points[row_of(plan, root, root_reds), 0], wins
+    return wins
 
 
 @inlined

@@ -1,6 +1,5 @@
 """The searches that value a hand's discards in points, each within a budget of states."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from drawodds.games.model import Counts
 from drawodds.mahjong.shapes import Goal, goal_for
+from drawodds.mahjong.tiles import PAIRS, SEVEN_PAIRS, STANDARD
 from drawodds.strategy.advice import Request
 from drawodds.strategy.chances import lost
 from drawodds.strategy.graph.model import Floats, Graph
@@ -15,7 +15,15 @@ from drawodds.strategy.graph.values import expected_portions
 from drawodds.strategy.mahjong.explore import Start, distances
 from drawodds.strategy.points.model import Kept, Worth, as_tiles, reds_in
 from drawodds.strategy.points.payoffs import Scoring, paying_graph
-from drawodds.strategy.points.plan import Plan, Rules, follow, make_plan, new_queue, play_out
+from drawodds.strategy.points.plan import (
+    Plan,
+    Rules,
+    follow,
+    make_plan,
+    new_queue,
+    play_out,
+    points_of,
+)
 
 Forms = tuple[str, ...]
 Discards = list[int | None]
@@ -46,6 +54,7 @@ class Searches:
             for row in rows
         )
         self._after = dict(zip(self.hands, after, strict=True))
+        self._standard_floor: dict[int | None, float] = {}
 
     def goal(self, forms: Forms) -> Goal:
         return goal_for(forms, sum(self._whole) // 3)
@@ -91,6 +100,8 @@ class Searches:
             worth |= found.worth
             in_all -= found.states
             largest = max(largest, found.states * needed)
+        if forms == (STANDARD,):
+            self._standard_floor = {discard: own.points for discard, own in worth.items()}
         return Found(worth, largest)
 
     def take_detours(self, forms: Forms, detours: int, allowed: float) -> Found | None:
@@ -120,6 +131,8 @@ class Searches:
     def _solve(
         self, forms: Forms, origin: Counts, discards: Discards, detours: int | None, allowed: float
     ) -> Found | None:
+        if forms == (SEVEN_PAIRS,) and origin.count(1) == 2 * PAIRS:
+            return None  # the ways to pair 14 singles are millions
         wall, draws = sum(self._wall), self.request.draws
         if detours is None:
             distance = self.after(discards[0], forms[:1]).distance
@@ -147,23 +160,29 @@ class Searches:
         graph, queue = plan.paying.graph, new_queue(plan)
         portions = _direct_portions(graph) if detours is None else expected_portions(graph, False)
 
-        def worth(root: int, reds: int) -> Worth:
-            points, wins = follow(plan, queue, root, reds)
-            *win_by, points = _tidy([*np.cumsum(wins).clip(0, 1), points], exact=detours is None)
+        def worth(root: int, discard: int | None) -> Worth:
+            reds = reds_in(self.hands[discard])
+            points = _tidy(points_of(plan, root, reds), rules)
+            win_by: tuple[float, ...]
+            if rules.forced and points < self._standard_floor.get(discard, 0):
+                win_by = ()  # they take long to find, and will never be shown
+            else:
+                chances = np.cumsum(follow(plan, queue, root, reds)).clip(0, 1)
+                win_by = tuple(_tidy(chance, rules) for chance in chances)
             return Worth(
                 points,
-                tuple(win_by),
+                win_by,
                 lambda hands, walls: play_out(plan_again(), root, reds, hands, walls),
                 float(portions[root] * (wall + 1)) if portions[root] < 1 else None,
             )
 
-        each = {d: worth(root, reds_in(self.hands[d])) for root, d in enumerate(discards)}
+        each = {d: worth(root, d) for root, d in enumerate(discards)}
         return Found(each, states)
 
 
-def _tidy(values: Sequence[float], *, exact: bool) -> list[float]:
+def _tidy(value: float, rules: Rules) -> float:
     """Later digits are rounding noise, which would rank equal discards apart."""
-    return [float(f"{value:.{13 if exact else 6}g}") for value in values]
+    return float(f"{value:.{13 if rules.forced else 6}g}")
 
 
 def _direct_portions(graph: Graph) -> Floats:
