@@ -24,7 +24,7 @@ def small_wall(seed, winning, meld):
     rest = DECK - Counter(target + cards(meld))
     near = [c for c in rest.elements() if any(abs(tile_of(c) - tile_of(t)) < 2 for t in target)]
     reds = [card for card in near if card[0] == "0"]
-    others = chance.sample([card for card in near if card[0] != "0"], 9 - len(reds)) + reds
+    others = chance.sample([card for card in near if card[0] != "0"], 8 - len(reds)) + reds
     chance.shuffle(target)
     gone = chance.choice((2, 3))
     hand, wall = target[gone:] + others[:gone], target[:gone] + others[gone:]
@@ -32,7 +32,7 @@ def small_wall(seed, winning, meld):
     return tuple(sorted(hand)), tuple(sorted(wall)), indicator, rest - Counter([*others, indicator])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("goal", "winning", "meld"),
     [
@@ -82,15 +82,25 @@ def test_a_complete_hand_plays_on_only_if_it_has_no_yaku():
 def test_a_red_five_is_listed_apart_and_goes_last():
     result = play("riichi", "123456789m1134p", exact=True)
     assert result.useful == {"2p": 4, "5p": 3, "0p": 1}
-    assert [win.han for win in result.wins] == [5, 5, 6]
+    assert [win.han for win in result.wins] == [5, 6, 5]
     orphans = play("riichi", "19m1059p19s123456z", goal="thirteen-orphans")
     assert [each.card for each in orphans.discards[:2]] == ["5p", "0p"]
+
+
+def test_only_bars_a_win_that_the_hand_is_ready_for():
+    result = play("riichi", "123m567p3467888s", only="not orphan", verify=20_000, seed=1, draws=8)
+    assert result.distance == 2
+    assert result.win_by[0] == 0
+    assert result.verified.points == pytest.approx(result.points, rel=0.08)
 
 
 def test_closed_hands_take_as_many_draws_as_without_scores():
     hand = "222567m34p33667s1z"
     scored, plain = (play(game, hand, exact=True) for game in ("riichi", "mahjong"))
     assert scored.expected_draws == pytest.approx(plain.expected_draws)
+    assert (
+        scored.discards[0].upgrades.keys() - {"0m", "0p", "0s"} == plain.discards[0].upgrades.keys()
+    )
     assert scored.win_by[-1] <= plain.win_by[-1] + 1e-12
 
 

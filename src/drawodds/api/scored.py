@@ -6,6 +6,7 @@ from functools import partial
 
 from drawodds.api.arguments import Playing
 from drawodds.api.conditions import conditions_for, in_words, indicators_in
+from drawodds.api.mahjong_hand import read_rules
 from drawodds.api.restate import restate
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.results import Discard, Play
@@ -13,11 +14,12 @@ from drawodds.base.text import counted
 from drawodds.games.model import Counts, Game
 from drawodds.games.notation import Hand, format_hand
 from drawodds.games.situation import Situation, take
-from drawodds.mahjong.rules import check_hand, forms_of, meets_goal
-from drawodds.mahjong.ruleset import Ruleset, ruleset
+from drawodds.mahjong.rules import forms_of, meets_goal
+from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.scoring import Conditions, Score, score
 from drawodds.mahjong.scoring.payment import YAKUMAN, collected
 from drawodds.mahjong.tiles import FULL_HAND_SETS
+from drawodds.questions.queries import Queries
 from drawodds.reports import progress
 from drawodds.strategy.advice import Request
 from drawodds.strategy.chances import won
@@ -40,8 +42,8 @@ _ALREADY_WON = "A score depends on the winning tile. Leave that tile out to see 
 
 def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Playing) -> Play:
     game, pile = situation.game, list(situation.table.pile)
-    rules = ruleset(game, situation.wild)
-    _check(situation, hand, rules, options)
+    rules, usage, words, _ = read_rules(situation, hand, goal, options.only)
+    _check(situation, hand)
     indicators = indicators_in(game, options.dora)
     held, *melds, _ = (
         _as_cards(game, take(game, pile, cards)) for cards in (hand.cards, *hand.melds, indicators)
@@ -49,7 +51,7 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
     wall, conditions = _as_cards(game, tuple(pile)), conditions_for(game, rules, hand, options)
     request = Request(CARDS, held, wall, sum(held) % 3 == 2, min(options.draws, sum(wall)))
     melded_reds = sum(sum(meld[FIRST_RED:]) for meld in melds)
-    scorer = partial(_score, goal, conditions, melded_reds)
+    scorer = partial(_score, goal, rules, conditions, melded_reds)
 
     discards: tuple[Discard, ...] | None = None
     verified = None
@@ -59,8 +61,9 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
         shown = replace(values(best, wall), points=None)
     else:
         progress.announce_compiling()
-        scoring = Scoring(packed(conditions), reds_in(held) | reds_in(wall), melded_reds)
-        searches = Searches(forms_of(goal), request, scoring)
+        allowed = sum(1 << tile for tile in rules.allowed)
+        scoring = Scoring(packed(conditions), reds_in(held) | reds_in(wall), melded_reds, allowed)
+        searches = Searches(forms_of(goal), request, rules, scoring)
         detours: Detours = "default" if options.detours is None else options.detours
         valued = value_in_points(searches, None if options.exact else detours)
         order = ranked(valued.kept)
@@ -68,7 +71,11 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
         each = {d: prospects(valued.kept[d], searches.hands[d], wall, scorer) for d in order}
         shown = values(best, wall) if request.discards else each[None]
         if request.discards:
-            discards = tuple(Discard(**vars(own), card=CARDS[d or 0]) for d, own in each.items())
+            discards = tuple(
+                Discard(**vars(own), card=CARDS[card], red=card >= FIRST_RED)
+                for card, own in each.items()
+                if card is not None
+            )
         if options.verify and best.distance and best.worth():
             worth, most = valued.kept[order[0]].worth(), collected(YAKUMAN, conditions.dealer)
             assert worth
@@ -76,10 +83,11 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
                 worth, searches.hands[order[0]], wall, scorer, most, options.verify, options.seed
             )
     notes = [*valued.notes, *_notes(situation, options, request, valued, best)]
-    setup = restate(situation, notes=notes)
+    setup = restate(situation, Queries({}, {}, False, usage), notes=notes)
     return Play(
         **vars(shown),
         hand=format_hand(game, hand),
+        typed_hand=format_hand(game, hand),
         goal=goal,
         wall=sum(wall),
         draws=request.draws,
@@ -87,19 +95,15 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
         detours=valued.detours,
         discards=discards,
         verified=verified,
-        setup=replace(setup, rules=(*setup.rules, *in_words(game, rules, indicators, conditions))),
+        setup=replace(setup, rules=(*words, *in_words(game, rules, indicators, conditions))),
     )
 
 
-def _check(situation: Situation, hand: Hand, rules: Ruleset, options: Playing) -> None:
-    size = 3 * FULL_HAND_SETS + 1
-    if options.only is not None:
-        raise DrawoddsError("--only does not go with play for points, where the scores choose")
-    if situation.swept is not None or situation.table.sizes[0][0] != size:
-        raise DrawoddsError(f"play for points is for a hand of {size} tiles. Leave out --deal.")
+def _check(situation: Situation, hand: Hand) -> None:
+    if situation.swept is not None:
+        raise DrawoddsError("--deal: play needs one size for the hand, not a range")
     if any(card.name in CARDS[FIRST_RED:] and card.copies > 1 for card in situation.game.cards):
         raise DrawoddsError("play for points takes at most one red five in each suit")
-    check_hand(rules.tiles(hand.cards), [rules.tiles(meld) for meld in hand.melds])
     if missing := FULL_HAND_SETS - sum(hand.cards) // 3 - len(hand.melds):
         raise DrawoddsError(
             f"the hand is {counted(missing, 'meld')} short, and a score depends on every tile. "
@@ -116,10 +120,11 @@ def _as_cards(game: Game, counts: Counts) -> Counts:
 
 
 def _score(
-    goal: str, conditions: Conditions, melded_reds: int, hand: Counts, drawn: int
+    goal: str, rules: Ruleset, conditions: Conditions, melded_reds: int, hand: Counts, drawn: int
 ) -> Score | None:
     tiles, reds = as_tiles(hand), sum(hand[FIRST_RED:]) + melded_reds
-    return score(tiles, TILE_OF[drawn], reds, conditions) if meets_goal(goal, tiles, ()) else None
+    is_win = meets_goal(goal, tiles, (), rules)
+    return score(tiles, TILE_OF[drawn], reds, conditions) if is_win else None
 
 
 def _notes(
@@ -127,6 +132,8 @@ def _notes(
 ) -> Iterator[str]:
     if valued.detours is not None and request.draws > _SAFE_PORTION * sum(request.wall):
         yield _SHORT_WALL
+    if options.only and best.distance is None:
+        yield "No winning hand is left whose tiles all meet --only."
     settled = {None: "the hand cannot win", 0: "the goal is already met"}.get(best.distance)
     if options.detours is not None and valued.detours is None:
         yield f"--detours is ignored: {settled or 'none can improve on direct play here'}."

@@ -56,6 +56,7 @@ class Kept(NamedTuple):
     useful: Sequence[int]  # tiles
     exact: Worth | None = None  # None if it did not fit the budget
     estimate: Worth | None = None
+    upgrades: Sequence[int] = ()
 
     def worth(self) -> Worth | None:
         """An estimate is never below the exact floor, since the player can fall back."""

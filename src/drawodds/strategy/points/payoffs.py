@@ -30,6 +30,7 @@ class Scoring(NamedTuple):
     conditions: Any  # packed
     reds: int  # a bit for each red five in the concealed hand or the wall
     melded_reds: int  # how many
+    allowed: int  # a bit for each tile that a win may have
 
 
 class Paying(NamedTuple):
@@ -74,10 +75,10 @@ def paying_graph(
         np.zeros(nodes, np.uint8),
         np.zeros((graph.first_edge[nodes], len(RED_COUNTS) // 2), np.int16),
     )
-    allowed = STANDARD in forms, SEVEN_PAIRS in forms, THIRTEEN_ORPHANS in forms
+    in_goal = STANDARD in forms, SEVEN_PAIRS in forms, THIRTEEN_ORPHANS in forms
     for first in range(0, nodes, _CHUNK):
         _score_wins(
-            paying, scoring, allowed, sum(start.hands[0]), first, min(first + _CHUNK, nodes)
+            paying, scoring, in_goal, sum(start.hands[0]), first, min(first + _CHUNK, nodes)
         )
     return paying, states(graph)
 
@@ -88,9 +89,9 @@ def five_bit(tile: int) -> int:
 
 
 @inlined
-def _has_form(tiles: NDArray[np.int8], allowed: tuple[bool, bool, bool]) -> bool:
-    """Whether a hand that wins in some form does so in an allowed one."""
-    standard, seven_pairs, orphans = allowed
+def _has_form(tiles: NDArray[np.int8], in_goal: tuple[bool, bool, bool]) -> bool:
+    """Whether a hand that wins in some form does so in one of the goal's."""
+    standard, seven_pairs, orphans = in_goal
     kinds = pairs = doubled_runs = in_row = simples = 0
     for tile in range(_TILES):
         kinds += tiles[tile] > 0
@@ -108,7 +109,7 @@ def _has_form(tiles: NDArray[np.int8], allowed: tuple[bool, bool, bool]) -> bool
 def _score_wins(
     paying: Paying,
     scoring: Scoring,
-    allowed: tuple[bool, bool, bool],
+    in_goal: tuple[bool, bool, bool],
     size: int,
     first: int,
     end: int,
@@ -121,7 +122,7 @@ def _score_wins(
                 paying.record_suit, paying.node_hand[node], tile // KINDS, tile % KINDS
             )
             tiles[tile] = copies
-            held += copies
+            held += copies * (scoring.allowed >> tile & 1)
             fives |= five_bit(tile) if copies else 0
         paying.fives[node] = fives & scoring.reds
         if held < size:
@@ -132,7 +133,7 @@ def _score_wins(
             tiles[tile] += 1
             for reds in range(RED_COUNTS[(fives | five_bit(tile)) & scoring.reds] + 1):
                 points = quick_points(tiles, tile, reds + scoring.melded_reds, scoring.conditions)
-                if not points or not (reds or is_last or _has_form(tiles, allowed)):
+                if not points or not (reds or is_last or _has_form(tiles, in_goal)):
                     break
                 paying.payoffs[edge, reds] = points // POINT_UNIT
             tiles[tile] -= 1

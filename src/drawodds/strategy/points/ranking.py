@@ -17,6 +17,8 @@ from drawodds.strategy.points.model import (
     changed,
 )
 
+_RED_FIRST = range(len(CARDS))[::-1]
+
 
 def ranked(kept: Mapping[int | None, Kept]) -> list[int | None]:
     """Best first. Among ties, a red five is the last to go."""
@@ -69,7 +71,7 @@ def prospects(kept: Kept, hand: Counts, wall: Counts, scorer: Scorer) -> Prospec
     """Of a hand about to draw."""
 
     def copies(tiles: Iterable[int]) -> dict[str, int]:
-        cards = (card for tile in tiles for card, own in enumerate(TILE_OF) if own == tile)
+        cards = (card for tile in tiles for card in _RED_FIRST if TILE_OF[card] == tile)
         return {CARDS[card]: wall[card] for card in cards if wall[card]}
 
     def win(name: str, copies: int) -> Win:
@@ -81,6 +83,7 @@ def prospects(kept: Kept, hand: Counts, wall: Counts, scorer: Scorer) -> Prospec
     return replace(
         values(kept, wall),
         useful=useful,
+        upgrades=copies(kept.upgrades),
         waits=useful if is_ready else None,
         wins=tuple(map(win, useful, useful.values())) if is_ready else None,
     )

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from drawodds.games.model import Counts
+from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import Goal, goal_for
 from drawodds.mahjong.tiles import PAIRS, SEVEN_PAIRS, STANDARD
-from drawodds.strategy.advice import Request
+from drawodds.strategy.advice import KeptHand, Request
 from drawodds.strategy.chances import lost
 from drawodds.strategy.graph.model import Floats, Graph
 from drawodds.strategy.graph.values import expected_portions
-from drawodds.strategy.mahjong.explore import Start, distances
+from drawodds.strategy.mahjong.explore import Start
+from drawodds.strategy.mahjong.outlook import distances, with_upgrades
 from drawodds.strategy.points.model import Kept, Worth, as_tiles, reds_in
 from drawodds.strategy.points.payoffs import Scoring, paying_graph
 from drawodds.strategy.points.plan import (
@@ -40,8 +42,8 @@ class Found(NamedTuple):
 class Searches:
     """A hand's discards towards some forms."""
 
-    def __init__(self, forms: Forms, request: Request, scoring: Scoring) -> None:
-        self.forms, self.request, self._scoring = forms, request, scoring
+    def __init__(self, forms: Forms, request: Request, rules: Ruleset, scoring: Scoring) -> None:
+        self.forms, self.request, self._rules, self._scoring = forms, request, rules, scoring
         self.hands = request.kept_hands()
         self._tiles = {discard: as_tiles(hand) for discard, hand in self.hands.items()}
         self._whole, self._wall = as_tiles(request.hand), as_tiles(request.wall)
@@ -49,19 +51,23 @@ class Searches:
         rows = distances(
             [self.goal(aim) for aim in aims], [self._whole, *self._tiles.values()], self._wall
         )
-        self._before, *after = (
-            {aim: Kept(own.distance, own.useful) for aim, own in zip(aims, row, strict=True)}
-            for row in rows
-        )
+        self._before, *after = (dict(zip(aims, row, strict=True)) for row in rows)
         self._after = dict(zip(self.hands, after, strict=True))
         self._standard_floor: dict[int | None, float] = {}
 
     def goal(self, forms: Forms) -> Goal:
-        return goal_for(forms, sum(self._whole) // 3)
+        return goal_for(forms, sum(self._whole) // 3, rules=self._rules)
 
-    def after(self, discard: int | None, forms: Forms | None = None) -> Kept:
+    def after(self, discard: int | None, forms: Forms | None = None) -> KeptHand:
         """The distance and useful tiles, towards one form or all."""
         return self._after[discard][forms or self.forms]
+
+    def outlooks(self) -> dict[int | None, Kept]:
+        """Every discard with its upgrades, but as yet no values."""
+        hands, standing = [*self._tiles.values()], [*map(self.after, self.hands)]
+        found = with_upgrades(self.goal(self.forms), hands, self._wall, standing)
+        each = (Kept(own.distance, own.useful, upgrades=own.upgrades or ()) for own in found)
+        return dict(zip(self.hands, each, strict=True))
 
     def nearest(self, forms: Forms | None = None) -> int | None:
         each = (self.after(discard, forms).distance for discard in self.hands)

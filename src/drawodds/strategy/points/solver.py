@@ -61,7 +61,7 @@ def value_in_points(searches: Searches, detours: Detours) -> Valued:
         exact[forms] = searches.play_directly(forms, tied, _TOGETHER.nearest, _TOGETHER.direct)
         estimates[forms] = _estimate_together(searches, estimates[(STANDARD,)], detours)
 
-    kept, in_part = {}, []
+    kept, in_part = searches.outlooks(), []
     for discard in discards:
         floor, estimate = _best(exact, discard), _best(estimates, discard)
         missing = [form for form in forms if discard not in exact[(form,)].worth]
@@ -69,7 +69,7 @@ def value_in_points(searches: Searches, detours: Detours) -> Valued:
         if STANDARD in missing and STANDARD in searches.nearest_forms(discard, forms):
             floor = None
             estimate = estimate if discard in estimates[(STANDARD,)].worth else None
-        kept[discard] = searches.after(discard)._replace(exact=floor, estimate=estimate)
+        kept[discard] = kept[discard]._replace(exact=floor, estimate=estimate)
         if floor and any(_may_matter(searches, discard, form) for form in missing):
             in_part.append(discard)
     notes = _budget_notes(searches, in_part)
