@@ -27,8 +27,7 @@ def play_report(result: Play) -> Document:
     document: Document = [opening, _summary(result, shown)]
     if result.discards:
         document.append(_discards(result, result.discards))
-        if upgrades := result.discards[0].upgrades:
-            document.append([f"Upgrades after {_name(result.discards[0])}: {_useful(upgrades)}"])
+        document += filter(None, [_upgrades(result, result.discards)])
     if not valued:
         return [
             *document,
@@ -97,17 +96,20 @@ def _discards(result: Play, discards: tuple[Discard, ...]) -> Table:
         useful = (
             f"waits {_useful(discard.waits)}" if discard.waits else _useful(discard.useful or {})
         )
-        upgrades = sum((discard.upgrades or {}).values())
-        rows.append([_name(discard), distance, *values, str(upgrades or ""), useful])
-    win_by = f"win by {result.draws}"
-    headings = ["discard", "distance", win_by, "exact floor", "draws", "upgrades", "useful"]
-    if not any(discard.upgrades for discard in discards):
-        for row in (headings, *rows):
-            del row[-2]
+        rows.append([_name(discard), distance, *values, useful])
+    headings = ["discard", "distance", f"win by {result.draws}", "exact floor", "draws", "useful"]
     if not result.estimate:
         for row in (headings, *rows):
             del row[3]
     return Table(headings, "<" + ">" * (len(headings) - 2) + "<", rows)
+
+
+def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
+    return [
+        f"Upgrades after {_name(each)}: {_useful(each.upgrades)}"
+        for each in discards
+        if each.upgrades and (each.distance == result.distance or each is discards[0])
+    ]
 
 
 def _chances(shown: Prospects) -> Table:

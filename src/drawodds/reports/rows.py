@@ -89,16 +89,17 @@ def _choices(result: Choices) -> Iterator[_Row]:
 
 def _play(result: Play) -> Iterator[_Row]:
     draws = [f"win_by_{draw}" for draw in range(1, result.draws + 1)]
-    tiles = ["waits_copies", "waits", "upgrades_copies", "upgrades"] * bool(result.typed_hand)
     headings = ["discard", "method", "distance", "expected_draws", "useful_copies", "useful"]
-    yield [*headings, *draws, *tiles]
+    scored = result.points is not None
+    tiles = ["waits_copies", "waits", "upgrades_copies", "upgrades"]
+    yield [*headings, *draws, *tiles, *["points"] * scored]
     hands: list[tuple[str, Prospects]] = [(each.card, each) for each in result.discards or ()]
     for card, hand in hands or [("", result)]:
         method = "over budget" if hand.win_by is None else "estimate" if hand.estimate else "exact"
         chances = hand.win_by or [None] * result.draws
-        useful, others = _copies(hand.useful), [*_copies(hand.waits), *_copies(hand.upgrades)]
-        values = hand.distance, hand.expected_draws, *useful, *chances
-        yield [card, method, *values, *others[: len(tiles)]]
+        values = hand.distance, hand.expected_draws, *_copies(hand.useful), *chances
+        others = *_copies(hand.waits), *_copies(hand.upgrades), *[hand.points] * scored
+        yield [card, method, *values, *others]
 
 
 def _copies(cards: Mapping[str, int] | None) -> _Row:
