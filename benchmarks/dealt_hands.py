@@ -26,17 +26,17 @@ def dealt(name, count):
 def default_runs(game, hands):
     seconds, detours, whole, measured = [], Counter(), 0, 0
     for hand in hands:
-        began = time.perf_counter()
+        began = time.process_time()
         result = play(game, hand)
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.process_time() - began)
         detours[result.detours] += result.win_by is not None
         measured += bool(result.distance == 0 or result.discards[0].useful)
         whole += all(discard.win_by is not None for discard in result.discards)
     rows = [
         ("with a distance and useful tiles", measured),
         ("answered", detours.total()),
-        ("median time", f"{statistics.median(seconds):.2f} s"),
-        ("worst time", f"{max(seconds):.2f} s"),
+        ("median CPU time", f"{statistics.median(seconds):.2f} s"),
+        ("worst CPU time", f"{max(seconds):.2f} s"),
         (
             "peak memory so far",
             f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB",

@@ -12,10 +12,8 @@ from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.graph.model import Graph, Integers
 from drawodds.strategy.mahjong import search
 from drawodds.strategy.mahjong.nearest import narrow
-from drawodds.strategy.mahjong.outlook import Tiles, distances, part_wilds
+from drawodds.strategy.mahjong.outlook import Tiles, part_wilds
 from drawodds.strategy.mahjong.search import CHOICES, NODES, WILD, WILDS, Work
-
-__all__ = ["GraphTiles", "Start", "distances", "explore"]
 
 _CHUNK = 20_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 _ARRAYS = (  # by tally
