@@ -19,8 +19,8 @@ PEER_DRAWS, WALLS = 17, 200_000
 
 
 def timed(hand, **options):
-    began = time.process_time()
-    return play("riichi", hand, **options), time.process_time() - began
+    began = time.perf_counter()
+    return play("riichi", hand, **options), time.perf_counter() - began
 
 
 def dealt_hands():
