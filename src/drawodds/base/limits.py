@@ -10,3 +10,6 @@ SEATS = 16
 STEPS = 20
 MULLIGANS = 20
 FILE_BYTES = 1024 * 1024
+LOG_DEALS = 500_000
+LOG_BYTES = 256 * 1024 * 1024
+LOG_CELLS = 250_000_000  # deals, times hands, times kinds of card

@@ -1,0 +1,22 @@
+"""What every reader of a log yields: each deal's hands, still as text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from drawodds.base.errors import DrawoddsError
+
+
+class Record(NamedTuple):
+    line: int
+    hands: Sequence[str]
+    board: str = ""  # its number, where the log gives one
+
+
+class Records(NamedTuple):
+    seats: Sequence[str] | None  # None if the log does not name them
+    deals: Sequence[Record]
+    notes: Sequence[str] = ()
+
+
+def line_error(line: int, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
+    return DrawoddsError(f"line {line}: {cause}", text, position)
