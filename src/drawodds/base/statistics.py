@@ -1,6 +1,6 @@
 """Every interval and test that is put on simulated counts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import sqrt
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 Number = int | Fraction
 
 Z_95 = 1.959963984540054
+SUSPICIOUS = 0.01  # an adjusted p-value under this
 
 
 def wilson(hits: int, trials: int) -> tuple[float, float]:
@@ -51,3 +52,11 @@ def widest_reach(hits_by_value: Mapping[Any, int], possible: tuple[Number, Numbe
     estimates = [(hits / trials, wilson(hits, trials)) for hits in set(hits_by_value.values())]
     estimates.append(mean_with_interval(hits_by_value, possible))
     return max(abs(end - estimate) for estimate, interval in estimates for end in interval)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Each p-value corrected for their number, however the tests depend on each other."""
+    adjusted, highest = [0.0] * len(p_values), 0.0
+    for rank, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[at] = highest = max(highest, min(p_values[at] * (len(p_values) - rank), 1))
+    return adjusted
