@@ -12,7 +12,7 @@ from drawodds.api.facts import catalog_of, default_file
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.names import listed
-from drawodds.base.results import Choices, Deals, Odds, Play
+from drawodds.base.results import Audit, Choices, Deals, Odds, Play
 from drawodds.cli import streams
 from drawodds.cli.parser import build_parser
 from drawodds.games.loader import PRESETS, preset_text
@@ -28,11 +28,12 @@ from drawodds.reports.text import to_text
 INTERRUPTED = 130
 
 _Options = dict[str, Any]
-_LIBRARY: dict[str, Callable[..., Odds | Play | Choices | Deals]] = {
+_LIBRARY: dict[str, Callable[..., Audit | Odds | Play | Choices | Deals]] = {
     "odds": api.odds,
     "simulate": api.simulate,
     "deal": api.deal,
     "play": api.play,
+    "audit": api.audit,
 }
 
 

@@ -10,7 +10,7 @@ from drawodds.base.names import nearest
 from drawodds.base.version import VERSION
 
 _GAME = "a preset (see 'drawodds games'), a game file, a deck list or -, or name=copies,..."
-_REPEATING = ("holds", "range", "seen", "dora", "given", "term", "tag", "wild", "then")
+_REPEATING = ("holds", "range", "seen", "dora", "given", "term", "tag", "wild", "then", "ask")
 
 # name: (the value's name, or None for a switch; help)
 _OPTIONS: dict[str, tuple[str | None, str]] = {
@@ -33,6 +33,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "threads": ("N", "threads, or workers for --cluster local (default: all cores)"),
     "cluster": ("ADDRESS", "run on a Dask scheduler; 'local' starts one"),
     "compare": (None, "also count exactly, and show both"),
+    "ask": ("QUESTION", "test this, in place of the usual tests"),
     "count": ("N", "how many deals (default: 1)"),
     "goal": (
         "GOAL",
@@ -70,6 +71,10 @@ _COMMANDS = {
         "the best discard, and the draws to win",
         "goal only seen dora seat-wind round-wind draws detours exact verify "
         f"deal term tag wild then cards {_OUTPUT}",
+    ),
+    "audit": (
+        "whether recorded deals look like fair shuffles",
+        f"ask term tag wild cards {_OUTPUT}",
     ),
     "chiitoitsu": ("solve the seven-pairs contest problem", ""),
     "games": ("list the presets, or describe one game", "cards toml json"),
@@ -141,12 +146,14 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_positionals(command: argparse.ArgumentParser, name: str) -> None:
-    if name in ("odds", "simulate", "deal", "play"):
+    if name in ("odds", "simulate", "deal", "play", "audit"):
         command.add_argument("game", metavar="GAME", help=_GAME)
     if name in ("odds", "simulate"):
         command.add_argument("question", metavar="QUESTION", help='such as "count(A) >= 2"')
     elif name == "play":
         command.add_argument("hand", metavar="HAND", nargs="+", help="such as 123m456p78s11122z")
+    elif name == "audit":
+        command.add_argument("log", metavar="LOG", help="a file of deals, or - for standard input")
     elif name == "chiitoitsu":
         command.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
     elif name == "games":

@@ -4,7 +4,17 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from drawodds.base.results import Answer, Choices, Deals, Odds, Outcome, Play, Prospects, Result
+from drawodds.base.results import (
+    Answer,
+    Audit,
+    Choices,
+    Deals,
+    Odds,
+    Outcome,
+    Play,
+    Prospects,
+    Result,
+)
 
 Json = dict[str, Any]
 
@@ -16,7 +26,7 @@ def to_data(result: Result) -> Json:
         return _play(result) | {"setup": asdict(result.setup)}
     if isinstance(result, Choices):
         return _choices(result) | {"setup": asdict(result.setup)}
-    assert isinstance(result, Deals)
+    assert isinstance(result, Deals | Audit)
     return asdict(result)
 
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from drawodds.base.errors import DrawoddsError, missing_extra
 from drawodds.base.files import check_target, replace_file
-from drawodds.base.results import Choices, Deals, Odds, Play, Prospects, Result
+from drawodds.base.results import Audit, Choices, Deals, Odds, Play, Prospects, Result
+from drawodds.base.statistics import SUSPICIOUS
 from drawodds.base.text import counted, printable, quote
 from drawodds.reports.document import action, worth
 
@@ -27,6 +28,8 @@ except ImportError:
 
 _MOST_DISCARDS = 5
 _MOST_CHOICES = 12
+_MOST_TESTS = 24
+_WIDEST = 5  # times the expected
 _PLAIN_TEXT: Any = {"text.parse_math": False, "text.usetex": False, "svg.fonttype": "none"}
 
 
@@ -77,6 +80,8 @@ def _draw(axes: Axes, result: Result) -> tuple[str, str]:
             title, method = _choices(axes, result)
         case Deals():
             title, method = _deals(axes, result)
+        case Audit():
+            title, method = _audit(axes, result)
         case _:
             raise NotImplementedError(type(result))
     return title, f"{result.setup.game}; {method}"
@@ -89,6 +94,30 @@ def _set_fonts(figure: Figure) -> str:
     for text in texts:
         text.set_fontfamily(families)
     return missing
+
+
+def _audit(axes: Axes, result: Audit) -> tuple[str, str]:
+    """The tests' scales differ, so each is drawn as a part of what was expected."""
+    tests = [test for test in result.tests if test.expected > 1e-9 or test.observed][:_MOST_TESTS]
+    for failed, colour, name in ((False, "C0", "observed"), (True, "C3", "observed: suspicious")):
+        own = [(at, t) for at, t in enumerate(tests) if (t.adjusted_p < SUSPICIOUS) == failed]
+        if own:
+            parts = [min(t.observed / (t.expected or 1e-300), _WIDEST) for _, t in own]
+            bars = axes.barh([at for at, _ in own], parts, 0.6, color=colour, label=name)
+            axes.bar_label(
+                bars,
+                [f"{t.observed:.3g} / {t.expected:.3g}" for _, t in own],
+                padding=3,
+                fontsize="small",
+            )
+    axes.axvline(1, color="black", linestyle="--", linewidth=1, label="expected")
+    axes.set_yticks(range(len(tests)), [textwrap.shorten(printable(t.name), 40) for t in tests])
+    axes.invert_yaxis()
+    axes.set_xlim(right=axes.get_xlim()[1] * 1.6)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel("observed mean, as a part of the expected")
+    verdict = "Suspicious" if result.suspicious else "No evidence of bias"
+    return f"{verdict}: {counted(result.deals, 'deal')}", counted(len(result.tests), "test")
 
 
 def _deals(axes: Axes, result: Deals) -> tuple[str, str]:

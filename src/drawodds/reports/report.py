@@ -1,6 +1,7 @@
 """The report for any result."""
 
-from drawodds.base.results import Choices, Deals, Odds, Play, Result
+from drawodds.base.results import Audit, Choices, Deals, Odds, Play, Result
+from drawodds.reports.audit import audit_report
 from drawodds.reports.choices import choices_report
 from drawodds.reports.document import Document, Table, restatement
 from drawodds.reports.odds import odds_report
@@ -16,6 +17,8 @@ def report(result: Result) -> Document:
         return points_report(result) if has_points else play_report(result)
     if isinstance(result, Choices):
         return choices_report(result)
+    if isinstance(result, Audit):
+        return audit_report(result)
     assert isinstance(result, Deals)
     tables = [
         Table([], "<<", list(deal.items()), f"Deal {number}")

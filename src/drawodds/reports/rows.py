@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from drawodds.base.results import (
     Answer,
+    Audit,
     Cell,
     Choices,
     Deals,
@@ -30,7 +31,16 @@ def flat_table(result: Result) -> Iterator[_Row]:
             return _choices(result)
         case Deals():
             return _deals(result)
+        case Audit():
+            return _audit(result)
     raise NotImplementedError(type(result))
+
+
+def _audit(result: Audit) -> Iterator[_Row]:
+    keys = ["name", "observed", "expected", "p", "adjusted_p", "method", "detectable"]
+    yield [*keys, "deals"]
+    for test in result.tests:
+        yield [*(getattr(test, key) for key in keys), result.deals]
 
 
 def _deals(result: Deals) -> Iterator[_Row]:
