@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 import numpy as np
+from scipy import special
 
 from drawodds.auditing.deals import Cards, Shape
-from drawodds.auditing.finding import Finding, Floats, simulated_p, special
+from drawodds.auditing.finding import Finding, Floats, simulated_p
 
 _NAME = "cards (furthest off)"
 _ROOMY_CELL = 5  # expected cards, with which the chi-square curve holds over many cells

@@ -6,15 +6,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.errors import missing_extra
-
-try:
-    from scipy import special
-except ImportError:
-    raise missing_extra("audit", "audit") from None
-
-__all__ = ["POWER", "Finding", "Floats", "Method", "simulated_p", "special"]
-
 Floats = NDArray[np.float64]
 Method = Literal["exact", "simulated", "approximate"]
 

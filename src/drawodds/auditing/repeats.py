@@ -5,9 +5,10 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from drawodds.auditing.deals import Cards, Shape
-from drawodds.auditing.finding import Finding, special
+from drawodds.auditing.finding import Finding
 
 _NOT_BY_CHANCE = 1e-3  # the expected matches below which one is taken as no accident
 _MOST_BY_CHANCE = 0.02  # of the deals; past this, matches are no longer rare and apart

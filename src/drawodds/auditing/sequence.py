@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from math import sqrt
 
 import numpy as np
+from scipy import special
 
 from drawodds.auditing.deals import Cards, Shape
-from drawodds.auditing.finding import Finding, Floats, simulated_p, special
+from drawodds.auditing.finding import Finding, Floats, simulated_p
 
 _LONG_LOG = 300  # pairs of deals, with which a sum is as good as normal
 _FAIR_LOGS = 10_000

@@ -9,8 +9,9 @@ from functools import partial
 from math import sqrt
 
 import numpy as np
+from scipy import special
 
-from drawodds.auditing.finding import POWER, Finding, Floats, simulated_p, special
+from drawodds.auditing.finding import POWER, Finding, Floats, simulated_p
 
 _BINS = 10
 _ROOMY_BIN = 25  # expected hands, with which the chi-square curve holds far into its tail
