@@ -1,8 +1,15 @@
 // The page's words, in English or Simplified Chinese.
 
 import { read } from "./address.js";
-import english from "./words-en.js";
-import chinese from "./words-zh.js";
+import * as ask from "./ask/words.js";
+import * as doudizhu from "./doudizhu/words.js";
+import * as mahjong from "./mahjong/words.js";
+import * as shared from "./words.js";
+
+export const WORD_LISTS = [shared, ask, doudizhu, mahjong];
+const [english, chinese] = ["en", "zh"].map((code) =>
+  Object.assign({}, ...WORD_LISTS.map((list) => list[code])),
+);
 
 export const language = () =>
   read("lang", navigator.language).toLowerCase().startsWith("zh") ? "zh" : "en";

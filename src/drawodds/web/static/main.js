@@ -1,11 +1,11 @@
 // The frame: which view is open, in which language and theme.
 
 import { read, write } from "./address.js";
-import { askView } from "./ask.js";
+import { askView } from "./ask/view.js";
 import { button, div, el, redraw, tabs } from "./dom.js";
-import { doudizhuView } from "./doudizhu.js";
+import { doudizhuView } from "./doudizhu/view.js";
 import { language, t } from "./language.js";
-import { mahjongView } from "./mahjong.js";
+import { mahjongView } from "./mahjong/view.js";
 import { errorBox } from "./parts.js";
 import { request } from "./server.js";
 

@@ -1,11 +1,11 @@
 // "Check by simulation": ever longer runs from one seed, closing in on the exact value.
 
 import { answerName, intervalText } from "./answer.js";
-import { lineChart } from "./chart.js";
-import { button, div, el, quiet, redraw, select } from "./dom.js";
-import { number, percent, t } from "./language.js";
-import { commandBox, errorBox, heading } from "./parts.js";
-import { request } from "./server.js";
+import { lineChart } from "../chart.js";
+import { button, div, el, quiet, redraw, select } from "../dom.js";
+import { number, percent, t } from "../language.js";
+import { commandBox, errorBox, heading } from "../parts.js";
+import { request } from "../server.js";
 
 const FEWEST_TRIALS = 1000;
 const MOST_TRIALS = 2e9;

@@ -1,9 +1,9 @@
 // The answer to a question: what was understood, then the figures.
 
-import { bar, lineChart } from "./chart.js";
-import { div, el, quiet } from "./dom.js";
-import { number, percent, t, translated } from "./language.js";
-import { commandBox, heading, seatName } from "./parts.js";
+import { bar, lineChart } from "../chart.js";
+import { div, el, quiet } from "../dom.js";
+import { number, percent, t, translated } from "../language.js";
+import { commandBox, heading, seatName } from "../parts.js";
 
 const MOST_ROWS = 300;
 

@@ -1,8 +1,8 @@
 // A pasted deck list, and the named groups that are ticked from its cards.
 
-import { read, write } from "./address.js";
-import { button, debounced, div, el, field, input, redraw } from "./dom.js";
-import { t } from "./language.js";
+import { read, write } from "../address.js";
+import { button, debounced, div, el, field, input, redraw } from "../dom.js";
+import { t } from "../language.js";
 
 const MOST_BYTES = 1024 * 1024;
 

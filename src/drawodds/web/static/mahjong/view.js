@@ -1,11 +1,11 @@
 // The Mahjong view: enter or deal a hand, see the best discard, and play on.
 
-import { read, write } from "./address.js";
+import { read, write } from "../address.js";
 import { advice } from "./advice.js";
-import { button, debounced, div, el, field, input, quiet, redraw, select, tabs } from "./dom.js";
-import { t } from "./language.js";
-import { errorBox, remaining, shuffled, without } from "./parts.js";
-import { Latest, request } from "./server.js";
+import { button, debounced, div, el, field, input, quiet, redraw, select, tabs } from "../dom.js";
+import { t } from "../language.js";
+import { errorBox, remaining, shuffled, without } from "../parts.js";
+import { Latest, request } from "../server.js";
 import { tile } from "./tiles.js";
 
 const GOALS = ["any", "standard", "seven-pairs", "thirteen-orphans", "ready"];

@@ -1,7 +1,7 @@
 // Rows such as "at least 1 of these cards", which write the question's text.
 
-import { button, div, el, redraw, select } from "./dom.js";
-import { t } from "./language.js";
+import { button, div, el, redraw, select } from "../dom.js";
+import { t } from "../language.js";
 
 export const quoted = (text) => `'${String(text).replace(/['\\]/g, "\\$&")}'`;
 

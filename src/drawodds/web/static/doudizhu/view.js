@@ -1,11 +1,11 @@
 // The Dou Dizhu view: from the cards that I have seen to my opponents' bombs.
 
-import { read, write } from "./address.js";
-import { bar } from "./chart.js";
-import { button, div, el, field, quiet, redraw, tabs } from "./dom.js";
-import { percent, t } from "./language.js";
-import { commandBox, copiesOf, errorBox, heading, remaining, shuffled, without } from "./parts.js";
-import { Latest, request } from "./server.js";
+import { read, write } from "../address.js";
+import { bar } from "../chart.js";
+import { button, div, el, field, quiet, redraw, tabs } from "../dom.js";
+import { percent, t } from "../language.js";
+import { commandBox, copiesOf, errorBox, heading, remaining, shuffled, without } from "../parts.js";
+import { Latest, request } from "../server.js";
 
 const OPPONENTS = ["left", "right"];
 const JOKERS = { X: "smallJoker", D: "bigJoker" };

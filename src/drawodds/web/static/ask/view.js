@@ -1,15 +1,15 @@
 // The Ask view: any question about a preset or a pasted deck.
 
-import { read, write } from "./address.js";
+import { read, write } from "../address.js";
 import { oddsAnswer } from "./answer.js";
 import { questionBuilder, quoted } from "./builder.js";
 import { simulationCheck } from "./check.js";
 import { deckInput, groupEditor, groupsIn } from "./deck.js";
-import { button, debounced, div, el, field, folded, input, quiet, redraw, select } from "./dom.js";
+import { button, debounced, div, el, field, folded, input, quiet, redraw, select } from "../dom.js";
 import examples from "./examples.js";
-import { language, t, translated } from "./language.js";
-import { errorBox } from "./parts.js";
-import { Latest, request } from "./server.js";
+import { language, t, translated } from "../language.js";
+import { errorBox } from "../parts.js";
+import { Latest, request } from "../server.js";
 
 const OWN_DECK = "deck";
 const SITUATION = ["deal", "seen", "holds", "range", "given", "term", "then"];

@@ -1,6 +1,6 @@
 // Mahjong tiles, drawn stroke by stroke so that no font is needed.
 
-import { svg } from "./dom.js";
+import { svg } from "../dom.js";
 
 // Characters on a 20 by 20 grid.
 const NUMERALS = [

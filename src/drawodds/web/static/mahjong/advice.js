@@ -1,9 +1,9 @@
 // Best play for a mahjong hand: the discards ranked, and the curve of winning.
 
-import { lineChart } from "./chart.js";
-import { button, div, el, quiet } from "./dom.js";
-import { number, percent, t } from "./language.js";
-import { commandBox, heading } from "./parts.js";
+import { lineChart } from "../chart.js";
+import { button, div, el, quiet } from "../dom.js";
+import { number, percent, t } from "../language.js";
+import { commandBox, heading } from "../parts.js";
 import { tile } from "./tiles.js";
 
 const CURVES = 3;

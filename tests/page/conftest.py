@@ -1,0 +1,44 @@
+"""A real browser on the page."""
+
+import os
+import shutil
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+BROWSER = (
+    os.environ.get("DRAWODDS_BROWSER")
+    or shutil.which("chromium")
+    or shutil.which("chromium-browser")
+)
+expect.set_options(timeout=90_000)  # the first answer may wait for a compile
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not BROWSER:
+        pytest.skip("no Chromium found: install it, or set DRAWODDS_BROWSER to a browser's path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=BROWSER)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page. Afterwards its console must be empty, and no other host was asked."""
+    context = browser.new_context(locale="en-GB")
+    complaints = []
+    context.on("console", lambda message: complaints.append(message.text))
+    context.on("weberror", lambda error: complaints.append(str(error.error)))
+    context.on("dialog", lambda dialog: complaints.append(dialog.message))
+    context.on("request", lambda r: r.url.startswith(server.address) or complaints.append(r.url))
+
+    def open_page(address=None, **state):
+        page = context.new_page()
+        page.goto(address or f"{server.address}/#{urlencode(state)}")
+        return page
+
+    open_page.complaints = complaints
+    yield open_page
+    context.close()
+    assert complaints == []
