@@ -11,7 +11,7 @@ from drawodds.api.arguments import GameSource, Given, Number, Tags, Terms, Wild
 from drawodds.api.facts import CardFile
 from drawodds.api.restate import restate
 from drawodds.base import limits
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.files import read_text
 from drawodds.base.names import listed
 from drawodds.base.results import Audit, Setup
@@ -50,7 +50,8 @@ def audit(
     True
     """
     loaded = _by_name(arguments.read_game(game, cards))
-    recorded = read_log(loaded, _text(log))
+    with blaming("log"):
+        recorded = read_log(loaded, _text(log))
     auditor, setup = prepare(loaded, recorded, ask, term, tag, wild, seed)
     return auditor.audit(recorded, setup)
 

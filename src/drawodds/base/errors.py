@@ -1,5 +1,8 @@
 """The errors that bad input raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from drawodds.base.text import display_width, printable
 
 _CONTEXT = 60  # characters shown on each side of a caret
@@ -17,6 +20,7 @@ class DrawoddsError(ValueError):
         self.cause = cause
         self.text = text
         self.position = position
+        self._argument: str | None = None
 
     def __str__(self) -> str:
         if self.text is None:
@@ -25,6 +29,20 @@ class DrawoddsError(ValueError):
         before = ("..." if start else "") + printable(self.text[start : self.position])
         after = printable(self.text[self.position : self.position + _CONTEXT])
         return f"{self.cause}\n  {before}{after}\n  {' ' * display_width(before)}^"
+
+
+@contextmanager
+def blaming(argument: str) -> Iterator[None]:
+    """Marks the errors inside as this argument's, so that a form can show them at its field."""
+    try:
+        yield
+    except DrawoddsError as error:
+        error._argument = error._argument or argument
+        raise
+
+
+def blamed(error: DrawoddsError) -> str | None:
+    return error._argument
 
 
 class TooLargeError(DrawoddsError):

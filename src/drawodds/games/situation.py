@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from drawodds.base import limits
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import counted, quote
 from drawodds.games.model import CardSet, Counts, Game, Term
@@ -75,13 +75,15 @@ def build_situation(
     if deal is None:
         sizes, swept = {name: range(size, size + 1) for name, size in game.seats.items()}, None
     else:
-        sizes, swept = _seat_sizes(deal)
+        with blaming("deal"):
+            sizes, swept = _seat_sizes(deal)
     pile = list(game.copies)
     nothing = (0,) * len(pile)
     held = dict.fromkeys(sizes, nothing)
     for written, cards in holds:
-        seat = _seat(written, held, may_be_new=deal is not None)
-        held[seat] = _add(held.get(seat, nothing), take(game, pile, parse_cards(game, cards)))
+        with blaming("holds"):
+            seat = _seat(written, held, may_be_new=deal is not None)
+            held[seat] = _add(held.get(seat, nothing), take(game, pile, parse_cards(game, cards)))
     typed: dict[str, Written] = {}
     for written, hands in ranges:
         seat = _seat(written, held, may_be_new=deal is not None)
@@ -93,7 +95,8 @@ def build_situation(
             _give_size(sizes, seat, hand_size(typed[seat]))
     out = nothing
     for cards in seen:
-        out = _add(out, take(game, pile, parse_cards(game, cards)))
+        with blaming("seen"):
+            out = _add(out, take(game, pile, parse_cards(game, cards)))
     for seat, counts in held.items():
         size = sizes.setdefault(seat, range(sum(counts), sum(counts) + 1))
         if sum(counts) > size[0]:
@@ -101,16 +104,20 @@ def build_situation(
                 f"--holds gives {seat} {counted(sum(counts), 'card')}, but its size is {size[0]}"
             )
     sizes = {seat: sizes[seat] for seat in held}
-    _check_common(game, sizes)
-    _check_room(sizes, sum(game.copies), sum(out))
+    with blaming("deal"):
+        _check_common(game, sizes)
+        _check_room(sizes, sum(game.copies), sum(out))
     deals = max(map(len, sizes.values()))
     by_deal = tuple(
         tuple(size[min(index, len(size) - 1)] for size in sizes.values()) for index in range(deals)
     )
-    own_terms, own_tags = _own_terms(terms), Tags(game)
-    for name, items in tags:
-        own_tags.add(_checked_name(name, "tag"), items)
-    wild_cards = None if wild is None else own_tags.wild(wild)
+    with blaming("term"):
+        own_terms, own_tags = _own_terms(terms), Tags(game)
+    with blaming("tag"):
+        for name, items in tags:
+            own_tags.add(_checked_name(name, "tag"), items)
+    with blaming("wild"):
+        wild_cards = None if wild is None else own_tags.wild(wild)
     for name in own_terms.keys() & own_tags.cards.keys():
         raise DrawoddsError(f"{quote(name)} is both a --term and a --tag. Rename one.")
     fitted = {}

@@ -2,12 +2,13 @@
 
 import inspect
 import os
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from drawodds import api
 from drawodds.api import arguments as read
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, blamed, blaming
 from drawodds.base.names import listed, nearest
 from drawodds.base.results import Result
 from drawodds.base.text import quote
@@ -41,6 +42,7 @@ ROUTES: Mapping[str, Callable[..., Result | Json]] = {
     "/api/odds": api.odds,
     "/api/simulate": api.simulate,
     "/api/play": api.play,
+    "/api/audit": api.audit,
     "/page/game": _describe,
     "/page/cards": _cards,
 }
@@ -62,9 +64,32 @@ def run_job(path: str, arguments: Mapping[str, Any]) -> tuple[int, Json]:
     try:
         result = ROUTES[path](**_checked(ROUTES[path], arguments))
     except DrawoddsError as error:
-        place = {"cause": error.cause, "text": error.text, "position": error.position}
-        return 400, {"error": str(error), **(place if error.text is not None else {})}
+        return 400, _refusal(error, arguments)
     return 200, to_data(result) if isinstance(result, Result) else result
+
+
+def _refusal(error: DrawoddsError, arguments: Mapping[str, Any]) -> Json:
+    body: Json = {"error": str(error)}
+    if error.text is not None:
+        body |= {"cause": error.cause, "text": error.text, "position": error.position}
+    if argument := blamed(error) or next(_suspects(error, arguments), None):
+        body["argument"] = argument
+    return body
+
+
+def _suspects(error: DrawoddsError, arguments: Mapping[str, Any]) -> Iterator[str]:
+    """The arguments that hold the text at fault, and then those that the message names."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    for name, value in given.items():
+        items = value if isinstance(value, list) else [value]
+        texts = [item for item in items if isinstance(item, str)]
+        if any(
+            error.text in (text, text.strip(), text.partition("=")[2].strip()) for text in texts
+        ):
+            yield name
+    for flag in re.findall(r"--([a-z][a-z-]*)", error.cause):
+        if (name := flag.replace("-", "_")) in given:
+            yield name
 
 
 def _checked(function: Callable[..., object], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -85,7 +110,10 @@ def _checked(function: Callable[..., object], given: Mapping[str, Any]) -> dict[
     for name, parameter in parameters.items():
         if parameter.default is parameter.empty and name not in arguments:
             raise DrawoddsError(f"the argument {quote(name)} is missing")
-    arguments["game"] = game_from_text(read.text(arguments["game"], "game"))
+    with blaming("game"):
+        arguments["game"] = game_from_text(read.text(arguments["game"], "game"))
+    if "log" in arguments:  # as a list of lines, which is never taken for a file's name
+        arguments["log"] = read.texts(arguments["log"], "log")
     if "threads" in parameters:  # leave cores for other requests; the counts are the same
         share = max((os.cpu_count() or 1) // 2, 1)
         arguments["threads"] = min(read.whole(arguments.get("threads", share), "threads", 1), share)
