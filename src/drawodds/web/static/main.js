@@ -1,6 +1,6 @@
 // The frame: which view is open, in which language and theme.
 
-import { read, write } from "./address.js";
+import { navigate, onNavigation, read, write } from "./address.js";
 import { askView } from "./ask/view.js";
 import { button, div, el, redraw, tabs } from "./dom.js";
 import { doudizhuView } from "./doudizhu/view.js";
@@ -15,11 +15,11 @@ const VIEWS = new Map([
   ["mahjong", mahjongView],
 ]);
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
-let games;
+const presets = new Map(); // by language
 let leaving = new AbortController();
 
 function go(changes) {
-  write(changes, { step: true });
+  navigate(changes);
   render();
 }
 
@@ -30,9 +30,10 @@ function switchTheme() {
   document.documentElement.dataset.theme = theme;
 }
 
-function render() {
+async function render() {
   leaving.abort();
   leaving = new AbortController();
+  const { signal } = leaving;
   const view = VIEWS.has(read("view")) ? read("view") : "ask";
   document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
   document.documentElement.dataset.theme = read("theme");
@@ -60,15 +61,13 @@ function render() {
       button(t("theme"), switchTheme, { class: "chip", "data-key": "theme" }),
     ),
   );
-  redraw(main, VIEWS.get(view)({ games, signal: leaving.signal, reload: render }));
+  try {
+    if (!presets.has(language())) presets.set(language(), await request("/api/games", null, signal));
+  } catch (refusal) {
+    return signal.aborted || redraw(main, errorBox(refusal));
+  }
+  redraw(main, VIEWS.get(view)({ ...presets.get(language()), signal, reload: render }));
 }
 
-try {
-  ({ games } = await request("/api/games"));
-} catch (refusal) {
-  redraw(main, errorBox(refusal));
-}
-if (games) {
-  addEventListener("popstate", render);
-  render();
-}
+onNavigation(render);
+render();

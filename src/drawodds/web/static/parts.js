@@ -1,8 +1,9 @@
 // Pieces that every view's answer has.
 
-import { button, div, el, quiet } from "./dom.js";
+import { link } from "./address.js";
+import { commandLine, isPasted } from "./command.js";
+import { button, div, el, folded, quiet } from "./dom.js";
 import { t, translated } from "./language.js";
-import { commandLine, isPasted } from "./server.js";
 
 export const seatName = (seat) => translated(`seat.${seat}`, seat);
 
@@ -17,9 +18,16 @@ export const heading = (title, isEstimate) =>
     ),
   );
 
+/** The library names its flags. `labels` maps each, without its dashes, to the page's own field. */
+export const inPageWords = (message, labels) =>
+  message.replace(/--([a-z][a-z-]*)/g, (flag, name) =>
+    Object.hasOwn(labels, name) ? t("field", { label: labels[name] }) : flag,
+  );
+
 /** The library's message, with the word at fault marked in the text that it is about. */
-export function errorBox({ message, text, position }) {
-  const box = el("div", { class: "error", role: "alert" }, t("refused", { message }));
+export function errorBox({ message, text, position }, labels = {}) {
+  const cause = t("refused", { message: inPageWords(message, labels) });
+  const box = el("div", { class: "error", role: "alert" }, cause);
   if (text != null) {
     const characters = [...text];
     const rest = characters.slice(position).join("");
@@ -37,24 +45,42 @@ export function errorBox({ message, text, position }) {
   return box;
 }
 
-export function commandBox(command, options) {
-  const code = el("code", {}, commandLine(command, options));
+function copyButton(label, text, shown) {
   const copy = button(
-    t("copy"),
+    label,
     async () => {
-      getSelection().selectAllChildren(code);
-      // Where the clipboard is closed to pages, the selection is there to copy by hand.
-      await navigator.clipboard?.writeText(code.textContent).then(
-        () => copy.replaceChildren(t("copied")),
-        () => {},
-      );
+      try {
+        await navigator.clipboard.writeText(text());
+        copy.classList.add("copied");
+      } catch {
+        // Where the clipboard is closed to pages, the text is there to copy by hand.
+        if (shown) getSelection().selectAllChildren(shown);
+        else prompt(label, text());
+      }
     },
-    { class: "chip" },
+    { class: "chip copy", onblur: () => copy.classList.remove("copied") },
   );
-  return div(
-    "stack tight",
-    div("command", code, copy),
-    isPasted(options.game) && quiet(t("saveDeck")),
+  return copy;
+}
+
+/** `extra` holds what the state does not, such as the seed of an estimate. */
+export const linkButton = (extra = {}) => copyButton(t("copyLink"), () => link(extra));
+
+/** The commands that give the same answer, folded away. Each list of options makes one. */
+export function commandBox(command, ...optionLists) {
+  const line = (options) => {
+    const code = el("code", {}, commandLine(command, options));
+    return div(
+      "command",
+      code,
+      copyButton(t("copy"), () => code.textContent, code),
+    );
+  };
+  return folded(
+    t("commands"),
+    false,
+    optionLists.map(line),
+    isPasted(optionLists[0].game) && quiet(t("saveDeck")),
   );
 }
 

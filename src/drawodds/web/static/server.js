@@ -1,12 +1,13 @@
-// Calls to the server, and the command line that gives the same answer.
+// Calls to the server.
 
-import { t } from "./language.js";
+import { language, t } from "./language.js";
 
 export class Refusal extends Error {
   constructor(body) {
     super(body.cause ?? body.error);
     this.text = body.text;
     this.position = body.position;
+    this.argument = body.argument;
   }
 }
 
@@ -18,7 +19,7 @@ export async function request(path, body, signal) {
       body: JSON.stringify(body),
       headers: { "content-type": "application/json" },
     };
-    response = await fetch(path, { ...post, signal });
+    response = await fetch(`${path}?lang=${language()}`, { ...post, signal });
     data = await response.json();
   } catch (error) {
     throw signal?.aborted ? error : new Refusal({ error: t("offline") });
@@ -52,25 +53,4 @@ export class Latest {
       onRefusal(error);
     }
   }
-}
-
-function shellWord(value) {
-  const text = String(value);
-  if (/^[\w.,=:+/-]+$/.test(text)) return text;
-  if (!/["$`\\]|!(?!=)/.test(text)) return `"${text}"`;
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-export const isPasted = (game) => game.includes("\n");
-
-export function commandLine(command, { game, question, hand, ...options }) {
-  const words = ["drawodds", command, isPasted(game) ? "deck.txt" : game, question ?? hand];
-  for (const [name, value] of Object.entries(options)) {
-    if (value === true) words.push(`--${name}`);
-    else if (value?.constructor === Object) {
-      for (const [key, items] of Object.entries(value))
-        words.push(`--${name}`, `${key}=${items.join(",")}`);
-    } else if (value != null) for (const item of [value].flat()) words.push(`--${name}`, item);
-  }
-  return words.map(shellWord).join(" ");
 }
