@@ -13,28 +13,10 @@ from drawodds.base.names import listed, nearest
 from drawodds.base.results import Result
 from drawodds.base.text import quote
 from drawodds.games.loader import game_from_text
-from drawodds.games.model import Counts, Game
-from drawodds.games.notation import parse_hand
-from drawodds.games.situation import take
 from drawodds.reports.data import Json, to_data
-from drawodds.reports.games import game_data
+from drawodds.web.page_data import describe_game, list_cards
 
 _LIGHT_TRIALS = 20_000_000
-
-
-def _describe(game: Game) -> Json:
-    return game_data(read.read_game(game))
-
-
-def _cards(game: Game, cards: str) -> Json:
-    game = read.read_game(game)
-    hand, pile = parse_hand(game, read.text(cards, "cards")), list(game.copies)
-
-    def names(counts: Counts) -> list[str]:
-        taken = zip(game.cards, take(game, pile, counts), strict=True)
-        return [card.name for card, copies in taken for _ in range(copies)]
-
-    return {"cards": names(hand.cards), "melds": list(map(names, hand.melds))}
 
 
 # The routes under /page serve the page alone, and may change with it.
@@ -43,8 +25,8 @@ ROUTES: Mapping[str, Callable[..., Result | Json]] = {
     "/api/simulate": api.simulate,
     "/api/play": api.play,
     "/api/audit": api.audit,
-    "/page/game": _describe,
-    "/page/cards": _cards,
+    "/page/game": describe_game,
+    "/page/cards": list_cards,
 }
 
 
@@ -98,7 +80,7 @@ def _checked(function: Callable[..., object], given: Mapping[str, Any]) -> dict[
     if "cluster" in arguments:
         raise DrawoddsError("a request cannot name a cluster. Use the command for that.")
     parameters.pop("cluster", None)
-    if function is not _cards:  # whose `cards` are a hand
+    if function is not list_cards:  # whose `cards` are a hand
         if "cards" in arguments:
             raise DrawoddsError(
                 "a request cannot name a file of cards. Set DRAWODDS_CARDS for drawodds serve."
