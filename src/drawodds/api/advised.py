@@ -7,6 +7,7 @@ from functools import partial
 from drawodds.api.arguments import Playing
 from drawodds.api.mahjong_hand import by_card, by_tile, hand_as_typed, read_rules, red_discards
 from drawodds.api.restate import restate
+from drawodds.api.unused import unused_options
 from drawodds.base.errors import DrawoddsError, TooLargeError
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.results import Play, Verified
@@ -163,13 +164,12 @@ def _question_request(
 def _unused_options(
     situation: Situation, options: Playing, request: Request, advice: Advice, best: KeptHand
 ) -> Iterator[str]:
-    settled = {None: "the hand cannot win", 0: "the goal is already met"}.get(best.distance)
-    if options.detours is not None and advice.detours is None:
-        reason = settled or "this goal has a solver of its own, which takes none"
-        yield f"--detours is ignored: {reason}."
-    if options.verify and (settled or not best.chances()):
-        yield f"--verify has nothing to play out: {settled or 'no strategy fits the budget'}."
-    if options.draws > request.draws:
-        yield f"The wall allows only {counted(request.draws, 'draw')}, not {options.draws:,}."
-    if others := situation.seats[1:]:
-        yield f"Only the first seat plays, so --deal is ignored for {', '.join(others)}."
+    why = "this goal has a solver of its own, which takes none" if advice.detours is None else None
+    yield from unused_options(
+        situation,
+        options,
+        request.draws,
+        best.distance,
+        no_detours=why,
+        valued=bool(best.chances()),
+    )

@@ -8,6 +8,7 @@ from drawodds.api.arguments import Playing
 from drawodds.api.conditions import conditions_for, in_words, indicators_in
 from drawodds.api.mahjong_hand import read_rules
 from drawodds.api.restate import restate
+from drawodds.api.unused import unused_options
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.results import Discard, Play
 from drawodds.base.text import counted
@@ -58,7 +59,7 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
     if request.discards and any(scorer(held, card) for card, copies in enumerate(held) if copies):
         valued, discards = Valued("optimal", {}, None, (_ALREADY_WON,)), ()
         best = Kept(0, (), Worth(0, *won(request.draws)[2:], 0.0))
-        shown = replace(values(best, wall), points=None)
+        shown = replace(values(best), points=None)
     else:
         progress.announce_compiling()
         allowed = sum(1 << tile for tile in rules.allowed)
@@ -69,7 +70,7 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
         order = ranked(valued.kept)
         best = whole_hand([valued.kept[card] for card in order])
         each = {d: prospects(valued.kept[d], searches.hands[d], wall, scorer) for d in order}
-        shown = values(best, wall) if request.discards else each[None]
+        shown = values(best) if request.discards else each[None]
         if request.discards:
             discards = tuple(
                 Discard(**vars(own), card=CARDS[card], red=card >= FIRST_RED)
@@ -134,12 +135,7 @@ def _notes(
         yield _SHORT_WALL
     if options.only and best.distance is None:
         yield "No winning hand is left whose tiles all meet --only."
-    settled = {None: "the hand cannot win", 0: "the goal is already met"}.get(best.distance)
-    if options.detours is not None and valued.detours is None:
-        yield f"--detours is ignored: {settled or 'none can improve on direct play here'}."
-    if options.verify and (settled or not best.worth()):
-        yield f"--verify has nothing to play out: {settled or 'no strategy fits the budget'}."
-    if options.draws > request.draws:
-        yield f"The wall allows only {counted(request.draws, 'draw')}, not {options.draws:,}."
-    if others := situation.seats[1:]:
-        yield f"Only the first seat plays, so --deal is ignored for {', '.join(others)}."
+    why = "none can improve on direct play here" if valued.detours is None else None
+    yield from unused_options(
+        situation, options, request.draws, best.distance, no_detours=why, valued=bool(best.worth())
+    )

@@ -45,12 +45,12 @@ def whole_hand(best_first: list[Kept]) -> Kept:
     return nearest._replace(exact=floor, estimate=estimate)
 
 
-def values(kept: Kept, wall: Counts) -> Prospects:
+def values(kept: Kept) -> Prospects:
     """Without any lists of tiles."""
     worth, exact, floor = kept.worth(), kept.exact, None
-    if kept.estimate and exact:
+    if kept.estimate and exact and exact.expected_draws is not None:
         floor = Floor(
-            expected_draws=exact.expected_draws or sum(wall) + 1,
+            expected_draws=exact.expected_draws,
             fraction=None,
             win_by=exact.win_by,
             points=exact.points,
@@ -81,7 +81,7 @@ def prospects(kept: Kept, hand: Counts, wall: Counts, scorer: Scorer) -> Prospec
 
     useful, is_ready = copies(kept.useful), kept.distance == 1
     return replace(
-        values(kept, wall),
+        values(kept),
         useful=useful,
         upgrades=copies(kept.upgrades),
         waits=useful if is_ready else None,
