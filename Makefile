@@ -9,7 +9,7 @@ demo: .venv/.product
 	@$(BIN)/drawodds chiitoitsu examples/seven-pairs.txt
 
 test: .venv/.tools
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n 2 --dist loadfile
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from drawodds.base.text import display_width, printable
+from drawodds.base.language import LANGUAGES, tr
+from drawodds.base.text import display_width, printable, quote
 
 _CONTEXT = 60  # characters shown on each side of a caret
 
@@ -47,6 +48,15 @@ def blamed(error: DrawoddsError) -> str | None:
 
 class TooLargeError(DrawoddsError):
     """The input is valid, but an exact answer does not fit the budget."""
+
+
+def known_language(name: str) -> str:
+    if name not in LANGUAGES:
+        known = ", ".join(LANGUAGES)
+        raise DrawoddsError(
+            tr("unknown language {name}. The languages are {known}.", name=quote(name), known=known)
+        )
+    return name
 
 
 def missing_extra(feature: str, extra: str) -> DrawoddsError:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import speaking
 from drawodds.base.text import printable
 from drawodds.cli import streams
 from drawodds.cli.commands import INTERRUPTED, run_command
-from drawodds.cli.parser import parse_command_line
+from drawodds.cli.parser import language_of, parse_command_line
 from drawodds.reports import progress
 
 BAD_INPUT = 2
@@ -19,7 +20,8 @@ _CLOSED_PIPE = 141  # what a shell reports for a process that SIGPIPE ended
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     try:
-        output, status = run_command(parse_command_line(arguments))
+        with speaking(language_of(arguments)):
+            output, status = run_command(parse_command_line(arguments))
     except DrawoddsError as error:
         message = "\n".join(map(printable, str(error).split("\n")))
         print(f"drawodds: {message}", file=sys.stderr)

@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, known_language
+from drawodds.base.language import ENGLISH
 from drawodds.base.names import nearest
 from drawodds.base.version import VERSION
 
@@ -53,6 +54,7 @@ _OPTIONS: dict[str, tuple[str | None, str]] = {
     "plot": ("FILE", "also write a chart, as .png or .svg"),
     "toml": (None, "print a preset's file, to start a game of your own from"),
     "host": ("HOST", "the address to listen on (default: 127.0.0.1)"),
+    "lang": ("LANGUAGE", "the language of messages: en (default), or zh for Chinese"),
     "port": ("PORT", "the port to listen on (default: 8642; 0 picks a free one)"),
 }
 _SITUATION = "deal holds range seen given term tag wild then cards"
@@ -107,11 +109,21 @@ class _Once(argparse.Action):
         setattr(namespace, self.dest, True if self.nargs == 0 else values)
 
 
+def language_of(arguments: Sequence[str]) -> str:
+    """The value of --lang. It is read first, so that the other arguments' errors are in it."""
+    if not any(word.startswith("--lang") for word in arguments):
+        return ENGLISH
+    parser = _Parser(prog="drawodds", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", default=ENGLISH)
+    return known_language(parser.parse_known_args(arguments)[0].lang)
+
+
 def parse_command_line(arguments: Sequence[str]) -> dict[str, Any]:
     """The options given. One dash starts no option but -h, so `-hcp` is a question."""
     values = {f" {word}": word for word in arguments if re.match("-[^-]", word) and word != "-h"}
     hidden = [f" {word}" if f" {word}" in values else word for word in arguments]
     options = vars(build_parser().parse_args(hidden))
+    options.pop("lang", None)
     return {name: values.get(it, it) if isinstance(it, str) else it for name, it in options.items()}
 
 
@@ -133,7 +145,7 @@ def build_parser() -> argparse.ArgumentParser:
             argument_default=argparse.SUPPRESS,
         )
         _add_positionals(command, name)
-        for option in options.split():
+        for option in (*options.split(), "lang"):
             value, meaning = _OPTIONS[option]
             if option in _REPEATING:
                 command.add_argument(f"--{option}", action="append", metavar=value, help=meaning)

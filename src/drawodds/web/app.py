@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
+from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from drawodds.base import limits
+from drawodds.base.errors import DrawoddsError, known_language
+from drawodds.base.language import ENGLISH, LANGUAGES, current_language, speaking
 from drawodds.games.loader import PRESETS, load_game
 from drawodds.reports.games import game_data
 from drawodds.web.guard import Guard
@@ -23,13 +26,14 @@ from drawodds.web.jobs import ROUTES, looks_heavy
 from drawodds.web.pool import RefusedError, WorkerPool
 
 _STATIC = Path(__file__).parent / "static"
+_GAMES = "/api/games"
 _READ_SECONDS = 20
 _CLIENT_GONE = 499
 
 
 def create_app(host: str = "127.0.0.1", *, local: bool = True) -> ASGIApp:
     pool = WorkerPool()
-    games = {"games": [game_data(load_game(name)) for name in PRESETS]}
+    games = {language: _presets_in(language) for language in LANGUAGES}
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
@@ -40,16 +44,38 @@ def create_app(host: str = "127.0.0.1", *, local: bool = True) -> ASGIApp:
         return FileResponse(_STATIC / "index.html")
 
     async def presets(_request: Request) -> Response:
-        return JSONResponse(games)
+        return JSONResponse(games[current_language()])
 
     routes = [
         Route("/", page),
-        Route("/api/games", presets),
+        Route(_GAMES, presets),
         *(Route(path, _endpoint(pool, path), methods=["POST"]) for path in ROUTES),
         Mount("/static", _StaticFiles(directory=_STATIC)),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _refusal})
-    return Guard(app, host, local=local)
+    return Guard(_in_asked_language(app), host, local=local)
+
+
+def _presets_in(language: str) -> dict[str, Any]:
+    with speaking(language):
+        return {"games": [game_data(load_game(name)) for name in PRESETS]}
+
+
+def _in_asked_language(app: ASGIApp) -> ASGIApp:
+    """Answers a route in the language of its `?lang=`. The page reads its own address."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        is_route = scope["type"] == "http" and scope["path"] in (_GAMES, *ROUTES)
+        query = QueryParams(scope["query_string"] if is_route else b"")
+        try:
+            language = known_language(query.get("lang", ENGLISH))
+        except DrawoddsError as error:
+            await JSONResponse({"error": str(error)}, 400)(scope, receive, send)
+            return
+        with speaking(language):
+            await app(scope, receive, send)
+
+    return answer
 
 
 class _StaticFiles(StaticFiles):

@@ -12,6 +12,8 @@ from collections.abc import AsyncIterator, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from drawodds.base.language import current_language
+
 LIGHT_WORKERS = HEAVY_WORKERS = 2
 MOST_WAITING = 64  # in each lane
 LIGHT_SECONDS = 1.0
@@ -70,7 +72,7 @@ class WorkerPool:
 
     async def run(self, path: str, arguments: Mapping[str, Any], *, heavy: bool) -> Reply:
         """Cancelling this stops the work."""
-        line = json.dumps([path, arguments]).encode() + b"\n"
+        line = json.dumps([current_language(), path, arguments]).encode() + b"\n"
         reply = None if heavy else await self._attempt(line, self._light)
         reply = reply or await self._attempt(line, self._heavy)
         assert reply is not None

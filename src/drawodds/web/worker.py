@@ -7,6 +7,7 @@ import sys
 import threading
 from queue import SimpleQueue
 
+from drawodds.base.language import speaking
 from drawodds.web.jobs import run_job
 
 
@@ -23,7 +24,9 @@ def main() -> None:
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     print("ready", flush=True)
     while True:
-        status, body = run_job(*json.loads(requests.get()))
+        language, path, arguments = json.loads(requests.get())
+        with speaking(language):
+            status, body = run_job(path, arguments)
         print(status, json.dumps(body, allow_nan=False), flush=True)
 
 
