@@ -12,7 +12,7 @@ from drawodds.base.kernel_cache import KernelCache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Serial kernels that release the GIL: threads come from a pool, never from Numba.
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -24,9 +24,15 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A small helper of the kernels in its file. It borrows its arrays and allocates none."""
+    """A small helper of kernels. It borrows its arrays and allocates none.
+
+    Python cannot call it: the wrapper for that would take longer to compile than the helper.
+    """
     # Without the runtime, passing a tuple of arrays costs no reference counting.
-    return cast("Function", numba.njit(_nrt=False, forceinline=True, **_OPTIONS)(function))
+    return cast(
+        "Function",
+        numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function),
+    )
 
 
 def on_first_compile(notify: Callable[[], None]) -> None:
