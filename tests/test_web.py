@@ -236,3 +236,28 @@ def test_a_client_that_never_finishes_is_dropped(impatient_port, start, drip, re
                 except TimeoutError:
                     connection.sendall(drip.encode())
     assert received[9:12] == reply
+
+
+def test_a_log_is_never_a_files_name(tmp_path):
+    (tmp_path / "log").write_text("land=3,other=4\n")
+    status, body = run_job("/api/audit", {"game": "land=24,other=36", "log": str(tmp_path / "log")})
+    assert (status, body["argument"]) == (400, "log")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("game", "pokr"),
+        ("question", "flsh"),
+        ("deal", "me=99"),
+        ("holds", ["me=AhAh"]),
+        ("seen", ["Zz"]),
+        ("given", ["count(Z) > 1"]),
+        ("range", ["you=XYZ"]),
+        ("then", ["drow(1)"]),
+        ("wild", "Zz"),
+    ],
+)
+def test_a_refusal_names_the_argument_at_fault(name, value):
+    status, body = run_job("/api/odds", FLUSH | {"deal": "me=5,you=2", name: value})
+    assert (status, body.get("argument")) == (400, name)
