@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -20,7 +21,10 @@ def browser():
     if not BROWSER:
         pytest.skip("no Chromium found: install it, or set DRAWODDS_BROWSER to a browser's path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER)
+        if "firefox" in Path(BROWSER).name:  # an ordinary one, driven by WebDriver BiDi
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=BROWSER)
+        else:
+            yield playwright.chromium.launch(executable_path=BROWSER)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """What all views share."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -25,3 +26,46 @@ def test_every_english_word_has_a_chinese_one(visit):
         }"""
     )
     assert missing == []
+
+
+def test_no_two_views_share_a_word(visit):
+    keys = visit(view="audit").evaluate(
+        """async () => {
+            const { WORD_LISTS } = await import("/static/language.js");
+            return WORD_LISTS.flatMap(({ en }) => Object.keys(en));
+        }"""
+    )
+    assert [key for key in set(keys) if keys.count(key) > 1] == []
+
+
+def test_typing_writes_the_address_seldom_and_a_quick_reload_loses_nothing(visit):
+    page = visit(view="audit")
+    page.evaluate(
+        """() => {
+            const replace = history.replaceState.bind(history);
+            window.writes = [];
+            history.replaceState = (...all) => (writes.push(performance.now()), replace(...all));
+        }"""
+    )
+    page.locator("#logAsk").press_sequentially("count(A) >= 2 and bombs >= 1")
+    times = page.evaluate("writes")
+    assert times
+    assert all(later - earlier > 300 for earlier, later in pairwise(times))
+    page.reload()
+    expect(page.locator("#logAsk")).to_have_value("count(A) >= 2 and bombs >= 1")
+
+
+@pytest.mark.parametrize(
+    ("platform", "quoted"),
+    [("Linux", r"""'count("it'\''s")'"""), ("Windows", """'count("it''s")'""")],
+)
+def test_commands_are_quoted_for_the_shell(visit, platform, quoted):
+    line = visit(view="audit").evaluate(
+        """async (platform) => {
+            Object.defineProperty(navigator, "userAgentData", { value: { platform } });
+            const { commandLine } = await import("/static/command.js");
+            return commandLine("odds", { game: "a=1,b=9", question: `count("it's")` });
+        }""",
+        platform,
+    )
+    assert line == f'drawodds odds "a=1,b=9" {quoted}'

@@ -2,11 +2,12 @@
 
 import { read } from "./address.js";
 import * as ask from "./ask/words.js";
+import * as audit from "./audit/words.js";
 import * as doudizhu from "./doudizhu/words.js";
 import * as mahjong from "./mahjong/words.js";
 import * as shared from "./words.js";
 
-export const WORD_LISTS = [shared, ask, doudizhu, mahjong];
+export const WORD_LISTS = [shared, ask, doudizhu, mahjong, audit];
 const [english, chinese] = ["en", "zh"].map((code) =>
   Object.assign({}, ...WORD_LISTS.map((list) => list[code])),
 );

@@ -2,6 +2,7 @@
 
 import { navigate, onNavigation, read, write } from "./address.js";
 import { askView } from "./ask/view.js";
+import { auditView } from "./audit/view.js";
 import { button, div, el, redraw, tabs } from "./dom.js";
 import { doudizhuView } from "./doudizhu/view.js";
 import { language, t } from "./language.js";
@@ -13,6 +14,7 @@ const VIEWS = new Map([
   ["ask", askView],
   ["doudizhu", doudizhuView],
   ["mahjong", mahjongView],
+  ["audit", auditView],
 ]);
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
 const presets = new Map(); // by language

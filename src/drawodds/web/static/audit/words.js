@@ -1,0 +1,48 @@
+export const en = {
+  "view.audit": "Rigged?",
+  log: "Log of deals",
+  logForms: "A deal on each line, with | between hands. A spreadsheet's rows or PBN will do too.",
+  logAsk: "Own questions, in place of the usual tests",
+  logDeck: "The deck list pasted under Ask",
+  logNeedsDeck: "Paste a deck list under Ask first.",
+  needLog: "Paste a log to begin.",
+  logRefused: "The log was not tested. See the message at its field.",
+  suspicious: "Suspicious: a fair shuffle gives {count} such deals less than once in 100.",
+  noEvidence: "No evidence of bias in these {count} deals.",
+  secondRecords: "Second records of a deal, left out: {count}.",
+  logTest: "test",
+  observed: "observed",
+  expected: "expected",
+  wouldShow: "would show",
+  adjustedP: "adjusted p",
+  auditColumns:
+    "Means are for each deal. One as high as “would show” is caught about 4 times in 5; a smaller bias could go unseen. An adjusted p under 0.01 is suspicious (*), and ~ marks an estimate.",
+  chosenHands:
+    "This holds only for a log of every deal. A landlord who bid, cards shown at a showdown, or the games that you remember are no fair sample.",
+};
+
+export const zh = {
+  "view.audit": "洗牌检验",
+  log: "发牌记录",
+  logForms: "每行一局，各手牌之间用 | 分隔。也可以粘贴表格或 PBN。",
+  logAsk: "自定义问题（代替常规检验）",
+  logDeck: "“提问”中粘贴的卡表",
+  logNeedsDeck: "请先在“提问”中粘贴卡表。",
+  needLog: "请粘贴发牌记录。",
+  logRefused: "记录未能检验，请看输入框旁的说明。",
+  suspicious: "可疑：公平洗牌出现这样 {count} 局的概率不到百分之一。",
+  noEvidence: "这 {count} 局中没有发现偏差的证据。",
+  secondRecords: "同一局的重复记录已排除：{count} 条。",
+  logTest: "检验",
+  observed: "实际",
+  expected: "期望",
+  wouldShow: "可检出",
+  adjustedP: "校正 p 值",
+  auditColumns:
+    "均值按每局计。均值高到“可检出”时，约五次中有四次会被发现；更小的偏差可能看不出。校正 p 值低于 0.01 即为可疑（*），~ 表示估计值。",
+  chosenHands: "结论只适用于逐局不漏的记录。叫了地主的牌、摊牌时亮出的牌或印象深刻的牌局都不是公平的样本。",
+  "test.cards (furthest off)": "单张（偏离最大者）",
+  "test.cards that stay": "留在原位的牌",
+  "test.cards that stay together": "聚在一起的牌",
+  "test.repeated deals": "重复的牌局",
+};

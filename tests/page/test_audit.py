@@ -1,0 +1,33 @@
+"""The Audit view, checked against the library."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from drawodds import audit, deal
+
+LOG = "\n".join(" | ".join(d.values()) for d in deal("doudizhu", count=30, seed=1).deals)
+SMOOTHED = Path(__file__).parents[2] / "examples" / "smoothed-hands.txt"
+
+
+def test_a_pasted_log_a_slip_and_undo(visit):
+    page = visit(view="audit")
+    page.fill("#log", LOG)
+    expect(page.locator("#headline")).to_have_text("No evidence of bias in these 30 deals.")
+    bombs = next(test for test in audit("doudizhu", LOG).tests if test.name == "bombs")
+    expect(page.locator("tr", has_text="bombs")).to_contain_text(f"{bombs.observed:.3f}")
+    page.fill("#logAsk", "bomb >= 1")
+    expect(page.locator("label:has(#logAsk) + div mark")).to_have_text("bomb")
+    expect(page.locator("#output table")).to_have_count(0)
+    page.get_by_role("button", name="Clear").click()
+    page.reload()
+    for _ in range(2):
+        page.click("#undo")
+    expect(page.locator("#log")).to_have_value(LOG)
+    expect(page.locator("#output table")).to_be_visible()
+    assert "400" in visit.complaints.pop()
+
+
+def test_the_deck_list_comes_from_ask(visit):
+    state = {"logGame": "deck", "deck": "24 land\n36 other", "log": SMOOTHED.read_text()}
+    expect(visit(view="audit", **state).locator("#headline")).to_contain_text("Suspicious")
