@@ -84,10 +84,10 @@ def test_a_whole_game_as_landlord(visit):
 
     table.enter("byRight", "33")
     table.tap("tab-myPlay")
-    table.play("4455667788")
-    table.shows(library("beats('4455667788')", 11, 15, seen + "33", either=True), "beaten")
+    table.play("445566")
+    table.shows(library("beats('445566')", 11, 15, seen + "33", either=True), "beaten")
     table.tap("play", "tab-byLeft")
-    table.play("9TJQKA222")
+    table.play("77889TJQKA222")
     table.shows(library("bombs >= 1", 11, 15, seen + "33", either=True))
     table.play("X")
     table.asks("The landlord has won")
@@ -102,8 +102,8 @@ def test_a_whole_game_as_peasant(visit, landlord, size):
         sizes = {landlord: of_landlord, partner: of_partner}
         return library("bombs >= 1", **sizes, seen=PEASANT_HAND + played, holds={landlord: known})
 
-    table = Table(visit, size)
-    table.enter("mine", PEASANT_HAND)
+    table = Table(visit, size, mine=PEASANT_HAND[:-2])
+    table.enter("mine", PEASANT_HAND[-2:])
     table.asks("Who is the landlord?")
     table.tap(f"tab-{landlord}")
     table.enter("faceUp", "99X3")  # there is no fourth
@@ -175,7 +175,7 @@ def test_an_impossible_position_is_asked_about(visit):
     table = Table(visit)
     peasant = f"mine={PEASANT_HAND}&landlord=left"
     for state, text in {
-        f"mine={LANDLORD_HAND}3&landlord=me": "21 cards, and should have 20",
+        f"mine={LANDLORD_HAND}3": "21 cards, and should have 20",
         f"mine={LANDLORD_HAND}&landlord=left": "20 cards, and should have 17",
         f"mine={LANDLORD_HAND}&faceUp=D44": "lacks the face-up big joker",
         f"mine={PEASANT_HAND}z": "cannot be read",

@@ -22,25 +22,24 @@ export const EMPTY = {
 };
 const CARD_LISTS = [...PILES, "played"];
 
-export const copiesInDeck = (rank) => (JOKERS.includes(rank) ? 1 : 4);
+const copiesInDeck = (rank) => (JOKERS.includes(rank) ? 1 : 4);
 export const DECK = RANKS.flatMap((rank) => Array(copiesInDeck(rank)).fill(rank));
 export const minus = (cards, taken) => taken.reduce(without, cards);
 export const sorted = (cards) => RANKS.flatMap((rank) => [...cards].filter((c) => c === rank));
-export const bySeat = (value) => Object.fromEntries(SEATS.map((seat) => [seat, value(seat)]));
+const bySeat = (value) => Object.fromEntries(SEATS.map((seat) => [seat, value(seat)]));
 
 export function readPosition(state) {
   const piles = Object.fromEntries(CARD_LISTS.map((name) => [name, sorted(state[name])]));
   const plays = bySeat((seat) => piles[PLAYED_BY[seat]]);
   const dealtToMe = [...piles.mine, ...plays.me];
   // Only a landlord has had 20 cards.
-  const implied = dealtToMe.length === PEASANT_CARDS + FACE_UP_CARDS ? "me" : null;
+  const implied = dealtToMe.length >= PEASANT_CARDS + FACE_UP_CARDS ? "me" : null;
   const landlord = SEATS.includes(state.landlord) ? state.landlord : implied;
   const dealt = bySeat((seat) => PEASANT_CARDS + (seat === landlord ? FACE_UP_CARDS : 0));
   const seen = sorted([...dealtToMe, ...plays.left, ...plays.right, ...piles.played]);
   return {
     state,
     piles,
-    plays,
     dealtToMe,
     landlord,
     dealt,

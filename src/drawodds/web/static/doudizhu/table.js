@@ -41,6 +41,7 @@ export function table(position, { set, undoButton }) {
   }
 
   const choosing = pile === "myPlay";
+  const handTitle = say(choosing ? "clickToChoose" : "clickToPlay");
   const heldCard = (rank) =>
     card(
       "held",
@@ -81,7 +82,7 @@ export function table(position, { set, undoButton }) {
     div("roles", group("landlord", say("whoIsLandlord"), landlordTabs), field(say("laizi"), laizi)),
     group("piles", say("addTo"), pileTabs),
     div("ranks", RANKS.map(paletteSlot)),
-    group("held", say(choosing ? "clickToChoose" : "clickToPlay"), div("ranks", RANKS.map(heldCard))),
+    group("held", handTitle, div("ranks", RANKS.map(heldCard))),
     div(
       "row",
       moveButton("play", say("playChosen"), play(position, piles.myPlay)),

@@ -23,7 +23,7 @@ export const en = prefixed({
   byLeft: "Left played",
   byMe: "I played",
   byRight: "Right played",
-  unseen: "{count} out",
+  unseen: "{count} left",
   clickToPlay: "My hand: click a card to play it",
   clickToChoose: "My hand: click the cards to try",
   playCard: "Play {name}",
