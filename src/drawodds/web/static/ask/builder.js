@@ -1,116 +1,75 @@
-// Rows such as "at least 1 of these cards", which write the question's text.
+// Rows such as "at least 1 of these cards", which make a question with no formula.
 
-import { button, div, el, redraw, select } from "../dom.js";
+import { chip, menu, numberBox, region, removeButton } from "./controls.js";
+import { div, el, field, quiet } from "../dom.js";
 import { t } from "../language.js";
+import { subjectChoices } from "./subjects.js";
 
-export const quoted = (text) => `'${String(text).replace(/['\\]/g, "\\$&")}'`;
+/** Whoever changes a row wants the rows asked. */
+const asking = (cell) => ({
+  get: cell.get,
+  set: (value, how) => cell.set(value, { ...how, also: { use: "rows" } }),
+});
 
-/** What a row can count, as [condition, label] pairs. */
-function subjects(game, groups) {
-  const values = Object.entries(game.attributes).flatMap(([attribute, all]) =>
-    all.map((value) =>
-      attribute === "name"
-        ? [game.tags.length ? `name == ${quoted(value)}` : quoted(value), value]
-        : [
-            `${attribute} == ${typeof value === "number" ? value : quoted(value)}`,
-            `${attribute} ${value}`,
-          ],
-    ),
-  );
-  return [
-    ...Object.keys(groups).map((name) => [name, name]),
-    ...game.tags.map((tag) => [quoted(tag), `#${tag}`]),
-    ...values,
-  ];
-}
+export function questionBuilder({ store, subjects, faultAt }) {
+  const setRows = asking(store.cell("rows")).set;
 
-export function questionBuilder(onquestion) {
-  const node = el("div", { class: "stack tight", id: "builder" });
-  let rows = [];
-  let choices = [];
-  let joiner = "and";
-
-  const emit = () =>
-    onquestion(
-      rows
-        .map(({ subject, comparison, count }) => `count(${subject}) ${comparison} ${count}`)
-        .join(` ${joiner} `),
-    );
-
-  function editor(row, index) {
-    const set = (name) => (value) => {
-      row[name] = value;
-      emit();
-    };
-    const remove = () => {
-      rows.splice(index, 1);
-      draw();
-      emit();
-    };
-    const oninput = ({ target }) => set("count")(target.value || "0");
-    return div(
-      "builder-row",
-      select(
-        [">=", "<=", "=="].map((sign) => [sign, t(sign)]),
-        row.comparison,
-        set("comparison"),
-        { "aria-label": t("comparison") },
+  function editor(_, index) {
+    const cell = (name) => asking(store.cell("rows", index, name));
+    const signs = () => [">=", "<=", "=="].map((sign) => [sign, t(sign)]);
+    const remove = () => store.set({ rows: store.get().rows.toSpliced(index, 1) });
+    return [
+      div(
+        "builder-row",
+        menu(cell("comparison"), signs, { "aria-label": t("comparison") }),
+        numberBox(cell("count"), { "aria-label": t("howMany") }),
+        menu(cell("subject"), () => subjectChoices(subjects(), cell("subject").get()), {
+          "aria-label": t("ofWhat"),
+        }),
+        removeButton(() => t("row"), remove, `row-${index}`),
       ),
-      el("input", {
-        type: "number",
-        min: 0,
-        value: row.count,
-        oninput,
-        "aria-label": t("howMany"),
-      }),
-      select(choices, row.subject, set("subject"), { "aria-label": t("ofWhat") }),
-      button("×", remove, {
-        "aria-label": t("remove", { name: t("row") }),
-        "data-key": `row-${index}`,
-      }),
-    );
+      faultAt(`row${index}`),
+    ];
   }
 
   function add() {
-    rows.push({ comparison: ">=", count: "1", subject: choices[rows.length % choices.length][0] });
-    draw();
-    emit();
+    const { rows } = store.get();
+    const unused = subjects().find(({ key }) => !rows.some((row) => row.subject === key));
+    setRows([...rows, { comparison: ">=", count: "1", subject: (unused ?? subjects()[0]).key }]);
   }
 
-  function draw() {
-    const join = (value) => {
-      joiner = value;
-      emit();
-    };
-    redraw(
-      node,
-      rows.map(editor),
-      rows.length > 1 &&
-        select(
-          [
-            ["and", t("and")],
-            ["or", t("or")],
-          ],
-          joiner,
-          join,
-          { "aria-label": t("joinRows") },
-        ),
-      div(
-        "row",
-        button(t("addRow"), add, {
-          class: "chip",
-          disabled: !choices.length,
-          "data-key": "add-row",
-        }),
-      ),
-    );
-  }
-
-  function offer(game, groups) {
-    choices = game ? subjects(game, groups) : [];
-    rows = rows.filter((row) => choices.some(([subject]) => subject === row.subject));
-    draw();
-  }
-
-  return { node, offer };
+  const joins = () => [
+    ["", t("and")],
+    ["or", t("or")],
+    ["has", t("ask.roles")],
+  ];
+  const sources = () => [
+    ["rows", t("ask.useRows")],
+    ["", t("ask.useTyped")],
+  ];
+  const hasTwoQuestions = () => {
+    const { rows, question, use } = store.get();
+    return rows.length > 0 && (question !== "" || use !== "rows");
+  };
+  return el(
+    "div",
+    { class: "stack tight", id: "builder" },
+    region(
+      () => [store.get().rows.length, subjects().length > 0],
+      ([length, canAdd]) => [
+        Array.from({ length }, editor),
+        length > 1 && menu(asking(store.cell("join")), joins, { "aria-label": t("joinRows") }),
+        canAdd && div("row", chip(t("addRow"), add, "add-row")),
+      ],
+    ),
+    faultAt("rows"),
+    region(
+      () => store.get().join === "has" && store.get().rows.length > 1,
+      (isRoles) => isRoles && quiet(t("ask.rolesMeaning")),
+    ),
+    region(
+      hasTwoQuestions,
+      (hasTwo) => hasTwo && field(t("ask.use"), menu(store.cell("use"), sources, { id: "use" })),
+    ),
+  );
 }

@@ -1,11 +1,12 @@
 // "Check by simulation": ever longer runs from one seed, closing in on the exact value.
 
-import { answerName, intervalText } from "./answer.js";
 import { lineChart } from "../chart.js";
 import { button, div, el, quiet, redraw, select } from "../dom.js";
+import { answerName, intervalText } from "./figures.js";
 import { number, percent, t } from "../language.js";
-import { commandBox, errorBox, heading } from "../parts.js";
+import { commandBox, errorBox, heading, linkButton } from "../parts.js";
 import { request } from "../server.js";
+import { inAddress } from "./store.js";
 
 const FEWEST_TRIALS = 1000;
 const MOST_TRIALS = 2e9;
@@ -15,7 +16,8 @@ const PAUSE_MILLISECONDS = 120; // early runs are too quick to watch
 const power = (exponent) =>
   `10${[...String(exponent)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("")}`;
 
-export function simulationCheck(exact, options, latest) {
+/** `linked` has the `seed` and `trials` of a check that a link asks to see again. */
+export function simulationCheck(exact, options, { latest, linked, labels }) {
   const [controls, body] = [div("row"), div("stack")];
   const isMean = "mean" in exact.answers[0];
   const format = isMean && !exact.share ? (value) => number(value, 4) : percent;
@@ -32,11 +34,20 @@ export function simulationCheck(exact, options, latest) {
     };
     redraw(
       controls,
-      button(t(running ? "stop" : "simulate"), running ? stop : start, { "data-key": "simulate" }),
+      button(t(running ? "stop" : "simulate"), running ? stop : () => start(), {
+        "data-key": "simulate",
+      }),
       names.length > 1 &&
         (running || runs.length > 0) &&
         el("span", {}, select(names, String(chosen), choose, { "aria-label": t("checked") })),
     );
+  }
+
+  function comparison([low, high], truth) {
+    const interval = intervalText([low, high], format);
+    if (truth === null) return interval;
+    const word = low <= truth && truth <= high ? "ask.exactInside" : "ask.exactOutside";
+    return t(word, { interval, exact: format(truth) });
   }
 
   function drawRuns() {
@@ -54,7 +65,8 @@ export function simulationCheck(exact, options, latest) {
     redraw(
       body,
       heading(rangeOf(last) ? format(valueOf(last.answers[chosen])) : t("noDeal"), true),
-      quiet(rangeOf(last) && `${intervalText(rangeOf(last), format)}, `, progress),
+      rangeOf(last) && el("p", { id: "compared" }, comparison(rangeOf(last), truth)),
+      quiet(progress),
       points.length > 0 &&
         lineChart(series, {
           xLabel: t("dealsAxis"),
@@ -62,6 +74,7 @@ export function simulationCheck(exact, options, latest) {
           asPercent: format === percent,
           fromZero: false,
         }),
+      div("row", linkButton(inAddress({ seed: last.seed, trials: last.dealt }))),
       commandBox("simulate", { ...options, trials: last.dealt, seed: last.seed }),
     );
   }
@@ -73,19 +86,18 @@ export function simulationCheck(exact, options, latest) {
     drawRuns();
   }
 
-  function start() {
+  function start(seed, most = MOST_TRIALS) {
     [runs, stopped] = [[], false];
     drawControls(true);
     const work = async (signal) => {
       for (
         let trials = FEWEST_TRIALS, took = 0;
-        trials <= MOST_TRIALS && took < LONG_RUN_MILLISECONDS;
+        trials <= most && took < LONG_RUN_MILLISECONDS;
         trials *= 2
       ) {
         const began = performance.now();
-        runs.push(
-          await request("/api/simulate", { ...options, trials, seed: runs[0]?.seed }, signal),
-        );
+        runs.push(await request("/api/simulate", { ...options, trials, seed }, signal));
+        seed = runs[0].seed;
         took = runs.length > 1 ? performance.now() - began : 0;
         drawRuns();
         await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
@@ -95,10 +107,11 @@ export function simulationCheck(exact, options, latest) {
     };
     latest.run(work, (refusal) => {
       drawControls(false);
-      body.append(errorBox(refusal));
+      body.append(errorBox(refusal, labels));
     });
   }
 
-  drawControls(false);
+  if (linked.seed && linked.trials) start(linked.seed, Math.min(linked.trials, MOST_TRIALS));
+  else drawControls(false);
   return el("div", { class: "stack", id: "check", "aria-live": "off" }, controls, body);
 }

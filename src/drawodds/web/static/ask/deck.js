@@ -1,8 +1,10 @@
-// A pasted deck list, and the named groups that are ticked from its cards.
+// A deck list, pasted or from a file, and what was read in it.
 
-import { read, write } from "../address.js";
-import { button, debounced, div, el, field, input, redraw } from "../dom.js";
+import { chip, region, textBox } from "./controls.js";
+import { div, el, field, quiet } from "../dom.js";
 import { t } from "../language.js";
+import { errorBox } from "../parts.js";
+import { copiesByName } from "./subjects.js";
 
 const MOST_BYTES = 1024 * 1024;
 
@@ -26,30 +28,29 @@ function decode(bytes) {
   );
 }
 
-export function deckInput(onchange, onerror) {
-  const changed = debounced(onchange);
-  const area = input(
-    {
-      id: "deck",
-      class: "code",
-      rows: 7,
-      value: read("deck"),
-      placeholder: "4 Lightning Bolt\n20 Mountain",
-    },
+export function deckInput({ store, listed, faultAt }) {
+  const deck = store.cell("deck");
+  const fileFault = div("stack");
+  const area = textBox(
+    deck,
+    { id: "deck", class: "code", rows: 7, placeholder: "4 Lightning Bolt\n20 Mountain" },
     "textarea",
   );
-  const store = () => {
-    write({ deck: area.value });
-    changed();
-  };
   const load = async (file) => {
     if (!file) return;
-    if (file.size > MOST_BYTES) return onerror({ message: t("fileTooLarge") });
-    area.value = decode(new Uint8Array(await file.arrayBuffer()));
-    store();
+    const refuse = (word) => fileFault.replaceChildren(errorBox({ message: t(word) }));
+    if (file.size > MOST_BYTES) return refuse("fileTooLarge");
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (!bytes) return refuse("ask.unreadable");
+    fileFault.replaceChildren();
+    deck.set(decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n"));
   };
-  const picker = el("input", { type: "file", hidden: true, onchange: () => load(picker.files[0]) });
-  area.addEventListener("input", store);
+  const onchange = async () => {
+    await load(picker.files[0]);
+    picker.value = ""; // or choosing the same file again would be no change
+  };
+  const picker = el("input", { type: "file", hidden: true, onchange });
+  area.addEventListener("input", () => fileFault.replaceChildren());
   area.addEventListener("dragleave", () => area.classList.remove("dropping"));
   area.addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -61,106 +62,25 @@ export function deckInput(onchange, onerror) {
     event.preventDefault();
     load(event.dataTransfer.files[0]);
   });
+  const summary = () => {
+    const game = listed();
+    if (!game) return [];
+    return [t("ask.listSize", { count: game.deck, names: copiesByName(game).size }), ...game.notes];
+  };
   return div(
     "stack tight",
     field(t("deckList"), area),
     div(
       "row",
-      button(t("chooseFile"), () => picker.click(), { class: "chip" }),
+      chip(t("chooseFile"), () => picker.click(), "choose-file"),
       picker,
     ),
+    fileFault,
+    faultAt("deck"),
+    region(
+      summary,
+      (lines) => lines.map((line) => quiet(line)),
+      el("div", { id: "deck-summary", role: "status" }),
+    ),
   );
-}
-
-/** The groups in the address, as [name, cards] pairs. A damaged link gives none. */
-function storedGroups() {
-  try {
-    return JSON.parse(read("groups", "[]")).map(([name, cards]) => [
-      String(name),
-      cards.map(String),
-    ]);
-  } catch {
-    return [];
-  }
-}
-
-/** The groups that have cards in this deck, as the `tag` argument. */
-export function groupsIn(game) {
-  const names = new Set(game.cards.map((card) => card.name));
-  const groups = storedGroups().map(([name, cards]) => [
-    name,
-    cards.filter((card) => names.has(card)),
-  ]);
-  return Object.fromEntries(groups.filter(([name, cards]) => name && cards.length));
-}
-
-export function groupEditor(game, onchange) {
-  const node = div("stack");
-  const groups = storedGroups();
-  const copies = new Map();
-  for (const card of game.cards) copies.set(card.name, (copies.get(card.name) ?? 0) + card.copies);
-  const save = () => {
-    write({ groups: groups.length ? JSON.stringify(groups) : null });
-    onchange();
-  };
-
-  function editor(group, index) {
-    const name = input({
-      value: group[0],
-      class: "code",
-      "aria-label": t("groupName"),
-      "data-key": `group-${index}`,
-    });
-    name.addEventListener("input", () => {
-      group[0] = name.value.trim().replace(/\s+/g, "_");
-      save();
-    });
-    const tick = ([card, count]) => {
-      const onchange = ({ target }) => {
-        group[1] = target.checked
-          ? [...group[1], card]
-          : group[1].filter((other) => other !== card);
-        save();
-      };
-      return el(
-        "label",
-        {},
-        el("input", { type: "checkbox", checked: group[1].includes(card), onchange }),
-        `${card} ×${count}`,
-      );
-    };
-    const remove = () => {
-      groups.splice(index, 1);
-      save();
-      draw();
-    };
-    const removeButton = button("×", remove, {
-      "aria-label": t("remove", { name: group[0] }),
-      "data-key": `ungroup-${index}`,
-    });
-    return el(
-      "fieldset",
-      { class: "stack tight" },
-      div("named", name, removeButton),
-      div("ticks", [...copies].map(tick)),
-    );
-  }
-
-  function add() {
-    let number = 1;
-    while (groups.some(([name]) => name === `group${number}`)) number += 1;
-    groups.push([`group${number}`, []]);
-    save();
-    draw();
-    node.querySelector(`[data-key="group-${groups.length - 1}"]`).select();
-  }
-
-  const draw = () =>
-    redraw(
-      node,
-      groups.map(editor),
-      div("row", button(t("newGroup"), add, { class: "chip", "data-key": "new-group" })),
-    );
-  draw();
-  return node;
 }

@@ -1,0 +1,111 @@
+// From the state to the library's arguments, or to the faults that stand in the way.
+
+import { t } from "../language.js";
+import { SITUATION } from "./store.js";
+import { checkedGroups, copiesByName, lostName, subjectsOf } from "./subjects.js";
+
+export const NOTHING = "nothing";
+const MOST_DECKS = 40; // tried when the user gives no range of copies
+const MOST_ADDED = 20;
+
+export const usesRows = ({ use, rows }) => use === "rows" && rows.length > 0;
+export const linesOf = (text) => text.split("\n").filter((line) => line.trim());
+
+/** Reads the controls' texts, and notes each fault under the place where it is shown. */
+function reader(subjects, faults, place) {
+  const fail = (message) => void (faults[place] ??= { message });
+  return {
+    fail,
+    whole: (text, least = 0) =>
+      /^\d{1,6}$/.test(text) && Number(text) >= least
+        ? Number(text)
+        : fail(t("ask.needWhole", { least })),
+    condition(key) {
+      const subject = subjects.find((each) => each.key === key);
+      if (!subject) return fail(t("ask.lost", { name: lostName(key) }));
+      return subject.condition || fail(t("ask.emptyGroup", { name: subject.label }));
+    },
+  };
+}
+
+function rowsQuestion({ rows, join }, at) {
+  const parts = rows.map(({ comparison, count, subject }, index) => {
+    const read = at(`row${index}`);
+    return { comparison, count: read.whole(count), condition: read.condition(subject) };
+  });
+  const roles = parts.filter((part) => join === "has" && part.comparison === ">=" && part.count);
+  const role = ({ count, condition }) => (count === 1 ? condition : `${count}*(${condition})`);
+  const counts = parts
+    .filter((part) => !roles.includes(part))
+    .map(({ comparison, count, condition }) => `count(${condition}) ${comparison} ${count}`);
+  if (roles.length) counts.unshift(`has(${roles.map(role).join(", ")})`);
+  return counts.join(join === "or" ? " or " : " and ");
+}
+
+function mulliganStep({ subject, low, high, most, aim }, read) {
+  const count = `count(${read.condition(subject)})`;
+  const keep = `${read.whole(low)} <= ${count} <= ${read.whole(high, Number(low))}`;
+  return `mulligan(${keep}, most=${read.whole(most, 1)}, prefer=-abs(${count} - ${read.whole(aim)}))`;
+}
+
+/** The copies that are tried where the user gives no limit. */
+export function copiesToTry({ card, against }, game) {
+  const copies = copiesByName(game);
+  const high = (copies.get(card) ?? 0) + (copies.get(against) ?? MOST_ADDED);
+  return { low: Math.max(Math.min(high - MOST_DECKS, copies.get(card) ?? 0), 0), high };
+}
+
+function tuning(tune, game, read) {
+  const usual = copiesToTry(tune, game);
+  const low = read.whole(tune.low || String(usual.low));
+  const high = read.whole(tune.high || String(usual.high), low);
+  for (const name of tune.against === NOTHING ? [tune.card] : [tune.card, tune.against])
+    if (!copiesByName(game).has(name)) read.fail(t("ask.lost", { name }));
+  return { vary: { [tune.card]: `${low}..${high}` }, against: tune.against, target: `${tune.target}%` };
+}
+
+function situation(values) {
+  const argument = (name) => {
+    const lines = linesOf(values[name]);
+    if (lines.length) return name === "deal" ? lines[0] : lines;
+  };
+  return Object.fromEntries(SITUATION.map((name) => [name, argument(name)]));
+}
+
+/** `source` is the `game` argument: a preset's name or a list's text. */
+export function planOf(values, game, source) {
+  const groups = checkedGroups(values.groups, game);
+  const subjects = subjectsOf(game, groups);
+  const faults = {};
+  const at = (place) => reader(subjects, faults, place);
+  groups.forEach(({ fault }, index) => fault && at(`group${index}`).fail(fault));
+
+  const tags = groups.filter(({ cards }) => cards.length).map(({ tag, cards }) => [tag, cards]);
+  const question = usesRows(values) ? rowsQuestion(values, at) : values.question.trim();
+  const turn = values.turn && at("turn").whole(values.turn, 1);
+  const skipped = values.first === "draw" ? 0 : 1;
+  const draws = turn ? turn - skipped : 0;
+  const byTurn = turn > 1 && !values.tune;
+  const steps = {
+    mulligan: values.mulligan && mulliganStep(values.mulligan, at("mulligan")),
+    turn: draws && (byTurn ? `draw(${1 - skipped}..${draws})` : `draw(${draws})`),
+  };
+  const then = [steps.mulligan, ...linesOf(values.then), steps.turn].filter(Boolean);
+  const options = {
+    game: source,
+    question,
+    ...situation(values),
+    then: then.length ? then : undefined,
+    tag: tags.length ? Object.fromEntries(tags) : undefined,
+    ...(values.tune && tuning(values.tune, game, at("tune"))),
+  };
+  return {
+    options,
+    faults,
+    groups,
+    subjects,
+    steps,
+    isWritten: !Object.keys(faults).some((place) => place.startsWith("row")),
+    turnOf: ({ draw }) => (byTurn ? draw + skipped : turn || undefined),
+  };
+}

@@ -1,0 +1,113 @@
+// What can be counted: the user's groups, ready-made groups, the list's tags, cards and values.
+
+import { t } from "../language.js";
+
+const COLOURS = [..."wubrgc"];
+const TYPES = ["land", "creature", "artifact", "enchantment", "instant", "sorcery", "planeswalker"];
+const READY_MADE = [...TYPES, ...COLOURS.map((colour) => `makes_${colour}`)];
+const KEYWORDS = `False None True and as assert async await break class continue def del elif else
+  except finally for from global if import in is lambda nonlocal not or pass raise return try while
+  with yield`.split(/\s+/);
+
+export const quoted = (text) => `'${String(text).replace(/['\\]/g, "\\$&")}'`;
+
+/** The library matches names whatever their case, accents and punctuation. */
+const folded = (name) =>
+  String(name)
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\p{So}]/gu, "");
+
+/** A group may have any name, but a tag's is an identifier: `2-drops` becomes `_2_drops`. */
+export function tagName(name) {
+  const word = name
+    .normalize("NFKC")
+    .trim()
+    .replace(/\p{So}/gu, (symbol) => `u${symbol.codePointAt(0).toString(16)}`)
+    .replace(/\P{XID_Continue}+/gu, "_");
+  return /^[\p{XID_Start}_]/u.test(word) && !KEYWORDS.includes(word) ? word : `_${word}`;
+}
+
+/** Each card's copies, by its name. */
+export function copiesByName(game) {
+  const copies = new Map();
+  for (const card of game.cards) copies.set(card.name, (copies.get(card.name) ?? 0) + card.copies);
+  return copies;
+}
+
+function nameFault(group, groups, game) {
+  const name = folded(group.name);
+  const among = (names) => names.some((other) => folded(other) === name);
+  if (!name) return t("ask.needName");
+  const others = groups.filter((other) => other !== group);
+  if (others.some((other) => folded(tagName(other.name)) === folded(tagName(group.name))))
+    return t("ask.sameAsGroup", group);
+  if (among(game.cards.map((card) => card.name))) return t("ask.sameAsCard", group);
+  const taken = [
+    ...game.tags.filter((tag) => !READY_MADE.includes(tag)),
+    ...Object.entries(game.attributes).flat(2),
+    ...Object.keys(game.terms),
+    "wild",
+  ];
+  return among(taken) ? t("ask.sameAsWord", group) : null;
+}
+
+/** The groups, each with its `cards` that this deck has, those `absent`, and any `fault`. */
+export function checkedGroups(groups, game) {
+  const copies = copiesByName(game);
+  return groups.map((group) => ({
+    ...group,
+    tag: tagName(group.name),
+    cards: group.cards.filter((card) => copies.has(card)),
+    absent: group.cards.filter((card) => !copies.has(card)),
+    fault: nameFault(group, groups, game),
+    replaces: game.tags.find((tag) => READY_MADE.includes(tag) && folded(tag) === folded(group.name)),
+  }));
+}
+
+const subject = (key, label, condition) => ({ key, label, condition });
+
+/** The tags that card data gives, less those that a group has replaced. */
+export function readyMade(game, groups) {
+  const has = (tag) => game.tags.includes(tag) && !groups.some((group) => group.replaces === tag);
+  const colours = COLOURS.filter((colour) => has(`makes_${colour}`));
+  const making = (word, colour) => t(word, { colour: t(`ask.colour.${colour}`) });
+  return [
+    ...TYPES.filter(has).map((tag) => subject(`tag:${tag}`, t(`ask.type.${tag}`), quoted(tag))),
+    ...(has("land") ? colours : []).map((c) =>
+      subject(`land:makes_${c}`, making("ask.landsMaking", c), `'land' and 'makes_${c}'`),
+    ),
+    ...colours.map((c) => subject(`tag:makes_${c}`, making("ask.cardsMaking", c), `'makes_${c}'`)),
+  ];
+}
+
+/** A subject's `key` outlasts a rename and a change of the list. An empty group has no `condition`. */
+export function subjectsOf(game, groups) {
+  const ofValue = (attribute, value) => {
+    const literal = typeof value === "number" ? value : quoted(value);
+    const isName = attribute === "name";
+    const condition = isName && !game.tags.length ? literal : `${attribute} == ${literal}`;
+    return subject(`${attribute}=:${value}`, isName ? value : `${attribute} ${value}`, condition);
+  };
+  return [
+    ...groups.map(({ id, name, tag, cards }) => subject(`group:${id}`, name, cards.length && tag)),
+    ...readyMade(game, groups),
+    ...game.tags
+      .filter((tag) => !READY_MADE.includes(tag))
+      .map((tag) => subject(`tag:${tag}`, `#${tag}`, quoted(tag))),
+    ...Object.entries(game.attributes).flatMap(([attribute, values]) =>
+      values.map((value) => ofValue(attribute, value)),
+    ),
+  ];
+}
+
+export const lostName = (key) =>
+  key.startsWith("group:") ? t("ask.removedGroup") : key.slice(key.indexOf(":") + 1);
+
+/** A menu's choices. One that is gone stays chosen, so that nothing else takes its place. */
+export function subjectChoices(subjects, chosen) {
+  const choices = subjects.map(({ key, label }) => [key, label]);
+  return subjects.some(({ key }) => key === chosen)
+    ? choices
+    : [[chosen, lostName(chosen)], ...choices];
+}
