@@ -241,7 +241,7 @@ def test_a_deck_builders_job_on_a_phone(visit, monkeypatch):
     question, headline = "has(land and makes_w, land and makes_r)", page.locator("#headline")
     expect(headline).to_contain_text(chance(question))
     page.get_by_label("By turn").fill("3")
-    expect(headline).to_have_text(f"turn 3, hand {chance(question, then='draw(2)')}")
+    expect(headline).to_have_text(f"turn 3 {chance(question, then='draw(2)')}")
     page.select_option("#first", "draw")
     expect(page.locator("#output tr", has_text="turn 1")).to_contain_text(
         chance(question, then="draw(1)")
@@ -264,8 +264,7 @@ def test_a_deck_builders_job_on_a_phone(visit, monkeypatch):
     page.fill("#tune-target", "99.9")
     expect(headline).to_contain_text("99.9% is not reached")
     page.fill("#tune-high", "30")
-    expect(page.locator("#tune-error")).to_contain_text("Mountain")
-    forgive_refusals(visit)
+    expect(page.locator("#tune-error")).to_contain_text("room for 20")
 
 
 def test_a_refusal_is_at_its_field_and_names_no_flag(visit):

@@ -40,6 +40,7 @@ function restatement({ setup, question }, labels, notes) {
     setup.seen && [t("seen"), setup.seen],
     setup.wild && [t("wild"), setup.wild],
     setup.common.length && [t("common"), setup.common.map(seatName).join(", ")],
+    ...setup.rules.map((rule) => [t("note"), rule]),
     ...setup.steps.map((step, index) => [t("step", { number: index + 1 }), step]),
     ...setup.given.map((text) => [
       t("given"),

@@ -11,7 +11,8 @@ export function answerName({ seat, deal, draw, turn, copies }) {
   const parts = [
     ...Object.entries(copies ?? {}).map(([card, count]) => `${card} ×${count}`),
     ...Object.entries(deal ?? {}).map(([name, size]) => `${seatName(name)} ${size}`),
-    turn ? t("ask.turnNumber", { turn }) : draw !== undefined && t("drawn", { count: draw }),
+    turn && t("ask.turnNumber", { turn }),
+    draw !== undefined && t("drawn", { count: draw }),
     seat && !(deal && seat in deal) && seatName(seat),
   ];
   return parts.filter(Boolean).join(", ");
@@ -124,10 +125,17 @@ function distribution(answer, isShare) {
   if (outcomes === null) return figure(answerName(answer), "–", t("noDeal"));
   const tallest = outcomes.reduce((most, outcome) => Math.max(most, outcome.probability), 0);
   let above = 0;
-  const rows = outcomes.toReversed().map(({ value, value_fraction, probability: chance }, index) => {
-    above = index === outcomes.length - 1 ? 1 : above + chance;
-    return [value_fraction ?? String(value), bar(chance / tallest), percent(chance), percent(above)];
-  });
+  const rows = outcomes
+    .toReversed()
+    .map(({ value, value_fraction, probability: chance }, index) => {
+      above = index === outcomes.length - 1 ? 1 : above + chance;
+      return [
+        value_fraction ?? String(value),
+        bar(chance / tallest),
+        percent(chance),
+        percent(above),
+      ];
+    });
   const format = meanFormat(isShare);
   const detail = answer.mean_interval
     ? intervalText(answer.mean_interval, format)
@@ -144,11 +152,12 @@ function distribution(answer, isShare) {
   );
 }
 
-function axisOf({ copies, deal, turn }) {
+function axisOf({ copies, deal, draw }) {
   if (copies) return [t("ask.copiesAxis", { card: Object.keys(copies)[0] }), copiesIn];
   const [seat] = Object.keys(deal ?? {});
   if (seat) return [t("size", { seat: seatName(seat) }), (answer) => answer.deal[seat]];
-  return [t(turn ? "ask.turnAxis" : "ask.drawsAxis"), (answer) => answer.turn ?? answer.draw];
+  const along = draw === undefined ? "turn" : "draw";
+  return [t(`ask.${along}Axis`), (answer) => answer[along]];
 }
 
 function sweep({ answers, target }) {

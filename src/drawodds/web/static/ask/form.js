@@ -64,7 +64,11 @@ function questionField(form) {
 function exampleChips({ store, preset, game }) {
   const list = () => (preset() ? examples[preset().name] : game() && deckExamples(game())) ?? [];
   const choice = ([english, chinese, values], index) =>
-    chip(language() === "zh" ? chinese : english, () => store.useExample(values), `example-${index}`);
+    chip(
+      language() === "zh" ? chinese : english,
+      () => store.useExample(values),
+      `example-${index}`,
+    );
   return region(list, (all) => all.map(choice), el("div", { class: "row", id: "examples" }));
 }
 
@@ -73,7 +77,10 @@ function situationFields(form) {
   const line = (name, placeholder) =>
     formula(form, name, fieldLabels()[name], store.cell(name), { placeholder });
   const lines = (name, placeholder) =>
-    formula(form, name, `${t(name)} (${t("onePerLine")})`, store.cell(name), { rows: 2, placeholder });
+    formula(form, name, `${t(name)} (${t("onePerLine")})`, store.cell(name), {
+      rows: 2,
+      placeholder,
+    });
   return region(
     () => [Object.entries(game()?.seats ?? { hand: 7 }), game()?.wild ?? []],
     ([seats, wild]) => [
@@ -98,8 +105,11 @@ export function askForm(view, games, onsubmit) {
     faultAt: (place) => faultBox(faults, place),
   };
   const gameCell = { get: () => preset()?.name ?? OWN_DECK, set: store.changeGame };
-  const choices = () => [...games.map(({ name, title }) => [name, title]), [OWN_DECK, t("ownDeck")]];
-  const uses = (...names) => names.some((name) => store.get()[name]?.length !== 0 && store.get()[name]);
+  const choices = () => [
+    ...games.map(({ name, title }) => [name, title]),
+    [OWN_DECK, t("ownDeck")],
+  ];
+  const uses = (...names) => names.flatMap((name) => store.get()[name]).some(Boolean);
   const part = (title, names, ...children) =>
     section(t(title), () => !preset() || uses(...names), children);
   const groups = () => part("groups", ["groups"], groupEditor(form));

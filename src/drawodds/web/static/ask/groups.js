@@ -62,7 +62,8 @@ export function groupEditor({ store, game, plan, faultAt }) {
   return [
     region(
       () => (plan() ? readyMade(game(), plan().groups).map(({ label }) => label) : []),
-      (names) => names.length > 0 && quiet(t("ask.readyMade", { names: names.join(t("ask.comma")) })),
+      (names) =>
+        names.length > 0 && quiet(t("ask.readyMade", { names: names.join(t("ask.comma")) })),
     ),
     editors,
     faultAt("tag"),

@@ -61,7 +61,10 @@ function tuning(tune, game, read) {
   const high = read.whole(tune.high || String(usual.high), low);
   for (const name of tune.against === NOTHING ? [tune.card] : [tune.card, tune.against])
     if (!copiesByName(game).has(name)) read.fail(t("ask.lost", { name }));
-  return { vary: { [tune.card]: `${low}..${high}` }, against: tune.against, target: `${tune.target}%` };
+  if (tune.against !== NOTHING && high > usual.high)
+    read.fail(t("ask.tooMany", { ...tune, most: usual.high }));
+  const vary = { [tune.card]: `${low}..${high}` };
+  return { vary, against: tune.against, target: `${tune.target}%` };
 }
 
 function situation(values) {
@@ -106,6 +109,7 @@ export function planOf(values, game, source) {
     subjects,
     steps,
     isWritten: !Object.keys(faults).some((place) => place.startsWith("row")),
-    turnOf: ({ draw }) => (byTurn ? draw + skipped : turn || undefined),
+    withTurn: (answer) =>
+      byTurn ? { ...answer, draw: undefined, turn: answer.draw + skipped } : { ...answer, turn },
   };
 }

@@ -27,7 +27,10 @@ function optional({ store, game, faultAt }, name, usual, controls) {
   const set = (on) => store.set({ [name]: on ? usual() : null });
   const cell = (part) => store.cell(name, part);
   const number = (part, attributes) =>
-    field(t(`ask.${name}.${part}`), numberBox(cell(part), { id: `${name}-${part}`, ...attributes }));
+    field(
+      t(`ask.${name}.${part}`),
+      numberBox(cell(part), { id: `${name}-${part}`, ...attributes }),
+    );
   const choice = (part, choices) =>
     field(t(`ask.${name}.${part}`), menu(cell(part), choices, { id: `${name}-${part}` }));
   return [

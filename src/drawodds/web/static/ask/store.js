@@ -10,11 +10,25 @@ export const SITUATION = ["deal", "seen", "wild", "holds", "range", "given", "te
 
 const blank = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 const OF_ONE_RUN = blank(["seed", "trials"]);
-const OF_ONE_QUESTION = blank([...SITUATION, "question", "use", "turn", "first", "mulligan", "tune"]);
+const OF_ONE_QUESTION = blank([
+  ...SITUATION,
+  "question",
+  "use",
+  "turn",
+  "first",
+  "mulligan",
+  "tune",
+]);
 const OF_ONE_GAME = { ...OF_ONE_QUESTION, ...blank(["deck", "groups", "rows", "join"]) };
 
 // All views share one address. The names in released links have no prefix.
-const PLAIN = ["game", "deck", "groups", "question", ...SITUATION.filter((name) => name !== "wild")];
+const PLAIN = [
+  "game",
+  "deck",
+  "groups",
+  "question",
+  ...SITUATION.filter((name) => name !== "wild"),
+];
 const keyOf = (name) => (PLAIN.includes(name) ? name : `ask.${name}`);
 export const inAddress = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [keyOf(name), value]));
@@ -99,7 +113,10 @@ export function askStore(presets, draw) {
     return {
       get: () => path.reduce((part, step) => part[step], values[name]),
       set: (value, { typed, also } = {}) =>
-        set({ [name]: changed(values[name], path, value), ...also }, typed ? `${name}.${path}` : null),
+        set(
+          { [name]: changed(values[name], path, value), ...also },
+          typed ? `${name}.${path}` : null,
+        ),
     };
   }
 

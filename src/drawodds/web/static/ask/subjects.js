@@ -61,7 +61,9 @@ export function checkedGroups(groups, game) {
     cards: group.cards.filter((card) => copies.has(card)),
     absent: group.cards.filter((card) => !copies.has(card)),
     fault: nameFault(group, groups, game),
-    replaces: game.tags.find((tag) => READY_MADE.includes(tag) && folded(tag) === folded(group.name)),
+    replaces: game.tags.find(
+      (tag) => READY_MADE.includes(tag) && folded(tag) === folded(group.name),
+    ),
   }));
 }
 

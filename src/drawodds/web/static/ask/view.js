@@ -76,7 +76,8 @@ export function askView({ games, signal }) {
     const place = placeOf(refusal, plan, store.get());
     if (place) refused = { [place]: refusal };
     drawForm();
-    showInstead(inPageWords(refusal.message, labels), place ? undefined : errorBox(refusal, labels));
+    const message = inPageWords(refusal.message, labels);
+    showInstead(message, place ? quiet(message) : errorBox(refusal, labels));
   }
 
   async function answer(signal) {
@@ -85,14 +86,17 @@ export function askView({ games, signal }) {
       list = { text: source(), game: await request("/page/game", { game: source() }, signal) };
       drawForm();
     }
-    const { options, groups, turnOf } = plan;
+    const { options, groups, withTurn } = plan;
     const [fault] = Object.values(plan.faults);
     if (fault) return showInstead(fault.message);
     if (!options.question) return showInstead(t("needQuestion"));
 
     const { seed, trials } = store.get();
     const result = await request("/api/odds", { ...options, seed: seed || undefined }, signal);
-    result.answers = result.answers.map((each) => ({ ...each, turn: turnOf(each) }));
+    const isAlone = Object.keys(result.setup.seats).length === 1; // so the seat goes without saying
+    result.answers = result.answers.map((each) =>
+      withTurn(isAlone ? { ...each, seat: null } : each),
+    );
     output.show(
       headline(result),
       oddsAnswer(result, options, { labels, notes: groups.map(absentNote).filter(Boolean) }),
