@@ -1,132 +1,144 @@
 // Best play for a mahjong hand: the discards ranked, and the curve of winning.
 
 import { lineChart } from "../chart.js";
-import { button, div, el, quiet } from "../dom.js";
+import { button, div, el, quiet, redraw } from "../dom.js";
 import { number, percent, t } from "../language.js";
-import { commandBox, heading } from "../parts.js";
+import { heading } from "../parts.js";
+import { helpfulTiles } from "./prospects.js";
 import { tile } from "./tiles.js";
 
 const CURVES = 3;
 
+const joined = (...facts) => facts.filter(Boolean).join(" · ");
 const mark = (hand) => (hand.estimate ? "~" : "");
-const curve = (name, chances, reference = false) => ({
-  name,
-  reference,
-  points: chances.map((chance, at) => [at + 1, chance]),
-});
+const chance = (hand) => mark(hand) + percent(hand.win_by.at(-1), 2);
+const isScored = (hand) => hand.points != null;
+const value = (hand) =>
+  isScored(hand) ? t("mj.points", { points: mark(hand) + number(hand.points) }) : chance(hand);
+const distance = (hand) => t(hand.distance === 0 ? "mj.ready" : "mj.distance", hand);
+const expected = (key, hand, digits) =>
+  hand.expected_draws > 0 && t(key, { draws: mark(hand) + number(hand.expected_draws, digits) });
 
-const close = (one, other) => Math.abs(one - other) <= 1e-11 * Math.max(one, other);
+function within(hand) {
+  const draws = hand.win_by.length;
+  const span = t(draws === 1 ? "mj.withinOne" : "mj.within", { draws });
+  return isScored(hand) ? t("mj.onAverage", { span }) : span;
+}
+
+// The result's own values are each the best over all discards, so they may mix several.
+const bestOf = (result) => result.discards?.[0] ?? result;
 
 /** The names of the discards that are as good as the first. */
-function tied(discards) {
-  const [best] = discards;
+function tied({ discards = [] }) {
+  const waits = (hand) => Object.values(hand.waits ?? {}).reduce((sum, more) => sum + more, 0);
+  const figures = (hand) =>
+    [hand.distance, hand.points, hand.win_by?.at(-1), hand.expected_draws, waits(hand)]
+      .map((figure) => figure?.toPrecision(11))
+      .join();
   return discards
-    .filter(
-      (each) =>
-        each.distance === best.distance &&
-        each.win_by &&
-        close(each.win_by.at(-1) ?? 0, best.win_by.at(-1) ?? 0) &&
-        close(each.expected_draws, best.expected_draws),
-    )
+    .filter((each) => each.win_by && figures(each) === figures(discards[0]))
     .map((each) => each.card);
 }
 
-/** `pending` means that an estimate with detours is still to come. */
-export function advice(result, options, { pending, onDiscard, onDraw }) {
-  const title = heading(t("bestPlay"), result.estimate);
-  if (result.distance === null)
-    return [title, el("p", {}, t("cannotWin")), commandBox("play", options)];
-  if (result.distance === 0 && !result.discards?.length) {
-    return [
-      title,
-      el("p", { class: "big" }, t(result.goal === "ready" ? "alreadyReady" : "won")),
-      commandBox("play", options),
-    ];
-  }
-  if (result.win_by === null) {
-    const facts = `${t("distanceOnly", result)} · ${t("overBudget")}`;
-    return [title, el("p", {}, facts), commandBox("play", options)];
-  }
-  // The result's own values are each the best over all discards, so they may mix several.
-  const best = result.discards?.[0] ?? result;
-  const known = result.discards?.filter((discard) => discard.win_by).slice(0, CURVES);
-  const curves = known?.map((discard) =>
-    curve(t("discard", { name: discard.card }), discard.win_by),
-  ) ?? [curve(t("bestPlay"), result.win_by)];
-  if (best.floor) curves.push(curve(t("floor"), best.floor.win_by, true));
-  const expected = mark(best) + number(best.expected_draws, 2);
+const bestDiscard = (result) =>
+  tied(result).length > 0 && t("mj.bestDiscard", { names: tied(result).join(" / ") });
+
+/** The answer in one line. */
+export function headline(result) {
+  const best = bestOf(result);
+  if (!best.win_by) return joined(distance(best), t("mj.overBudget"));
+  const figure = best.distance === 0 ? t("mj.ready") : `${value(best)} ${within(best)}`;
+  return joined(bestDiscard(result), figure);
+}
+
+function summary(result, method) {
+  const best = bestOf(result);
+  const winChance = best.win_by && isScored(best) && t("mj.winChance", { chance: chance(best) });
   return [
-    title,
+    heading(t("mj.bestPlay"), best.estimate),
     div(
-      "stack tight",
-      div(
-        "figure-head",
-        el("span", { class: "big" }, mark(best) + percent(best.win_by.at(-1), 2)),
-        quiet(t("winWithin", { draws: result.win_by.length })),
-      ),
-      quiet(t("summary", { distance: best.distance, expected, wall: result.wall })),
-      result.discards && quiet(t("bestDiscard", { names: tied(result.discards).join(" / ") })),
-      el(
-        "p",
-        { class: "quiet", id: "method" },
-        pending ? t("searching") : t(`play.${result.play}`, result),
-      ),
+      "figure-head",
+      best.win_by
+        ? [el("span", { class: "big" }, value(best)), quiet(within(best))]
+        : quiet(t("mj.overBudget")),
     ),
-    result.setup.notes.map((note) => quiet(note)),
-    lineChart(curves, { xLabel: t("drawsAxis") }),
-    result.discards
-      ? div(
-          "stack tight",
-          el("h3", {}, t("clickDiscard")),
-          el(
-            "ol",
-            { class: "discards" },
-            result.discards.map((each) => discardRow(each, onDiscard)),
-          ),
-        )
-      : div(
-          "stack tight",
-          el("h3", {}, t("useful")),
-          useful(result),
-          div("row", button(t("drawTile"), onDraw, { class: "primary", "data-key": "draw" })),
-        ),
-    quiet(t("model")),
-    commandBox("play", options),
+    quiet(joined(distance(best), expected("mj.expected", best, 2), t("mj.wall", result))),
+    quiet(joined(bestDiscard(result), winChance) || "\u00a0"),
+    el("p", { class: "quiet", id: "method" }, t(`mj.play.${method}`, result)),
   ];
 }
 
-function useful(hand) {
-  const count = Object.values(hand.useful).reduce((sum, copies) => sum + copies, 0);
-  return div(
-    "useful",
-    Object.keys(hand.useful).map(tile),
-    el("span", { class: "quiet" }, t("copies", { count })),
-  );
+function discardFacts(discard) {
+  if (discard.distance === null) return quiet(t("mj.hopeless"));
+  if (!discard.win_by) return [quiet(distance(discard)), quiet(t("mj.overBudget"))];
+  const pace = isScored(discard) ? chance(discard) : expected("mj.expectedShort", discard, 1);
+  return [
+    el("strong", {}, value(discard)),
+    quiet(joined(distance(discard), pace)),
+    discard.floor && quiet(`${t("mj.floor")} ${value(discard.floor)}`),
+  ];
 }
 
-function discardRow(discard, onDiscard) {
-  const { card, distance, win_by: chances, expected_draws: expected } = discard;
-  let facts;
-  if (distance === null) facts = quiet(t("hopeless"));
-  else if (chances === null)
-    facts = [quiet(t("distanceOnly", { distance })), quiet(t("overBudget"))];
-  else {
-    facts = [
-      el("strong", {}, mark(discard) + percent(chances.at(-1), 2)),
-      discard.floor && quiet(`${t("floor")} ${percent(discard.floor.win_by.at(-1), 2)}`),
-      quiet(t("discardFacts", { distance, expected: mark(discard) + number(expected, 1) })),
-    ];
-  }
-  const attributes = {
+function chart(result) {
+  const curve = (name, { win_by: chances }, reference = false) => ({
+    name,
+    reference,
+    points: chances.map((each, at) => [at + 1, each]),
+  });
+  const best = bestOf(result);
+  if (!best.win_by || best.distance === 0) return null;
+  const curves = (result.discards ?? [result])
+    .filter((hand) => hand.win_by)
+    .slice(0, CURVES)
+    .map((hand) => curve(t(hand.card ? "mj.discard" : "mj.bestPlay", { name: hand.card }), hand));
+  if (best.floor) curves.push(curve(t("mj.floor"), best.floor, true));
+  return lineChart(curves, { xLabel: t("drawsAxis") });
+}
+
+function discardRow(discard, isFirst, onTurn) {
+  const facts = div("discard-facts");
+  const control = button(tile(discard.card), (event) => onTurn(event, discard.card), {
     class: "tile-button",
-    "aria-label": t("discardAndDraw", { name: card }),
-    "data-key": `discard-${card}`,
-  };
-  return el(
-    "li",
-    {},
-    button(tile(card), () => onDiscard(card), attributes),
-    div("", facts),
-    useful(discard),
+    "aria-label": t("mj.discardAndDraw", { name: discard.card }),
+    "data-key": `discard-${discard.card}`,
+  });
+  return { facts, node: el("li", {}, control, facts, helpfulTiles(discard, isFirst)) };
+}
+
+/**
+ * The exact answer lays out all that can be clicked. `fill` writes the figures into that layout,
+ * so a later estimate moves nothing; what changes in height comes last.
+ */
+export function advice(exact, { commands, onTurn }) {
+  const [top, bottom] = [div("stack tight play-summary"), div("stack")];
+  const rows = new Map(
+    exact.discards?.map((each, at) => [each.card, discardRow(each, at === 0, onTurn)]),
   );
+  const list = el("ol", { class: "discards" }, ...[...rows.values()].map((row) => row.node));
+  let ranked = [];
+  const putBestFirst = () => {
+    list.append(...ranked);
+    sort.disabled = true;
+  };
+  const sort = button(t("mj.sort"), putBestFirst, { class: "chip" });
+  const draw = button(t("mj.drawTile"), onTurn, { class: "primary", "data-key": "draw" });
+  const moves = exact.discards
+    ? [div("row", el("h3", {}, t("mj.clickDiscard")), sort), list]
+    : [div("row", draw), helpfulTiles(exact, true)];
+
+  function fill(result, method, ...remarks) {
+    const best = tied(result);
+    redraw(top, summary(result, method));
+    ranked = (result.discards ?? []).map((discard) => {
+      const { node, facts } = rows.get(discard.card);
+      redraw(facts, discardFacts(discard));
+      node.classList.toggle("best", best.includes(discard.card));
+      return node;
+    });
+    sort.disabled = ranked.every((node, at) => node === list.children[at]);
+    const model = quiet(t(isScored(bestOf(result)) ? "mj.scoredModel" : "mj.model"));
+    redraw(bottom, remarks, chart(result), model);
+  }
+
+  return { nodes: [top, div("stack tight", moves), commands, bottom], fill };
 }

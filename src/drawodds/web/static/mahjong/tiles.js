@@ -124,10 +124,11 @@ function picture(number, suit) {
 }
 
 export function tile(name) {
-  const [number, suit] = [Number(name[0]), name[1]];
+  const [number, suit] = [Number(name[0]) || 5, name[1]];
+  const kind = name[0] === "0" ? "tile red-five" : "tile";
   return svg(
     "svg",
-    { class: "tile", viewBox: "0 0 40 54", role: "img", "aria-label": name },
+    { class: kind, viewBox: "0 0 40 54", role: "img", "aria-label": name },
     svg("title", {}, name),
     svg("rect", { class: "back", x: 0.5, y: 4, width: 39, height: 50, rx: 5 }),
     svg("rect", { class: "face", x: 0.5, y: 0.5, width: 39, height: 50, rx: 5 }),

@@ -1,216 +1,143 @@
 // The Mahjong view: enter or deal a hand, see the best discard, and play on.
 
-import { read, write } from "../address.js";
-import { advice } from "./advice.js";
-import { button, debounced, div, el, field, input, quiet, redraw, select, tabs } from "../dom.js";
+import { button, div, el, quiet } from "../dom.js";
 import { t } from "../language.js";
-import { errorBox, remaining, shuffled, without } from "../parts.js";
-import { Latest, request } from "../server.js";
-import { tile } from "./tiles.js";
+import { outputPanel } from "../output.js";
+import { commandBox, errorBox, heading, inPageWords, without } from "../parts.js";
+import { Latest, Refusal, request } from "../server.js";
+import { viewState } from "../state.js";
+import { advice, headline } from "./advice.js";
+import { tileForm } from "./form.js";
+import { playTurn } from "./moves.js";
+import { handSize, spell } from "./piles.js";
+import {
+  DEFAULTS,
+  FIELDS,
+  isOutOfDraws,
+  overdrawnPile,
+  playOptions,
+  positionOf,
+  readPosition,
+} from "./position.js";
+import { helpfulTiles, winsTable } from "./prospects.js";
 
-const GOALS = ["any", "standard", "seven-pairs", "thirteen-orphans", "ready"];
-const FULL_HAND = 14;
-const FIRST_HAND = "222567m34p33667s1z";
-const DEFAULT_DRAWS = "18";
+const TYPING_MILLISECONDS = 350;
+const DOUBLE_TAP_MILLISECONDS = 400;
 
-const spell = (tiles) =>
-  [..."mpsz"]
-    .map((suit) => [
-      tiles
-        .filter((name) => name[1] === suit)
-        .map((name) => name[0])
-        .sort()
-        .join(""),
-      suit,
-    ])
-    .map(([numbers, suit]) => numbers && numbers + suit)
-    .join("");
+export function mahjongView({ games, signal: leaving }) {
+  const [latest, output] = [new Latest(leaving), outputPanel()];
+  const { get, set, undoButton } = viewState("mahjong", DEFAULTS, draw);
+  const now = () => positionOf(get(), games);
+  const form = tileForm({ now, set, type, undoButton });
+  const labels = Object.fromEntries(
+    Object.entries(FIELDS).map(([name, own]) => [name.replace("_", "-"), t(`mj.${own}`)]),
+  );
+  let isTyping = false;
+  let lastTurn = -Infinity;
 
-export function mahjongView({ games, signal }) {
-  const game = games.find(({ name }) => name === "mahjong");
-  const latest = new Latest(signal);
-  const [table, inputError] = [div("stack"), div("stack")];
-  const output = el("section", { class: "panel stack", id: "output", "aria-live": "polite" });
-  const soon = debounced(readTyped);
-  let tiles = { hand: [], melds: [], out: [] };
-  let target = "hand";
-  let drawn = null;
+  function type(name, text) {
+    isTyping = true;
+    set(name === "hand" ? { hand: text, drawn: null } : { [name]: text }, { typing: name });
+    isTyping = false;
+  }
 
-  if (read("hand", null) === null) write({ hand: FIRST_HAND });
+  function onTurn(event, discard) {
+    // Some phones count no clicks, so a second tap is told by its time.
+    const isSoon = event.timeStamp - lastTurn < DOUBLE_TAP_MILLISECONDS;
+    if (event.detail > 1 || (isSoon && matchMedia("(pointer: coarse)").matches)) return;
+    lastTurn = event.timeStamp;
+    set(playTurn(now(), discard));
+  }
 
-  const typed = (name, attributes) => {
-    const oninput = ({ target: box }) => {
-      write({ [name]: box.value });
-      soon();
-    };
-    return input({ id: name, value: read(name), oninput, ...attributes });
-  };
-  const boxes = {
-    hand: typed("hand", { class: "code" }),
-    out: typed("out", { class: "code", placeholder: "19m 東東" }),
-  };
-  const wall = () => remaining(game, [...tiles.hand, ...tiles.melds.flat(), ...tiles.out]);
-  const size = () => tiles.hand.length + 3 * tiles.melds.length;
-
-  function readTyped() {
+  function draw() {
+    output.working();
+    form.draw();
+    const pause = isTyping ? TYPING_MILLISECONDS : 0;
     const work = async (signal) => {
-      const parse = (name) =>
-        request("/page/cards", { game: game.name, cards: read(name) }, signal);
-      const [hand, out] = await Promise.all([parse("hand"), parse("out")]);
-      tiles = { hand: hand.cards, melds: hand.melds, out: [...out.cards, ...out.melds.flat()] };
-      drawn = null;
-      show({ clicked: false });
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      signal.throwIfAborted();
+      const before = now();
+      const refusals = await readPosition(before, signal);
+      if (Object.keys(refusals).length) return refuse(refusals);
+      // Drawing again for nothing would drop a click that is under way.
+      if (!before.winning || Object.values(before.piles).includes(undefined)) form.draw();
+      await answer(now(), signal);
     };
-    latest.run(work, refused);
-  }
-
-  function refused(refusal) {
-    output.removeAttribute("aria-busy");
-    redraw(inputError, errorBox(refusal));
-    redraw(output, el("h2", {}, t("bestPlay")));
-  }
-
-  function change(changes, { step = false, justDrawn = null } = {}) {
-    [tiles, drawn] = [{ ...tiles, ...changes }, justDrawn];
-    boxes.hand.value = [spell(tiles.hand), ...tiles.melds.map((meld) => `[${spell(meld)}]`)].join(
-      " ",
+    latest.run(work, (refusal) =>
+      refuse({ [FIELDS[refusal.argument] ?? overdrawnPile(now()) ?? "output"]: refusal }),
     );
-    boxes.out.value = spell(tiles.out);
-    write({ hand: boxes.hand.value, out: boxes.out.value || null }, { step });
-    show({ clicked: !step });
   }
 
-  /** Discard, if there is a tile to discard, and draw from what is really left. */
-  function playOn(discard) {
-    const [next] = shuffled(wall());
-    if (!next || (discard && !tiles.hand.includes(discard))) return;
-    const out = discard ? [...tiles.out, discard] : tiles.out;
-    change({ hand: [...without(tiles.hand, discard), next], out }, { step: true, justDrawn: next });
+  /** `refusals` are by the field at fault. */
+  function refuse(refusals) {
+    const box = (refusal) => errorBox(refusal, labels);
+    const entries = Object.entries(refusals);
+    form.draw(Object.fromEntries(entries.map(([name, refusal]) => [name, box(refusal)])));
+    const [[name, first]] = entries;
+    const message = inPageWords(first.message, labels);
+    const cause = name === "output" ? message : `${t(`mj.${name}`)}: ${message}`;
+    output.show(
+      cause,
+      el("h2", {}, t("mj.bestPlay")),
+      name === "output" ? box(first) : quiet(cause),
+      div("row", button(t("mj.retry"), draw)),
+    );
   }
 
-  function show({ clicked }) {
-    drawTable();
-    redraw(inputError);
-    latest.stop();
-    // A short hand that is typed has melds left unwritten. One that is clicked is not finished.
-    if (tiles.hand.length % 3 === 0 || (clicked && size() < FULL_HAND - 1) || !wall().length) {
-      output.removeAttribute("aria-busy");
-      return redraw(
-        output,
-        el("h2", {}, t("bestPlay")),
-        quiet(wall().length ? t("needTiles", { count: size() }) : t("cannotWin")),
+  const say = (text, ...parts) =>
+    output.show(text, el("h2", {}, t("mj.bestPlay")), el("p", {}, text), parts);
+  const notes = (result) => result.setup.notes.map((note) => quiet(inPageWords(note, labels)));
+
+  async function answer(position, signal) {
+    const [count, { size }] = [handSize(position.piles.hand), position];
+    if (count < size) return say(t("mj.short", { count, size }), quiet(t("mj.meldSize")));
+    if (count > size + 1) return say(t("mj.long", { count, most: size + 1 }));
+
+    const options = playOptions(position);
+    const exactly = { ...options, exact: true };
+    const ask = (body) => request("/api/play", body, signal);
+    const exact = await ask(exactly);
+    const isOver = isOutOfDraws(position);
+    if (exact.distance === 0 && (isOver || !exact.discards?.length)) {
+      const text = t(exact.goal === "ready" ? "mj.alreadyReady" : "mj.won");
+      const score = await winningScore(position, exactly, ask);
+      return output.show(
+        text,
+        heading(t("mj.bestPlay"), false),
+        el("p", { class: "big" }, text),
+        score ?? [helpfulTiles(exact.discards?.[0] ?? exact, true), notes(exact)],
+        commandBox("play", exactly),
       );
     }
-    const options = { game: game.name, hand: read("hand"), seen: read("out").trim() || undefined };
-    Object.assign(options, { goal: read("goal") || undefined, draws: read("draws") || undefined });
-    const actions = {
-      onDiscard: playOn,
-      onDraw: () => tiles.hand.length % 3 === 1 && playOn(null),
-    };
-    output.setAttribute("aria-busy", "true");
-    const work = async (signal) => {
-      const floor = await request("/api/play", { ...options, exact: true }, signal);
-      const pending = floor.play === "direct";
-      output.removeAttribute("aria-busy");
-      redraw(output, advice(floor, { ...options, exact: true }, { ...actions, pending }));
-      if (pending)
-        redraw(output, advice(await request("/api/play", options, signal), options, actions));
-    };
-    latest.run(work, refused);
+    if (isOver) return say(t("mj.noDraws"));
+    if (exact.distance === null)
+      return say(t("mj.cannotWin"), notes(exact), commandBox("play", exactly));
+
+    const isFinal = exact.play !== "direct";
+    const commands = commandBox("play", ...(isFinal ? [exactly] : [options, exactly]));
+    const { nodes, fill } = advice(exact, { commands, onTurn });
+    fill(exact, isFinal ? exact.play : "searching", notes(exact));
+    output.show(headline(exact), nodes);
+    if (isFinal) return;
+    try {
+      const result = await ask(options);
+      fill(result, result.play, notes(result));
+      // Showing the panel again would drop a click that is under way.
+      output.nodes.at(-1).replaceChildren(headline(result));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(exact, "failed", errorBox(error, labels), notes(exact));
+    }
   }
 
-  function pileBox(name, title, melds = []) {
-    const order = game.cards.map((card) => card.name);
-    const sorted = tiles[name].toSorted((a, b) => order.indexOf(a) - order.indexOf(b));
-    const takeBack = (kind, index) =>
-      button(tile(kind), () => change({ [name]: without(sorted, kind) }), {
-        class:
-          name === "hand" && index === sorted.lastIndexOf(drawn)
-            ? "tile-button drawn"
-            : "tile-button",
-        "aria-label": t("remove", { name: kind }),
-        "data-key": `${name}-${index}`,
-      });
-    const shown = [...sorted.map(takeBack), ...melds.flat().map((kind) => div("meld", tile(kind)))];
-    const box = el(
-      "div",
-      { class: "held hand", id: `${name}-tiles` },
-      shown.length ? shown : quiet(t("clickTiles")),
-    );
-    return div("stack tight", el("h3", {}, `${title} (${shown.length})`), box);
-  }
+  draw();
+  return [form.node, ...output.nodes];
+}
 
-  function drawTable() {
-    const left = wall();
-    const hasRoom = () => target !== "hand" || size() < FULL_HAND;
-    const pick = ({ name }) =>
-      button(tile(name), () => hasRoom() && change({ [target]: [...tiles[target], name] }), {
-        class: "tile-button",
-        disabled: !left.includes(name),
-        "aria-disabled": String(!hasRoom()),
-        "aria-label": t("add", { name }),
-        "data-key": `tile-${name}`,
-      });
-    const choose = (name) => {
-      target = name;
-      drawTable();
-    };
-    redraw(
-      table,
-      pileBox("hand", t("hand"), tiles.melds),
-      tiles.out.length > 0 && pileBox("out", t("seenTiles")),
-      div(
-        "stack tight",
-        el("h3", {}, t("addTileTo")),
-        tabs(
-          [
-            ["hand", t("hand")],
-            ["out", t("seenTiles")],
-          ],
-          target,
-          choose,
-        ),
-      ),
-      div("palette", game.cards.map(pick)),
-    );
-  }
-
-  const pickGoal = (goal) => {
-    write({ goal });
-    readTyped();
-  };
-  const reset = (hand) => change({ hand, melds: [], out: [] }, { step: true });
-  const form = el(
-    "section",
-    { class: "panel stack" },
-    div("pair typed", field(t("hand"), boxes.hand), field(t("seenTiles"), boxes.out)),
-    inputError,
-    table,
-    div(
-      "pair",
-      field(
-        t("goal"),
-        select(
-          GOALS.map((goal) => [goal, t(`goal.${goal}`)]),
-          read("goal"),
-          pickGoal,
-          { id: "goal" },
-        ),
-      ),
-      field(
-        t("draws"),
-        typed("draws", { type: "number", min: 1, max: 123, placeholder: DEFAULT_DRAWS }),
-      ),
-    ),
-    div(
-      "row",
-      button(t("random"), () => reset(shuffled(remaining(game, [])).slice(0, FULL_HAND)), {
-        class: "primary",
-      }),
-      button(t("clear"), () => reset([])),
-    ),
-  );
-  drawTable();
-  readTyped();
-  return [form, output];
+/** A score depends on the winning tile, which is known if it was drawn here. */
+async function winningScore({ state: { drawn, goal }, piles: { hand }, winning }, options, ask) {
+  if (!winning.scoring || goal === "ready" || !hand.tiles.includes(drawn)) return null;
+  const before = spell({ ...hand, tiles: without(hand.tiles, drawn) });
+  const { wins } = await ask({ ...options, hand: before });
+  return winsTable(wins.filter((win) => win.card === drawn));
 }
