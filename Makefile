@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint package
+.PHONY: demo test lint catalogue package
 
 demo: .venv/.product
 	@$(BIN)/drawodds odds doudizhu "bombs >= 1"
@@ -16,6 +16,9 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+catalogue: .venv/.tools
+	$(BIN)/python tests/catalogue.py
 
 package: .venv/.tools
 	bash .ci/package

@@ -9,6 +9,7 @@ from drawodds.api.mahjong_hand import by_card, by_tile, hand_as_typed, read_rule
 from drawodds.api.restate import restate
 from drawodds.api.unused import unused_options
 from drawodds.base.errors import DrawoddsError, TooLargeError
+from drawodds.base.language import tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.results import Play, Verified
 from drawodds.base.text import counted, quote
@@ -31,7 +32,7 @@ from drawodds.strategy.verify import verify_best
 def advise(situation: Situation, hand: Hand, options: Playing) -> Play:
     game, pile = situation.game, list(situation.table.pile)
     if situation.swept is not None:
-        raise DrawoddsError("--deal: play needs one size for the hand, not a range")
+        raise DrawoddsError(tr("--deal: play needs one size for the hand, not a range"))
     held = take(game, pile, hand.cards)
     for meld in hand.melds:
         take(game, pile, meld)
@@ -52,7 +53,7 @@ def _for_named_goal(situation: Situation, hand: Hand, options: Playing, request:
     advice = advise_on_mahjong(goal, tiles, None if options.exact else detours, rules)
     verified = _verified(advice, tiles, partial(meets_goal, goal, rules=rules), options)
     if options.only and whole_hand(advice, tiles).distance is None:
-        notes += ("No winning hand is left whose tiles all meet --only.",)
+        notes += (tr("No winning hand is left whose tiles all meet --only."),)
     advice = by_card(rules, hand, request, advice._replace(notes=(*advice.notes, *notes)))
     result = _result(situation, hand, options, request, advice, Queries({}, {}, False, usage))
     red = {request.names[card] for card in red_discards(rules, hand)}
@@ -68,8 +69,10 @@ def _for_named_goal(situation: Situation, hand: Hand, options: Playing, request:
 def _for_question(situation: Situation, hand: Hand, options: Playing, request: Request) -> Play:
     if options.only is not None:
         raise DrawoddsError(
-            "--only goes with mahjong's named goals. Put the condition in the question instead, "
-            'as in "... and count(not (WHERE)) == 0".'
+            tr(
+                "--only goes with mahjong's named goals. Put the condition in the question "
+                'instead, as in "... and count(not (WHERE)) == 0".'
+            )
         )
     queries, question, request = _question_request(situation, options.goal or "", hand, request)
     try:
@@ -78,7 +81,10 @@ def _for_question(situation: Situation, hand: Hand, options: Playing, request: R
         if "shanten" not in queries.usage.terms:
             raise
         raise TooLargeError(
-            f"{error.cause} For shanten <= 0, use --goal ready; for a win, --goal any."
+            tr(
+                "{cause} For shanten <= 0, use --goal ready; for a win, --goal any.",
+                cause=error.cause,
+            )
         ) from None
     verified = _verified(advice, request, partial(_is_true, question), options)
     return replace(_result(situation, hand, options, request, advice, queries), verified=verified)
@@ -124,7 +130,7 @@ def _named_goal(situation: Situation, goal: str | None) -> str | None:
     if situation.game.goals is None:
         if goal is None or goal in GOALS:
             raise DrawoddsError(
-                'only mahjong has named goals. Give a question, as in --goal "sets(3) >= 2".'
+                tr('only mahjong has named goals. Give a question, as in --goal "sets(3) >= 2".')
             )
         return None
     if goal is None:
@@ -138,7 +144,12 @@ def _named_goal(situation: Situation, goal: str | None) -> str | None:
     if " " in goal:
         return None
     raise DrawoddsError(
-        f"unknown goal {quote(goal)}.{nearest(goal, GOALS)} Give {listed(GOALS)}, or a question."
+        tr(
+            "unknown goal {goal}.{hint} Give {goals}, or a question.",
+            goal=quote(goal),
+            hint=nearest(goal, GOALS),
+            goals=listed(GOALS),
+        )
     )
 
 
@@ -147,24 +158,39 @@ def _question_request(
 ) -> tuple[Queries, Node, Request]:
     size, held = situation.table.sizes[0][0], sum(request.hand)
     if hand.melds:
-        raise DrawoddsError("melds in brackets belong to mahjong's named goals, not to a question")
+        raise DrawoddsError(
+            tr("melds in brackets belong to mahjong's named goals, not to a question")
+        )
     if held not in (size, size + 1):
         raise DrawoddsError(
-            f"the hand has {counted(held, 'card')}. It needs {size} to draw or {size + 1} to "
-            f"discard. For another size, use --deal {situation.seats[0]}={held}."
+            tr(
+                "the hand has {cards}. It needs {size} to draw or {full} to discard. For another "
+                "size, use --deal {seat}={held}.",
+                cards=counted(held, "card"),
+                size=size,
+                full=size + 1,
+                seat=situation.seats[0],
+                held=held,
+            )
         )
     table = Table(situation.table.pile, situation.table.held[:1], ((size + 1,),))
     queries = check_question(replace(situation, seats=situation.seats[:1], table=table), goal)
     question = next(iter(queries.by_seat.values())).question
     if not question.true_or_false:
-        raise DrawoddsError(f"a goal is true or false, but {quote(goal)} is a number. Compare it.")
+        raise DrawoddsError(
+            tr("a goal is true or false, but {goal} is a number. Compare it.", goal=quote(goal))
+        )
     return queries, question, request._replace(discards=held > size)
 
 
 def _unused_options(
     situation: Situation, options: Playing, request: Request, advice: Advice, best: KeptHand
 ) -> Iterator[str]:
-    why = "this goal has a solver of its own, which takes none" if advice.detours is None else None
+    why = (
+        tr("this goal has a solver of its own, which takes none")
+        if advice.detours is None
+        else None
+    )
     yield from unused_options(
         situation,
         options,

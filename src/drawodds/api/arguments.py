@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from drawodds.api.facts import CardFile, with_facts
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import printable, quote
 from drawodds.games.loader import deck_of, load_game
 from drawodds.games.model import Game
@@ -65,10 +66,12 @@ class Playing(NamedTuple):
 
 def read_game(game: GameSource, card_file: CardFile = None) -> Game:
     if isinstance(game, Mapping):
-        game = deck_of({text(name, "a deck"): whole(n, "a deck", 0) for name, n in game.items()})
+        game = deck_of(
+            {text(name, tr("a deck")): whole(n, tr("a deck"), 0) for name, n in game.items()}
+        )
     if not isinstance(game, Game):
         if not isinstance(game, str | os.PathLike):
-            raise _wrong_type("the game", "a name, a path or a deck", game)
+            raise _wrong_type(tr("the game"), tr("a name, a path or a deck"), game)
         game = load_game(game)
     if not game.preset and game.winning:
         try:
@@ -124,12 +127,14 @@ def situate(
 
 
 def _wrong_type(option: str, wanted: str, value: object) -> DrawoddsError:
-    return DrawoddsError(f"{option} takes {wanted}, not {quote(value)}")
+    return DrawoddsError(
+        tr("{option} takes {wanted}, not {value}", option=option, wanted=wanted, value=quote(value))
+    )
 
 
 def text(value: object, option: str) -> str:
     if not isinstance(value, str):
-        raise _wrong_type(option, "text", value)
+        raise _wrong_type(option, tr("text"), value)
     return value
 
 
@@ -139,7 +144,7 @@ def texts(value: object, option: str) -> list[str]:
 
 def flag(value: object, option: str) -> bool:
     if not isinstance(value, bool):
-        raise _wrong_type(option, "true or false", value)
+        raise _wrong_type(option, tr("true or false"), value)
     return value
 
 
@@ -183,7 +188,7 @@ def _seat_sizes(deal: object, game: Game) -> list[tuple[str, str]]:
     ):
         if len(game.seats) > 1:
             raise DrawoddsError(
-                f"say whose sizes these are, as in deal={{'me': {quote(deal)[1:-1]}}}"
+                tr("say whose sizes these are, as in deal={{'me': {deal}}}", deal=quote(deal)[1:-1])
             )
         deal = dict.fromkeys(game.seats, deal)
     pairs = _pairs(deal if deal != [""] else [], "--deal", "SEAT=SIZE,...")
@@ -194,7 +199,7 @@ def card_and_numbers(vary: object) -> tuple[str, str]:
     if isinstance(vary, str) and "=" in vary:
         vary = dict([vary.rsplit("=", 1)])
     if not isinstance(vary, Mapping) or len(vary) != 1:
-        raise _wrong_type("--vary", "one card and its copies, as in land=20..28", vary)
+        raise _wrong_type("--vary", tr("one card and its copies, as in land=20..28"), vary)
     ((card, copies),) = vary.items()
     return text(card, "--vary").strip(), _numbers(copies, "--vary")
 
@@ -220,14 +225,16 @@ def whole(value: object, option: str, least: int, most: int = MOST_TRIALS) -> in
     """A whole number, also written as `1e9` or `1_000_000`."""
     number = _number(value)
     if number is None or number.denominator != 1 or not least <= number <= most:
-        raise _wrong_type(option, f"a whole number from {least} to {most:,}", value)
+        raise _wrong_type(
+            option, tr("a whole number from {least} to {most:,}", least=least, most=most), value
+        )
     return int(number)
 
 
 def positive(value: object, option: str) -> float:
     number = _number(value)
     if number is None or not 0 < number <= MOST_TRIALS:
-        raise _wrong_type(option, "a number above zero, such as 0.001", value)
+        raise _wrong_type(option, tr("a number above zero, such as 0.001"), value)
     return float(number)
 
 

@@ -19,6 +19,7 @@ from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
 from drawodds.api.varying import Asked, Understand
 from drawodds.base.budget import WORK
+from drawodds.base.language import tr
 from drawodds.base.results import Answer, Odds, Setup
 from drawodds.games.model import Game
 from drawodds.games.situation import Situation
@@ -32,7 +33,7 @@ def understanding(
     situate: Callable[[Game], Situation], question: str, given: Given, then: Then
 ) -> Understand:
     conditions, steps = arguments.texts(given, "--given"), arguments.texts(then, "--then")
-    text = arguments.text(question, "the question")
+    text = arguments.text(question, tr("the question"))
 
     def understand(game: Game, lenient: bool) -> Asked:
         situation = situate(game)
@@ -83,7 +84,7 @@ def _simulated(
     from drawodds.api.sampled import simulate_answers
 
     if not proves_no_zero_divisor(situation, queries):
-        setup = with_notes(setup, "No sampled deal divided by zero, but a rare one might.")
+        setup = with_notes(setup, tr("No sampled deal divided by zero, but a rare one might."))
     answers, run = simulate_answers(situation, queries, plan)
     return Odds(
         question=question,

@@ -13,6 +13,7 @@ from drawodds.api.restate import restate
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.files import read_text
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.results import Audit, Setup
 from drawodds.base.text import plain_lines
@@ -59,15 +60,18 @@ def audit(
 def _text(log: object) -> str:
     if isinstance(log, os.PathLike) or (isinstance(log, str) and "\n" not in log):
         return read_text(os.fspath(log), limits.LOG_BYTES)
-    return plain_lines("\n".join(arguments.texts(log, "the log")))
+    return plain_lines("\n".join(arguments.texts(log, tr("the log"))))
 
 
 def _by_name(game: Game) -> Game:
     names = [card.name for card in game.cards]
     if twice := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
         raise DrawoddsError(
-            f"a log cannot tell apart the rows that share a name: {listed(twice, 4)}. "
-            "Give each card one row."
+            tr(
+                "a log cannot tell apart the rows that share a name: {twice}. Give each card one "
+                "row.",
+                twice=listed(twice, 4),
+            )
         )
     return game
 
@@ -88,12 +92,20 @@ def prepare(
     situation = arguments.situate(game, seats, None, None, term, tag, wild=wild)
     asked = list(dict.fromkeys(arguments.texts(ask, "--ask")))
     if len(asked) > _MOST_QUESTIONS:
-        raise DrawoddsError(f"--ask is given {len(asked)} times; the limit is {_MOST_QUESTIONS}")
+        raise DrawoddsError(
+            tr(
+                "--ask is given {count} times; the limit is {limit}",
+                count=len(asked),
+                limit=_MOST_QUESTIONS,
+            )
+        )
     questions = {text: check_question(situation, text) for text in asked}
     notes = list(log.notes)
     if not asked:
         questions, unfit = _usual_questions(situation)
-        notes += [f"Not tested, as they do not apply to this log: {listed(unfit)}."] * bool(unfit)
+        notes += [
+            tr("Not tested, as they do not apply to this log: {unfit}.", unfit=listed(unfit))
+        ] * bool(unfit)
     chosen_seed = arguments.read_seed(0 if seed is None else seed)
 
     from drawodds.api.audited import Auditor, Question
@@ -119,7 +131,9 @@ def _usual_questions(situation: Situation) -> tuple[dict[str, Queries], list[str
         else:
             unfit.append(wordings[0])
     if situation.wild is not None and not questions:
-        raise DrawoddsError("none of the game's terms reads --wild. Give a question with --ask.")
+        raise DrawoddsError(
+            tr("none of the game's terms reads --wild. Give a question with --ask.")
+        )
     return questions, unfit
 
 

@@ -16,6 +16,7 @@ from drawodds.auditing.sequence import check_sequence
 from drawodds.auditing.terms import check_term
 from drawodds.base.budget import WORK
 from drawodds.base.errors import DrawoddsError, TooLargeError
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.results import Audit, AuditTest, Setup
 from drawodds.base.statistics import SUSPICIOUS, holm
@@ -71,7 +72,7 @@ class Auditor:
         seats, cards = self._situation.seats, self._situation.game.cards
 
         def describe(seat: int, card: int) -> str:
-            return f"{cards[card].name} in {seats[seat]}"
+            return tr("{card} in {seat}", card=cards[card].name, seat=seats[seat])
 
         yield from filter(None, [check_cards(self._shape, deals, self._fair, describe, random)])
         yield from check_sequence(self._shape, deals, self._fair, random)
@@ -119,7 +120,9 @@ def _result(
     setup: Setup,
 ) -> Audit:
     if not findings:
-        raise DrawoddsError("there is nothing to test: no question's value can vary in such deals")
+        raise DrawoddsError(
+            tr("there is nothing to test: no question's value can vary in such deals")
+        )
     adjusted = holm([finding.p for finding in findings])
     tests = tuple(
         AuditTest(
@@ -135,7 +138,11 @@ def _result(
         )
         for finding, adjusted_p in zip(findings, adjusted, strict=True)
     )
-    notes = [f"Not tested, as they cannot vary here: {listed(constant)}."] if constant else []
+    notes = (
+        [tr("Not tested, as they cannot vary here: {constant}.", constant=listed(constant))]
+        if constant
+        else []
+    )
     return Audit(
         deals=deals,
         repeats=repeats,

@@ -7,6 +7,7 @@ from fractions import Fraction
 from drawodds.api.exact import solving, too_large_for_best
 from drawodds.api.restate import restate
 from drawodds.base.errors import DrawoddsError, TooLargeError
+from drawodds.base.language import tr
 from drawodds.base.results import Choice, Choices
 from drawodds.base.text import counted
 from drawodds.games.model import CardSet, Counts, Hand, members
@@ -18,9 +19,9 @@ from drawodds.questions.steps.model import Look, Mulligan, Steps, is_best
 
 def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str]) -> Choices:
     if situation.swept is not None:
-        raise DrawoddsError("--deal: play needs one size for each seat, not a range")
+        raise DrawoddsError(tr("--deal: play needs one size for each seat, not a range"))
     if hand.melds:
-        raise DrawoddsError("melds in brackets belong to mahjong's named goals, not to steps")
+        raise DrawoddsError(tr("melds in brackets belong to mahjong's named goals, not to steps"))
     game, table, pile = situation.game, situation.table, list(situation.table.pile)
     held = take(game, pile, hand.cards)
     sizes = ((sum(held), *table.sizes[0][1:]),)
@@ -64,16 +65,24 @@ def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str
 def _check_first_step(steps: Steps, held: int, full: int, seat: str) -> None:
     first = steps.variants[0][0]
     if not is_best(first) or isinstance(first, Look):
-        cause = "play ranks the choices of the first step, so that must be "
-        raise steps.error(0, cause + "mulligan(best), redraw(best) or discard(best)")
+        cause = tr(
+            "play ranks the choices of the first step, so that must be mulligan(best), "
+            "redraw(best) or discard(best)"
+        )
+        raise steps.error(0, cause)
     if steps.draws is not None:
-        raise DrawoddsError("play needs one number for each draw, not a range")
+        raise DrawoddsError(tr("play needs one number for each draw, not a range"))
     if isinstance(first, Mulligan) and held != full:
         raise steps.error(
             0,
-            f"a mulligan needs the full hand of {counted(full, 'card')}, before any is set aside, "
-            f"and this has {held}. For a second hand, write mulligan(best, taken=1); "
-            f"for another size, --deal {seat}={held}.",
+            tr(
+                "a mulligan needs the full hand of {cards}, before any is set aside, and this has "
+                "{held}. For a second hand, write mulligan(best, taken=1); for another size, "
+                "--deal {seat}={held}.",
+                cards=counted(full, "card"),
+                held=held,
+                seat=seat,
+            ),
         )
 
 

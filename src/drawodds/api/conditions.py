@@ -2,6 +2,7 @@
 
 from drawodds.api.arguments import Playing
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.games.model import Counts, Game
@@ -12,7 +13,9 @@ from drawodds.mahjong.scoring.conditions import WINDS
 from drawodds.mahjong.tiles import TILES
 
 _MOST_INDICATORS = 5  # the first, and one for each of four kans
-_WIND_NAMES = dict(zip(WINDS, ("east", "south", "west", "north"), strict=True))
+_WIND_NAMES = dict(
+    zip(WINDS, (marked("east"), marked("south"), marked("west"), marked("north")), strict=True)
+)
 _WIND_OF = {
     spelling: wind
     for wind, chinese in zip(WINDS, ("東东🀀", "南🀁", "西🀂", "北🀃"), strict=True)
@@ -25,7 +28,13 @@ def indicators_in(game: Game, dora: tuple[Cards, ...]) -> Counts:
     each = [parse_cards(game, cards) for cards in dora]
     cards = tuple(sum(own[card] for own in each) for card in range(len(game.cards)))
     if sum(cards) > _MOST_INDICATORS:
-        raise DrawoddsError(f"--dora takes at most {_MOST_INDICATORS} indicators, not {sum(cards)}")
+        raise DrawoddsError(
+            tr(
+                "--dora takes at most {limit} indicators, not {count}",
+                limit=_MOST_INDICATORS,
+                count=sum(cards),
+            )
+        )
     return cards
 
 
@@ -43,19 +52,25 @@ def _wind(written: str, option: str) -> int:
     wind = _WIND_OF.get(written.strip().lower().removesuffix("風").removesuffix("风"))
     if wind is None:
         raise DrawoddsError(
-            f"{option} takes one of {listed(_WIND_NAMES.values())}, not {quote(written)}"
+            tr(
+                "{option} takes one of {winds}, not {written}",
+                option=option,
+                winds=listed(_WIND_NAMES.values()),
+                written=quote(written),
+            )
         )
     return wind
 
 
 def in_words(game: Game, rules: Ruleset, indicators: Counts, given: Conditions) -> list[str]:
     dora = [
-        f"indicator {card.name}, so the dora is {TILES[dora_of(tile)]}"
+        tr("indicator {card}, so the dora is {dora}", card=card.name, dora=TILES[dora_of(tile)])
         for card, tile, copies in zip(game.cards, rules.tile_of, indicators, strict=True)
         for _ in range(copies)
     ]
-    seat = _WIND_NAMES[given.seat_wind] + " (the dealer)" * given.dealer
+    seat = tr(_WIND_NAMES[given.seat_wind]) + tr(" (the dealer)") * given.dealer
+    round_wind = tr(_WIND_NAMES[given.round_wind])
     return [
-        f"Winds: seat {seat}, round {_WIND_NAMES[given.round_wind]}",
-        f"Dora: {'; '.join(dora) or 'no indicator given'}",
+        tr("Winds: seat {seat}, round {round_wind}", seat=seat, round_wind=round_wind),
+        tr("Dora: {dora}", dora="; ".join(dora) or tr("no indicator given")),
     ]

@@ -22,6 +22,7 @@ from drawodds.api.notes import cards_left_over
 from drawodds.api.restate import restate
 from drawodds.api.simulate import refuse_best
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.results import Deals
 from drawodds.games.notation import format_cards
 from drawodds.questions.queries import check_question
@@ -56,12 +57,12 @@ def deal(
         arguments.read_game(game, cards), deal, holds, seen, term, tag, wild=wild, ranges=range
     )
     if situation.swept is not None:
-        raise DrawoddsError("--deal: sample deals need one size for each seat, not a range")
+        raise DrawoddsError(tr("--deal: sample deals need one size for each seat, not a range"))
     conditions = arguments.texts(given, "--given")
     queries = check_question(situation, "True", conditions, arguments.texts(then, "--then"))
     steps = queries.steps
     if steps and steps.draws is not None:
-        raise DrawoddsError("--then: sample deals need one number of draws, not a range")
+        raise DrawoddsError(tr("--then: sample deals need one number of draws, not a range"))
     if steps:
         refuse_best(steps)
     wanted, chosen_seed = (
@@ -87,10 +88,23 @@ def deal(
         }
         for hands in islice(finder, wanted)
     )
-    too_rare = f"--given is too rare to find: {len(deals)} of {finder.tried:,} random deals met it"
+    too_rare = tr(
+        "--given is too rare to find: {count} of {tried:,} random deals met it",
+        count=len(deals),
+        tried=finder.tried,
+    )
     if not deals:
-        raise DrawoddsError(f"{too_rare}. Place some of the cards with --holds, or ask for less.")
-    notes = [f"{too_rare}, of the {wanted:,} asked for."] if len(deals) < wanted else []
+        raise DrawoddsError(
+            tr(
+                "{too_rare}. Place some of the cards with --holds, or ask for less.",
+                too_rare=too_rare,
+            )
+        )
+    notes = (
+        [tr("{too_rare}, of the {wanted:,} asked for.", too_rare=too_rare, wanted=wanted)]
+        if len(deals) < wanted
+        else []
+    )
     notes += [] if steps else cards_left_over(situation)
     return Deals(
         deals=deals,

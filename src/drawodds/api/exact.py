@@ -12,6 +12,7 @@ from drawodds.api.routes import Counter, Ways
 from drawodds.base.budget import WORK, Budget
 from drawodds.base.errors import DrawoddsError, TooLargeError
 from drawodds.base.garbage import not_collecting
+from drawodds.base.language import tr
 from drawodds.base.results import Answer, History
 from drawodds.games.situation import Situation, Table
 from drawodds.questions.queries import Queries
@@ -108,10 +109,11 @@ def solving(
 
 
 def too_large_for_best(steps: Steps, error: TooLargeError) -> TooLargeError:
-    cause = (
-        f"best is always exact, and this is too large: {error.cause}. Tell fewer cards apart, "
-        "throw fewer (most=), take fewer steps, give the hand (with play or --holds), "
-        "or spell the choice out with prefer, which can be simulated."
+    cause = tr(
+        "best is always exact, and this is too large: {cause}. Tell fewer cards apart, throw "
+        "fewer (most=), take fewer steps, give the hand (with play or --holds), or spell the "
+        "choice out with prefer, which can be simulated.",
+        cause=error.cause,
     )
     refusal = steps.error(steps.best or 0, cause)
     return TooLargeError(refusal.cause, refusal.text, refusal.position)
@@ -122,4 +124,4 @@ def _different(queries: Queries) -> dict[str | None, Query]:
 
 
 def never_holds() -> DrawoddsError:
-    return DrawoddsError("--given can never hold: no possible deal meets it")
+    return DrawoddsError(tr("--given can never hold: no possible deal meets it"))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.model import Facts, Game
 from drawodds.reports import progress
@@ -25,9 +26,11 @@ def with_facts(game: Game, file: CardFile) -> Game:
     has_names = not game.preset and game.notation.style == "list"
     if file is not None:
         if not isinstance(file, str | os.PathLike) or not file or "\0" in str(file):
-            raise DrawoddsError(f"--cards takes a file's path, not {quote(file)}")
+            raise DrawoddsError(tr("--cards takes a file's path, not {file}", file=quote(file)))
         if not has_names:
-            raise DrawoddsError(f"--cards goes with a deck list, not the game {quote(game.name)}")
+            raise DrawoddsError(
+                tr("--cards goes with a deck list, not the game {game}", game=quote(game.name))
+            )
         return _joined(game, file, default=False)
     is_list = has_names and game.first_attribute.name == "name" and game.name != "Inline deck"
     if game.facts or not is_list or not default_file():
@@ -35,14 +38,14 @@ def with_facts(game: Game, file: CardFile) -> Game:
     try:
         return _joined(game, default_file(), default=True)
     except DrawoddsError as error:
-        note = f"DRAWODDS_CARDS is not used: {error.cause.removesuffix('.')}."
+        note = tr("DRAWODDS_CARDS is not used: {cause}.", cause=error.cause.removesuffix(tr(".")))
         return replace(game, notes=(*game.notes, note), facts=Facts(frozenset(), True, note))
 
 
 def catalog_of(file: str | os.PathLike[str]) -> "Catalog":
     from drawodds.games.facts.index import load_catalog
 
-    with progress.counting("reading card facts") as show:
+    with progress.counting(tr("reading card facts")) as show:
         return load_catalog(Path(os.path.expanduser(file)), show)
 
 

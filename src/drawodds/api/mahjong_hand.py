@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import counted
 from drawodds.games.model import CardSet, Game, members
@@ -36,14 +37,24 @@ def read_rules(situation: Situation, hand: Hand, goal: str, only: str | None) ->
         source = parse(only, "--only")
         allowed = Conditions(names).cards(source.tree, Scope(source))
         if not allowed:
-            raise DrawoddsError("--only leaves no winning hand: no tile meets it")
+            raise DrawoddsError(tr("--only leaves no winning hand: no tile meets it"))
     rules = ruleset(game, situation.wild, allowed)
     sets, forms = rules.winning.sets, rules.winning.forms
     if goal in FORMS and goal not in forms:
-        raise DrawoddsError(f"{goal} does not win in this game. Its forms are {listed(forms)}.")
+        raise DrawoddsError(
+            tr(
+                "{goal} does not win in this game. Its forms are {forms}.",
+                goal=goal,
+                forms=listed(forms),
+            )
+        )
     if situation.table.sizes[0][0] not in (3 * sets + 1, sum(hand.cards) // 3 * 3 + 1):
         raise DrawoddsError(
-            f"the goal {goal} is for a hand of {3 * sets + 1} tiles. Leave out --deal."
+            tr(
+                "the goal {goal} is for a hand of {number} tiles. Leave out --deal.",
+                goal=goal,
+                number=3 * sets + 1,
+            )
         )
     melds = [rules.tiles(meld) for meld in hand.melds]
     check_hand(rules.tiles(hand.cards), melds, sets)
@@ -58,28 +69,43 @@ def _in_words(
 ) -> Iterator[str]:
     winning = rules.winning
     if game.winning:
-        pairs = "pairs (four alike are two)" if winning.four_are_two_pairs else "different pairs"
+        pairs = (
+            tr("seven pairs (four alike are two)")
+            if winning.four_are_two_pairs
+            else tr("seven different pairs")
+        )
         words = {
-            STANDARD: f"{counted(winning.sets, 'set')} and a pair",
-            SEVEN_PAIRS: f"seven {pairs}",
-            THIRTEEN_ORPHANS: "thirteen orphans",
+            STANDARD: tr("{sets} and a pair", sets=counted(winning.sets, "set")),
+            SEVEN_PAIRS: pairs,
+            THIRTEEN_ORPHANS: tr("thirteen orphans"),
         }
-        limit = f", in at most {counted(winning.most_suits, 'numbered suit')}"
-        forms = ", or ".join(words[form] for form in winning.forms)
-        yield f"Wins with: {forms}{limit * (winning.most_suits < USUAL.winning.most_suits)}"
+        limit = tr(
+            ", in at most {numbered_suits}",
+            numbered_suits=counted(winning.most_suits, "numbered suit"),
+        )
+        forms = tr(", or ").join(words[form] for form in winning.forms)
+        yield tr(
+            "Wins with: {forms}{limit}",
+            forms=forms,
+            limit=limit * (winning.most_suits < USUAL.winning.most_suits),
+        )
     if rules.wild:
-        yield "A wild tile stands for any tile, even a dead one or a fifth copy."
+        yield tr("A wild tile stands for any tile, even a dead one or a fifth copy.")
     if only and allowed:
         tiles = format_cards(game, [allowed >> card & 1 for card in range(len(game.cards))])
-        yield f"Only: {' '.join(only.split())}, so a win is made of {tiles}"
+        yield tr(
+            "Only: {only}, so a win is made of {tiles}", only=" ".join(only.split()), tiles=tiles
+        )
 
 
 def _unwritten_melds(hand: Hand, rules: Ruleset) -> Iterator[str]:
     if missing := rules.winning.sets - sum(hand.cards) // 3 - len(hand.melds):
         melds = counted(missing, "meld")
-        yield f"The hand is short, so it is taken to have {melds} of unknown tiles."
+        yield tr("The hand is short, so it is taken to have {melds} of unknown tiles.", melds=melds)
         if rules.limits_tiles:
-            yield "Unwritten melds are taken to suit any win. To have them checked, write them out."
+            yield tr(
+                "Unwritten melds are taken to suit any win. To have them checked, write them out."
+            )
 
 
 def by_tile(rules: Ruleset, request: Request) -> Request:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import counted, quote
 from drawodds.games.situation import Situation
@@ -25,20 +26,26 @@ def notes_on(situation: Situation, usage: Usage) -> list[str]:
 def _unused_names(situation: Situation, usage: Usage) -> Iterator[str]:
     for name, term in situation.terms.items():
         if usage.terms.get(name) is not term:
-            yield f"Nothing uses the term {name}, so it changes nothing."
+            yield tr("Nothing uses the term {name}, so it changes nothing.", name=name)
     for name in situation.tags:
         if name not in usage.tags | situation.tags_in_tags:
-            yield f"Nothing uses the tag {name}, so it changes nothing."
+            yield tr("Nothing uses the tag {name}, so it changes nothing.", name=name)
 
 
 def _card_for_the_decks_size(situation: Situation) -> Iterator[str]:
     deck = sum(situation.game.copies)
     for card in situation.game.cards:
         if fold(card.name) in _WORDS_FOR_THE_DECK:
-            note = f"{quote(card.name)} is read as a card, so the deck has {deck:,} cards."
+            note = tr(
+                "{card} is read as a card, so the deck has {deck:,} cards.",
+                card=quote(card.name),
+                deck=deck,
+            )
             if (rest := card.copies - (deck - card.copies)) >= 0:
-                fix = f"write other={rest} in its place" if rest else "leave it out"
-                note += f" For a deck of {card.copies}, {fix}."
+                fix = (
+                    tr("write other={rest} in its place", rest=rest) if rest else tr("leave it out")
+                )
+                note += tr(" For a deck of {copies}, {fix}.", copies=card.copies, fix=fix)
             yield note
 
 
@@ -51,8 +58,11 @@ def cards_left_over(situation: Situation) -> list[str]:
     if as_the_game_deals or situation.swept is not None or not 0 < left <= deck * _FEW_CARDS:
         return []
     return [
-        f"This leaves {counted(left, 'unseen card')} in no hand. "
-        "If every card is out, check the sizes in --deal and the cards in --seen."
+        tr(
+            "This leaves {unseen_cards} in no hand. If every card is out, check the sizes in "
+            "--deal and the cards in --seen.",
+            unseen_cards=counted(left, "unseen card"),
+        )
     ]
 
 
@@ -65,8 +75,11 @@ def _known_seats(situation: Situation, usage: Usage) -> Iterator[str]:
     ]
     if usage.over_seats and 0 < len(known) < len(situation.players):
         yield (
-            f"any, all, sum, min and max also cover {listed(known)}, whose cards are all known. "
-            "To ask about the others alone, name them."
+            tr(
+                "any, all, sum, min and max also cover {known}, whose cards are all known. To ask "
+                "about the others alone, name them.",
+                known=listed(known),
+            )
         )
 
 
@@ -77,6 +90,10 @@ def _holds_at_least(situation: Situation) -> Iterator[str]:
         more = [card.name for card, held, left in cards if held and left]
         if more and table.places(seat) and name not in situation.ranges:
             yield (
-                f"--holds means at least these cards: {name} may be dealt more of {listed(more)}. "
-                "For exactly so many, use --given with count(...) == N."
+                tr(
+                    "--holds means at least these cards: {name} may be dealt more of {more}. For "
+                    "exactly so many, use --given with count(...) == N.",
+                    name=name,
+                    more=listed(more),
+                )
             )

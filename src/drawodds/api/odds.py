@@ -24,6 +24,7 @@ from drawodds.api.exact import too_large_for_best
 from drawodds.api.facts import CardFile
 from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.base.results import Odds
 
 
@@ -88,12 +89,15 @@ def odds(
             raise too_large_for_best(steps, error) from None
         if exact:
             raise TooLargeError(
-                f"the question is too large to count exactly: {error.cause}. Ask about fewer seats "
-                "or tell fewer cards apart, or leave out --exact to get an estimate."
+                tr(
+                    "the question is too large to count exactly: {cause}. Ask about fewer seats "
+                    "or tell fewer cards apart, or leave out --exact to get an estimate.",
+                    cause=error.cause,
+                )
             ) from None
         reason = error.cause
     else:
         return joined(results, asked, sweep, wanted)
-    note = f"Too large to count exactly, so this is an estimate: {reason}."
+    note = tr("Too large to count exactly, so this is an estimate: {reason}.", reason=reason)
     results = simulate_each(question, asked, Sampling(chosen_seed, stands_in=True), note)
     return joined(results, asked, sweep, wanted)

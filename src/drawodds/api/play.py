@@ -8,6 +8,7 @@ from drawodds.api.arguments import Deal, GameSource, Number, Playing, Seen, Tags
 from drawodds.api.choosing import rank_choices
 from drawodds.api.facts import CardFile
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import find, listed
 from drawodds.base.results import Choices, Play
 from drawodds.games.notation import Cards, parse_hand
@@ -84,7 +85,7 @@ def play(
     """
     loaded = arguments.read_game(game, cards)
     held, steps = (
-        parse_hand(loaded, arguments.cards(hand, "the hand")),
+        parse_hand(loaded, arguments.cards(hand, tr("the hand"))),
         arguments.texts(then, "--then"),
     )
     seat, size = next(iter(loaded.seats.items()))
@@ -107,8 +108,12 @@ def play(
     for name, given in (("dora", dora), ("seat-wind", seat_wind), ("round-wind", round_wind)):
         if given is not None and scored_goal is None:
             raise DrawoddsError(
-                f"--{name} only changes scores. It needs a scored game, such as riichi, and a goal "
-                f"that wins: {listed(_WINNING_GOALS)}."
+                tr(
+                    "--{name} only changes scores. It needs a scored game, such as riichi, and a "
+                    "goal that wins: {winning_goals}.",
+                    name=name,
+                    winning_goals=listed(_WINNING_GOALS),
+                )
             )
     if steps:
         for name, value in (
@@ -119,13 +124,16 @@ def play(
         ):
             if value is not None:
                 raise DrawoddsError(
-                    f"--{name} does not go with --then: the steps say all that happens"
+                    tr(
+                        "--{name} does not go with --then: the steps say all that happens",
+                        name=name,
+                    )
                 )
         if options.goal is None:
-            raise DrawoddsError('--then needs a --goal: a question, such as "count(land) >= 3"')
+            raise DrawoddsError(tr('--then needs a --goal: a question, such as "count(land) >= 3"'))
         return rank_choices(situation, held, options.goal, steps)
     if exact and detours is not None:
-        raise DrawoddsError("--exact takes no detours. Leave out --exact or --detours.")
+        raise DrawoddsError(tr("--exact takes no detours. Leave out --exact or --detours."))
 
     if scored_goal:
         from drawodds.api.scored import advise_for_points

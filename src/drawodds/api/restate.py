@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from drawodds.api.notes import notes_on
+from drawodds.base.language import tr
 from drawodds.base.results import Setup
 from drawodds.games.cardnames import CardNames
 from drawodds.games.model import CardSet, Game, Term, copies_in, members
@@ -54,7 +55,11 @@ def _meanings(situation: Situation, terms: Mapping[str, Term]) -> dict[str, str]
 
 def _names(game: Game, cards: CardSet) -> str:
     names = dict.fromkeys(game.cards[card].name for card in members(cards))
-    return f"{', '.join(names)} ({copies_in(cards, game.copies)} in the deck)"
+    return tr(
+        "{names} ({copies} in the deck)",
+        names=", ".join(names),
+        copies=copies_in(cards, game.copies),
+    )
 
 
 def class_name(situation: Situation, cards: CardSet) -> str:

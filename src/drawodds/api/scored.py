@@ -10,6 +10,7 @@ from drawodds.api.mahjong_hand import read_rules
 from drawodds.api.restate import restate
 from drawodds.api.unused import unused_options
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 from drawodds.base.results import Discard, Play
 from drawodds.base.text import counted
 from drawodds.games.model import Counts, Game
@@ -33,12 +34,14 @@ from drawodds.strategy.points.solver import Detours, Valued, value_in_points
 from drawodds.strategy.points.verify import verify_points
 
 _SAFE_PORTION = 1 / 4  # of the wall: past this many draws, forgetting thrown tiles tells
-_SHORT_WALL = (
+_SHORT_WALL = marked(
     "Warning: these draws take much of the wall, and the estimates (~) forget which tiles were "
     "thrown, so they can be too high. The exact floor is safe, and --verify shows what the best "
     "discard collects."
 )
-_ALREADY_WON = "A score depends on the winning tile. Leave that tile out to see what it scores."
+_ALREADY_WON = marked(
+    "A score depends on the winning tile. Leave that tile out to see what it scores."
+)
 
 
 def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Playing) -> Play:
@@ -57,7 +60,7 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
     discards: tuple[Discard, ...] | None = None
     verified = None
     if request.discards and any(scorer(held, card) for card, copies in enumerate(held) if copies):
-        valued, discards = Valued("optimal", {}, None, (_ALREADY_WON,)), ()
+        valued, discards = Valued("optimal", {}, None, (tr(_ALREADY_WON),)), ()
         best = Kept(0, (), Worth(0, *won(request.draws)[2:], 0.0))
         shown = replace(values(best), points=None)
     else:
@@ -102,13 +105,16 @@ def advise_for_points(situation: Situation, hand: Hand, goal: str, options: Play
 
 def _check(situation: Situation, hand: Hand) -> None:
     if situation.swept is not None:
-        raise DrawoddsError("--deal: play needs one size for the hand, not a range")
+        raise DrawoddsError(tr("--deal: play needs one size for the hand, not a range"))
     if any(card.name in CARDS[FIRST_RED:] and card.copies > 1 for card in situation.game.cards):
-        raise DrawoddsError("play for points takes at most one red five in each suit")
+        raise DrawoddsError(tr("play for points takes at most one red five in each suit"))
     if missing := FULL_HAND_SETS - sum(hand.cards) // 3 - len(hand.melds):
         raise DrawoddsError(
-            f"the hand is {counted(missing, 'meld')} short, and a score depends on every tile. "
-            "Write each meld out, as in [678m], or (2222m) for a closed kan."
+            tr(
+                "the hand is {melds} short, and a score depends on every tile. Write each meld "
+                "out, as in [678m], or (2222m) for a closed kan.",
+                melds=counted(missing, "meld"),
+            )
         )
 
 
@@ -132,10 +138,10 @@ def _notes(
     situation: Situation, options: Playing, request: Request, valued: Valued, best: Kept
 ) -> Iterator[str]:
     if valued.detours is not None and request.draws > _SAFE_PORTION * sum(request.wall):
-        yield _SHORT_WALL
+        yield tr(_SHORT_WALL)
     if options.only and best.distance is None:
-        yield "No winning hand is left whose tiles all meet --only."
-    why = "none can improve on direct play here" if valued.detours is None else None
+        yield tr("No winning hand is left whose tiles all meet --only.")
+    why = tr("none can improve on direct play here") if valued.detours is None else None
     yield from unused_options(
         situation, options, request.draws, best.distance, no_detours=why, valued=bool(best.worth())
     )

@@ -24,6 +24,7 @@ from drawodds.api.asking import count_each, simulate_each, understanding
 from drawodds.api.facts import CardFile
 from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.base.results import Odds
 from drawodds.questions.steps.model import Steps
 
@@ -89,12 +90,14 @@ def simulate(
     )
     notes, counted = [], None
     if threads is not None and cluster not in (None, "local"):
-        notes.append("--threads is ignored: the cluster's workers have their own.")
+        notes.append(tr("--threads is ignored: the cluster's workers have their own."))
     if arguments.flag(compare, "--compare"):
         try:
             counted = [answer for answers in count_each(asked) for answer in answers]
         except TooLargeError as error:
-            notes.append(f"There is no exact answer to compare with: {error.cause}.")
+            notes.append(
+                tr("There is no exact answer to compare with: {cause}.", cause=error.cause)
+            )
     result = joined(simulate_each(question, asked, plan, *notes), asked, sweep, wanted)
     if counted is None:
         return replace(result, compared=compare)
@@ -107,6 +110,8 @@ def refuse_best(steps: Steps) -> None:
     if steps.best is not None:
         raise steps.error(
             steps.best,
-            "best is always exact, so it cannot be used on random deals. "
-            "Use odds or play, or spell the choice out with prefer.",
+            tr(
+                "best is always exact, so it cannot be used on random deals. Use odds or play, or "
+                "spell the choice out with prefer."
+            ),
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from drawodds.api.arguments import Playing
+from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.situation import Situation
 
@@ -17,12 +18,22 @@ def unused_options(
     valued: bool,
 ) -> Iterator[str]:
     """`no_detours` says why none was searched, if none was."""
-    settled = {None: "the hand cannot win", 0: "the goal is already met"}.get(distance)
+    settled = {None: tr("the hand cannot win"), 0: tr("the goal is already met")}.get(distance)
     if options.detours is not None and no_detours:
-        yield f"--detours is ignored: {settled or no_detours}."
+        yield tr("--detours is ignored: {reason}.", reason=settled or no_detours)
     if options.verify and (settled or not valued):
-        yield f"--verify has nothing to play out: {settled or 'no strategy fits the budget'}."
+        yield tr(
+            "--verify has nothing to play out: {reason}.",
+            reason=settled or tr("no strategy fits the budget"),
+        )
     if options.draws > draws:
-        yield f"The wall allows only {counted(draws, 'draw')}, not {options.draws:,}."
+        yield tr(
+            "The wall allows only {draws}, not {asked:,}.",
+            draws=counted(draws, "draw"),
+            asked=options.draws,
+        )
     if others := situation.seats[1:]:
-        yield f"Only the first seat plays, so --deal is ignored for {', '.join(others)}."
+        yield tr(
+            "Only the first seat plays, so --deal is ignored for {others}.",
+            others=", ".join(others),
+        )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from drawodds.api import arguments
 from drawodds.api.arguments import Number, Vary
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.results import Answer, Odds, Setup
 from drawodds.base.text import printable, quote
 from drawodds.games.model import Game
@@ -36,7 +37,7 @@ Understand = Callable[[Game, bool], Asked]  # and whether to let slips pass
 def read_vary(game: Game, vary: Vary, against: str | None) -> Sweep | None:
     if vary is None:
         if against is not None:
-            raise DrawoddsError("--against goes with --vary, as in --vary land=20..28")
+            raise DrawoddsError(tr("--against goes with --vary, as in --vary land=20..28"))
         return None
     card, numbers = arguments.card_and_numbers(vary)
     return read_sweep(
@@ -64,7 +65,13 @@ def ask_each(game: Game, sweep: Sweep | None, understand: Understand) -> list[As
         * len(steps.variants if steps else [0])
     )
     if len(each) * rows > _MOST_ANSWERS:
-        raise DrawoddsError(f"that is {len(each) * rows:,} answers; the limit is {_MOST_ANSWERS:,}")
+        raise DrawoddsError(
+            tr(
+                "that is {count:,} answers; the limit is {limit:,}",
+                count=len(each) * rows,
+                limit=_MOST_ANSWERS,
+            )
+        )
     return [it._replace(copies={sweep.card: n}) for it, n in zip(each, sweep.copies, strict=True)]
 
 
@@ -74,7 +81,12 @@ def _leniently(sweep: Sweep, copies: int, understand: Understand, fits_another: 
     try:
         return understand(sweep.deck(copies), fits_another)
     except DrawoddsError as error:
-        cause = f"with {printable(sweep.card)}={copies}, {error.cause}"
+        cause = tr(
+            "with {card}={copies}, {cause}",
+            card=printable(sweep.card),
+            copies=copies,
+            cause=error.cause,
+        )
         raise DrawoddsError(cause, error.text, error.position) from None
 
 
@@ -87,10 +99,12 @@ def read_target(target: Number | Fraction | None, queries: Queries) -> Fraction 
     if match and isinstance(chance, Fraction) and (match[2] or chance > 1):
         chance /= 100
     if not isinstance(chance, Fraction) or not 0 < chance <= 1:
-        raise DrawoddsError(f"--target takes a chance, such as 90% or 0.9, not {quote(target)}")
+        raise DrawoddsError(
+            tr("--target takes a chance, such as 90% or 0.9, not {target}", target=quote(target))
+        )
     if not all(query.question.true_or_false for query in queries.by_seat.values()):
         raise DrawoddsError(
-            "--target needs a true-or-false question. Compare this one with a number."
+            tr("--target needs a true-or-false question. Compare this one with a number.")
         )
     return chance
 

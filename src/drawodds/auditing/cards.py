@@ -7,6 +7,7 @@ from scipy import special
 
 from drawodds.auditing.deals import Cards, Shape
 from drawodds.auditing.finding import Finding, Floats, simulated_p
+from drawodds.base.language import tr
 
 _NAME = "cards (furthest off)"
 _ROOMY_CELL = 5  # expected cards, with which the chi-square curve holds over many cells
@@ -48,7 +49,10 @@ def check_cards(
     seat, kind = np.unravel_index((gaps(totals)[0] ** 2 / expected).argmax(), expected.shape)
     card = int(np.flatnonzero(present)[kind])
     means = float(totals[seat, card] / deals), float(shape.expected[seat, card])
-    detail, own = f"the furthest off is {describe(int(seat), card)}", float(statistic(totals)[0])
+    detail, own = (
+        tr("the furthest off is {card}", card=describe(int(seat), card)),
+        float(statistic(totals)[0]),
+    )
     roomy = expected.min() >= _ROOMY_CELL * (1 + _ROOMY_CELL / freedom)
     if roomy or logged.size * _FAIR_LOGS > _MOST_CARDS:
         return Finding(_NAME, *means, float(special.chdtrc(freedom, own)), "approximate", detail)

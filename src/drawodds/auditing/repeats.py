@@ -9,6 +9,7 @@ from scipy import special
 
 from drawodds.auditing.deals import Cards, Shape
 from drawodds.auditing.finding import Finding
+from drawodds.base.language import tr
 
 _NOT_BY_CHANCE = 1e-3  # the expected matches below which one is taken as no accident
 _MOST_BY_CHANCE = 0.02  # of the deals; past this, matches are no longer rare and apart
@@ -42,7 +43,11 @@ def sift(
         p, detail = 1.0, ""
         if again:
             p = float(special.pdtrc(len(again) - 1, by_chance))
-            detail = f"line {lines[again[0]]} repeats line {lines[first_of[keys[again[0]]]]}"
+            detail = tr(
+                "line {line} repeats line {earlier}",
+                line=lines[again[0]],
+                earlier=lines[first_of[keys[again[0]]]],
+            )
         means = len(again) / len(records), by_chance / len(records)
         finding = Finding("repeated deals", *means, p, "approximate", detail)
     kept = sorted(first_of.values()) if by_chance < _NOT_BY_CHANCE else records

@@ -11,6 +11,7 @@ from scipy import special
 
 from drawodds.auditing.deals import Cards, Shape
 from drawodds.auditing.finding import Finding, Floats, simulated_p
+from drawodds.base.language import tr
 
 _LONG_LOG = 300  # pairs of deals, with which a sum is as good as normal
 _FAIR_LOGS = 10_000
@@ -27,9 +28,9 @@ def check_sequence(
     shares = np.array(shape.copies) / shape.deck
     matrix = (shares**2).sum() - 2 * (shares**3).sum() + (shares**2).sum() ** 2
     numbers = sum(size * (shape.deck - size) for size in shape.sizes) / max(shape.deck - 1, 1)
-    tests = [("cards that stay", 0.0, "like cards in one seat, from a deal to the next")]
+    tests = [("cards that stay", 0.0, tr("like cards in one seat, from a deal to the next"))]
     if len(shape.sizes) > 1:
-        detail = "the squared overlap of each hand with each of the next deal"
+        detail = tr("the squared overlap of each hand with each of the next deal")
         tests.append(("cards that stay together", float(numbers**2 * matrix), detail))
     for (name, mean, detail), values, fair_values in zip(tests, own, by_chance, strict=False):
         centred = fair_values - fair_values.mean()

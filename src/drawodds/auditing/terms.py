@@ -12,6 +12,7 @@ import numpy as np
 from scipy import special
 
 from drawodds.auditing.finding import POWER, Finding, Floats, simulated_p
+from drawodds.base.language import tr
 
 _BINS = 10
 _ROOMY_BIN = 25  # expected hands, with which the chi-square curve holds far into its tail
@@ -64,7 +65,7 @@ def check_term(
     scale = axes[:, varying] / np.sqrt(variances[varying] * deals)
     statistic = float((((counts.sum(axis=0) - deals * wanted) @ scale) ** 2).sum())
     reach = partial(_mean_caught, mean, variance * (1 + noise), deals, int(varying.sum()))
-    detail = "its expected value is an estimate" if noise else ""
+    detail = tr("its expected value is an estimate") if noise else ""
     if deals * wanted.min() >= _ROOMY_BIN:
         return found(float(special.chdtrc(varying.sum(), statistic)), "approximate", detail, reach)
     totals = _sums(fair_counts, deals, random) - deals * fair_counts.mean(axis=0)
@@ -102,8 +103,13 @@ def _too_common(values: Sequence[float], starts: Floats, seen: Floats, wanted: F
         return ""
     at = int(((seen - wanted) / np.sqrt(wanted)).argmax())
     inside = [value for value in values if np.searchsorted(starts[1:], value, side="right") == at]
-    which = " to ".join(dict.fromkeys(f"{value:,.10g}" for value in (inside[0], inside[-1])))
-    return f"it was {which} in {seen[at]:,.0f} hands, against {wanted[at]:,.1f}"
+    which = tr(" to ").join(dict.fromkeys(f"{value:,.10g}" for value in (inside[0], inside[-1])))
+    return tr(
+        "it was {which} in {seen:,.0f} hands, against {wanted:,.1f}",
+        which=which,
+        seen=seen[at],
+        wanted=wanted[at],
+    )
 
 
 def _binned(values: Floats, starts: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 
 WORK = 10_000_000  # one unit of work takes about a microsecond
 WEIGHT_BYTES = 500_000_000  # for one generation of states; two are alive at once
@@ -13,7 +14,7 @@ class Budget:
     def __init__(self, work: float = WORK, watch: Callable[[float], None] | None = None) -> None:
         """`watch` is told now and then how much is spent, or is about to be. It may raise."""
         self._allowed = self.left = float(work)
-        self.doing: Callable[[], str] = lambda: "reading the question"
+        self.doing: Callable[[], str] = lambda: tr("reading the question")
         self._watch, self._next_look = watch, max(work - _WATCH_WORK, 0) if watch else 0
 
     def spend(self, work: float) -> None:
@@ -38,4 +39,4 @@ class Budget:
             raise self.refusal()
 
     def refusal(self) -> TooLargeError:
-        return TooLargeError(f"counting would pass its budget while {self.doing()}")
+        return TooLargeError(tr("counting would pass its budget while {doing}", doing=self.doing()))

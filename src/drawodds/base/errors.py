@@ -61,6 +61,10 @@ def known_language(name: str) -> str:
 
 def missing_extra(feature: str, extra: str) -> DrawoddsError:
     return DrawoddsError(
-        f"{feature} needs the '{extra}' extra. "
-        f'In the drawodds source folder, run: pip install ".[{extra}]"'
+        tr(
+            "{feature} needs the '{extra}' extra. In the drawodds source folder, run: pip install "
+            '".[{extra}]"',
+            feature=feature,
+            extra=extra,
+        )
     )

@@ -7,14 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import decode, plain_lines, quote
 
 
 def read_text(path: str, most_bytes: int | None = None) -> str:
     """The text of a file, or of standard input for `-`."""
-    name = "standard input" if path == "-" else quote(path)
+    name = tr("standard input") if path == "-" else quote(path)
     if path == "-" and sys.stdin is None:
-        raise DrawoddsError("cannot read standard input: it is closed")
+        raise DrawoddsError(tr("cannot read standard input: it is closed"))
     wanted = -1 if most_bytes is None else most_bytes + 1
     try:
         if path == "-":
@@ -23,15 +24,21 @@ def read_text(path: str, most_bytes: int | None = None) -> str:
             with Path(path).open("rb") as file:
                 data = file.read(wanted)
     except OSError as error:
-        raise DrawoddsError(f"cannot read {name}: {error.strerror}") from None
+        raise DrawoddsError(
+            tr("cannot read {name}: {reason}", name=name, reason=error.strerror)
+        ) from None
     if most_bytes is not None and len(data) > most_bytes:
-        raise DrawoddsError(f"{name} is over the limit of {most_bytes >> 20} MB")
+        raise DrawoddsError(
+            tr("{name} is over the limit of {number} MB", name=name, number=most_bytes >> 20)
+        )
     try:
         text = plain_lines(decode(data))
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text:
-        raise DrawoddsError(f"{name} is not a text file. Save it as plain text or CSV, in UTF-8.")
+        raise DrawoddsError(
+            tr("{name} is not a text file. Save it as plain text or CSV, in UTF-8.", name=name)
+        )
     return text
 
 
@@ -41,12 +48,14 @@ def check_target(path: Path) -> os.stat_result | None:
         status = path.stat()
     except FileNotFoundError:
         if not os.path.isdir(path.parent):
-            raise _cannot_write(path, f"there is no folder {quote(path.parent)}") from None
+            raise _cannot_write(
+                path, tr("there is no folder {parent}", parent=quote(path.parent))
+            ) from None
         return None
     except OSError as error:
         raise _cannot_write(path, error.strerror) from None
     if not stat.S_ISREG(status.st_mode):
-        raise _cannot_write(path, "it is not a regular file")
+        raise _cannot_write(path, tr("it is not a regular file"))
     return status
 
 
@@ -79,4 +88,4 @@ def _take_over(old: os.stat_result, draft: Path) -> None:
 
 
 def _cannot_write(path: Path, cause: str | None) -> DrawoddsError:
-    return DrawoddsError(f"cannot write {quote(path)}: {cause}")
+    return DrawoddsError(tr("cannot write {path}: {cause}", path=quote(path), cause=cause))

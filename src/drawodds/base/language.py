@@ -40,6 +40,13 @@ def tr(message: str, /, **values: object) -> str:
     return message.format(**values) if values else message
 
 
+def tr_plural(one: str, many: str, number: int) -> str:
+    """The form of a message that suits its `{number}`."""
+    if (language := _current.get()) != ENGLISH:
+        return _catalogue(language).ngettext(one, many, number).format(number=number)
+    return (one if number == 1 else many).format(number=number)
+
+
 def marked(message: str) -> str:
     """Puts a message in the catalogue, for `tr` to look up later, as a constant's must be."""
     return message

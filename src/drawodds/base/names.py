@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 
 NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?")
@@ -41,8 +42,10 @@ def find(name: str, known: Iterable[str]) -> str | None:
     """The one known name that `name` means."""
     matches = matching(name, known)
     if len(matches) > 1:
-        choices = " or ".join(map(quote, matches))
-        raise DrawoddsError(f"{quote(name)} could mean {choices}. Spell it exactly.")
+        choices = tr(" or ").join(map(quote, matches))
+        raise DrawoddsError(
+            tr("{name} could mean {choices}. Spell it exactly.", name=quote(name), choices=choices)
+        )
     return matches[0] if matches else None
 
 
@@ -55,7 +58,7 @@ def nearest(name: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.7) or [
         spelling for spelling in spellings if len(wanted) > 2 and wanted in spelling
     ]
-    return f" Did you mean {quote(spellings[close[0]])}?" if close else ""
+    return tr(" Did you mean {name}?", name=quote(spellings[close[0]])) if close else ""
 
 
 def listed(names: Iterable[object], most: int = 16) -> str:

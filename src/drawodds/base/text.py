@@ -4,6 +4,8 @@ import codecs
 import re
 import unicodedata
 
+from drawodds.base.language import tr, tr_plural
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -64,9 +66,14 @@ def display_width(text: str) -> int:
 def quote(value: object) -> str:
     """A user's value, shortened and in quotes, for a message."""
     too_long = isinstance(value, int) and value.bit_length() > 256
-    text = "a very long number" if too_long else printable(str(value))
+    text = tr("a very long number") if too_long else printable(str(value))
     return f"'{text}'" if len(text) <= 80 else f"'{text[:77]}...'"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """The noun is ours, never a user's, and is written at the call for the catalogue to find."""
+    return tr_plural(*counted_forms(noun, plural), number)
+
+
+def counted_forms(noun: str, plural: str = "") -> tuple[str, str]:
+    return "{number:,} " + noun, "{number:,} " + (plural or noun + "s")

@@ -11,6 +11,7 @@ from drawodds.api.arguments import read_game, whole
 from drawodds.api.facts import catalog_of, default_file
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.results import Audit, Choices, Deals, Odds, Play
 from drawodds.cli import streams
@@ -62,7 +63,13 @@ def _json(data: object) -> str:
 def _ask(name: str, options: _Options) -> tuple[str, int]:
     forms = [form for form in ("json", "csv", "pbn") if options.pop(form, None)]
     if len(forms) > 1:
-        raise DrawoddsError(f"--{forms[0]} and --{forms[1]} both print the answer. Choose one.")
+        raise DrawoddsError(
+            tr(
+                "--{first} and --{second} both print the answer. Choose one.",
+                first=forms[0],
+                second=forms[1],
+            )
+        )
     plot = options.pop("plot", None)
     if plot is not None:
         from drawodds.reports.plot import check_plot_path, save_plot
@@ -83,7 +90,7 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
         return boards, status
     if "csv" in forms:
         _warn(result.setup.notes)
-        _warn([f"Seed: {result.seed}"] if isinstance(result, Deals) else [])
+        _warn([tr("Seed: {seed}", seed=result.seed)] if isinstance(result, Deals) else [])
         return streams.for_spreadsheet(to_csv(result)), status
     return _json(to_data(result)) if "json" in forms else _text(report(result)), status
 
@@ -94,11 +101,13 @@ def _contest(options: _Options) -> str:
 
 def _games(options: _Options) -> str:
     if "cards" in options and "game" not in options:
-        raise DrawoddsError("--cards goes with a deck list: drawodds games DECK --cards FILE")
+        raise DrawoddsError(tr("--cards goes with a deck list: drawodds games DECK --cards FILE"))
     game = read_game(options["game"], options.get("cards")) if "game" in options else None
     if "toml" in options:
         if game is None or not game.preset or "json" in options:
-            raise DrawoddsError(f"--toml goes with a preset's name alone: {listed(PRESETS)}")
+            raise DrawoddsError(
+                tr("--toml goes with a preset's name alone: {presets}", presets=listed(PRESETS))
+            )
         return preset_text(game.name)
     if game:
         return _json(game_data(game)) if "json" in options else _text(game_report(game))
@@ -117,7 +126,7 @@ def _serve(options: _Options) -> str:
         try:
             catalog_of(default_file())  # so that no request waits for the index
         except DrawoddsError as error:
-            _warn([f"DRAWODDS_CARDS is not used: {error.cause}"])
+            _warn([tr("DRAWODDS_CARDS is not used: {cause}", cause=error.cause)])
     serve(options.get("host", "127.0.0.1"), port)
     return ""
 

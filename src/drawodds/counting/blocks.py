@@ -14,6 +14,7 @@ import numpy as np
 
 from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.counting.summaries import Column, Summary, summary_of
 from drawodds.games.model import CardSet, Counts, copies_in
 from drawodds.games.situation import Table
@@ -47,14 +48,14 @@ def count_by_blocks(query: Query, table: Table, budget: Budget) -> list[dict[int
     read = leaves(*query.roots)
     seats = read[0].seats
     if table.ranges or any(leaf.seats != seats for leaf in read):
-        raise TooLargeError("it tells too many cards apart to follow several hands or a range")
+        raise TooLargeError(tr("it tells too many cards apart to follow several hands or a range"))
     blocks = next(list(map(sum, leaf.blocks)) for leaf in read if isinstance(leaf, Tabled))
     caps = _caps(query)
     summaries = [summary_of(leaf, blocks, caps[leaf]) for leaf in read]
     held = tuple(map(sum, zip(*(table.held[seat] for seat in seats), strict=True)))
     places = [sum(table.places(seat, deal) for seat in seats) for deal in range(len(table.sizes))]
     classes = partition(card_sets(read))
-    budget.doing = lambda: "combining the parts of the hand"
+    budget.doing = lambda: tr("combining the parts of the hand")
     parts = []
     for at, block in enumerate(blocks):
         within = [cards for cards in classes if cards & block]
@@ -120,7 +121,7 @@ def _distinct(columns: Sequence[Column], ways: Column) -> _Hands:
         low = int(column.min())
         values = int(column.max()) - low + 1
         if span * values > _LARGEST_KEY:
-            raise TooLargeError("it tells too many kinds of hand apart")
+            raise TooLargeError(tr("it tells too many kinds of hand apart"))
         span *= values
         keys *= values
         keys += column - low

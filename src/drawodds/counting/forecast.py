@@ -1,6 +1,7 @@
 """Giving up early: what the rest of a fold is likely to cost, from its pace so far."""
 
 from drawodds.base.budget import Budget
+from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.counting.plan import Plan
 
@@ -22,9 +23,12 @@ class Forecast:
 
     def before(self, position: int, states: int) -> None:
         self._left = self._budget.left
-        self._budget.doing = lambda: (
-            f"following {counted(states, 'state')} at class {position + 1} of "
-            f"{len(self._plan.copies)}, with {counted(self._hands, 'hand size')} to track"
+        self._budget.doing = lambda: tr(
+            "following {states} at class {number} of {count}, with {hand_sizes} to track",
+            states=counted(states, "state"),
+            number=position + 1,
+            count=len(self._plan.copies),
+            hand_sizes=counted(self._hands, "hand size"),
         )
 
     def after(self, position: int) -> None:
@@ -38,6 +42,8 @@ class Forecast:
         self._budget.foresee(states * splits * _LEAST_SPLIT_WORK)
 
     def adding_up(self, values: int) -> None:
-        self._budget.doing = lambda: f"adding up {counted(values, 'value')} for each size of deal"
+        self._budget.doing = lambda: tr(
+            "adding up {values} for each size of deal", values=counted(values, "value")
+        )
         work = len(self._plan.sizes) * values * work_per_value(self._plan)
         self._budget.foresee(work / _HOPELESS)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.fewest import Fewest
 from drawodds.questions.functions.most import Most
@@ -47,7 +48,7 @@ def summary_of(leaf: Leaf, blocks: Sequence[CardSet], cap: int) -> Summary:
         )
     if isinstance(leaf, Sets | Most | Fewest | Run) and _keeps_within(leaf, blocks):
         return _grouped(leaf, blocks, cap)
-    raise TooLargeError("it mixes functions of a hand that cannot be counted together")
+    raise TooLargeError(tr("it mixes functions of a hand that cannot be counted together"))
 
 
 def _keeps_within(leaf: Grouped, blocks: Sequence[CardSet]) -> bool:

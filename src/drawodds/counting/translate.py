@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.counting.readers import GROUPINGS
 from drawodds.counting.readers.accumulator import FRESH, Accumulator
 from drawodds.counting.readers.total import Weighing
@@ -33,7 +34,7 @@ class Translator:
             elif isinstance(node, Operation):
                 made[node] = self._operation(node, [made[part] for part in node.operands])
             elif isinstance(node, Tabled):
-                raise TooLargeError("it tells too many cards apart to count them one by one")
+                raise TooLargeError(tr("it tells too many cards apart to count them one by one"))
             else:
                 raise NotImplementedError(type(node))
         return self._cheapen(made[root], {})

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import matching
 from drawodds.base.text import printable, quote
 from drawodds.games.model import CardSet, Game
@@ -29,11 +30,11 @@ class CardNames:
                 # The tile 5m takes in the red five, though only the plain card has that name.
                 if kind == "card" and any(not cards & ~wider for wider in meanings.get(name, ())):
                     continue
-                meanings.setdefault(name, {}).setdefault(cards, f"the {kind} {name!r}")
+                meanings.setdefault(name, {}).setdefault(cards, _described(kind, name))
         # A letter such as mahjong's S would hide the suit s.
         symbols = {key: name for key, name in game.notation.cards.items() if not key.isascii()}
         for spelling, name in (symbols | dict(game.notation.words)).items():
-            meanings.setdefault(spelling, {printings[name]: f"the card {name!r}"})
+            meanings.setdefault(spelling, {printings[name]: _described("card", name)})
         return meanings
 
     def find(self, name: str) -> CardSet | None:
@@ -44,6 +45,14 @@ class CardNames:
             for cards, description in self.meanings[match].items()
         }
         if len(found) > 1:
-            choices = printable(" or ".join(found.values()))
-            raise DrawoddsError(f"{quote(name)} could mean {choices}. Say which.")
+            choices = printable(tr(" or ").join(found.values()))
+            raise DrawoddsError(
+                tr("{name} could mean {choices}. Say which.", name=quote(name), choices=choices)
+            )
         return next(iter(found), None)
+
+
+def _described(kind: str, name: str) -> str:
+    return (
+        tr("the card {name!r}", name=name) if kind == "card" else tr("the tag {name!r}", name=name)
+    )

@@ -11,6 +11,7 @@ from pathlib import Path
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
+from drawodds.base.language import current_language, marked, speaking, tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import plain_lines, printable, quote
 from drawodds.games.gamefile import parse_game_file
@@ -40,8 +41,13 @@ def preset_text(name: str) -> str:
 
 
 @cache
-def _preset(name: str) -> Game:
-    return replace(parse_game_file(preset_text(name), name), preset=True)
+def _preset(name: str, language: str) -> Game:
+    with speaking(language):
+        game = parse_game_file(preset_text(name), name)
+        terms = {key: replace(term, about=tr(term.about)) for key, term in game.terms.items()}
+        refused = {spelling: tr(why) for spelling, why in game.notation.refused.items()}
+        notation = replace(game.notation, refused=refused)
+        return replace(game, title=tr(game.title), terms=terms, notation=notation, preset=True)
 
 
 def load_game(source: str | os.PathLike[str]) -> Game:
@@ -53,37 +59,50 @@ def load_game(source: str | os.PathLike[str]) -> Game:
         is_file = bool(names_a_path and not _DECK_LINK.match(text)) or os.path.isfile(text)
     if not is_file:
         return game_from_text(text)
-    name = "standard input" if text == "-" else Path(text).name
-    return _from_contents(read_text(text, limits.FILE_BYTES), name)
+    contents = read_text(text, limits.FILE_BYTES)
+    if text == "-":
+        return _from_unnamed(contents, marked("standard input"))
+    return _from_contents(contents, Path(text).name, Path(text).name)
 
 
 def game_from_text(text: str) -> Game:
     """Load a preset, a file's text or an inline deck. This never opens a user's file."""
     if len(text.encode(errors="replace")) > limits.FILE_BYTES:
-        raise DrawoddsError("the deck's text is over the limit of 1 MB")
+        raise DrawoddsError(tr("the deck's text is over the limit of 1 MB"))
     if "\n" in text or "\r" in text or _DECK_LINK.match(text):
-        return _from_contents(plain_lines(text), "Pasted deck")
+        return _from_unnamed(plain_lines(text), marked("Pasted deck"))
     if "=" in text:
         from drawodds.games.decklists import parse_inline_deck
 
         return parse_inline_deck(text)
     if name := find(text, PRESETS):
-        return _preset(name)
+        return _preset(name, current_language())
     raise DrawoddsError(
-        f"unknown game {quote(text)}.{nearest(text, PRESETS)} Give a preset ({listed(PRESETS)}), "
-        "a game file, a deck list, or a deck such as land=24,other=36."
+        tr(
+            "unknown game {text}.{hint} Give a preset ({presets}), a game file, a deck list, or a "
+            "deck such as land=24,other=36.",
+            text=quote(text),
+            hint=nearest(text, PRESETS),
+            presets=listed(PRESETS),
+        )
     )
 
 
 def deck_of(copies: Mapping[str, int]) -> Game:
-    from drawodds.games.decklists.entries import Entry, build_game
+    from drawodds.games.decklists.entries import Entry, inline_deck
 
     if not all(map(str.strip, copies)):
-        raise DrawoddsError("a card of the deck has no name")
-    return build_game("Inline deck", starmap(Entry, copies.items()), exact_names=True)
+        raise DrawoddsError(tr("a card of the deck has no name"))
+    return inline_deck(starmap(Entry, copies.items()))
 
 
-def _from_contents(text: str, name: str) -> Game:
+def _from_unnamed(text: str, name: str) -> Game:
+    """The name is ours, so the title is translated. Programs read the name, which is not."""
+    game = _from_contents(text, name, tr(name))
+    return replace(game, title=tr(name)) if game.title == name else game
+
+
+def _from_contents(text: str, name: str, shown_as: str) -> Game:
     from drawodds.games.decklists import parse_deck_list
 
     try:
@@ -91,4 +110,4 @@ def _from_contents(text: str, name: str) -> Game:
             return parse_game_file(text, name.removesuffix(".toml"))
         return parse_deck_list(text, name)
     except DrawoddsError as error:
-        raise DrawoddsError(f"{printable(name)}: {error.cause}") from None
+        raise DrawoddsError(f"{printable(shown_as)}: {error.cause}") from None

@@ -7,6 +7,7 @@ from typing import Literal
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 
 Value = str | int
 CardSet = int  # bit i stands for every copy of `Game.cards[i]`
@@ -174,6 +175,12 @@ def cards_by_value(
 
 def check_deck_size(cards: int) -> None:
     if cards == 0:
-        raise DrawoddsError("the deck has no cards")
+        raise DrawoddsError(tr("the deck has no cards"))
     if cards > limits.DECK_CARDS:
-        raise DrawoddsError(f"the deck has {cards:,} cards; the limit is {limits.DECK_CARDS:,}")
+        raise DrawoddsError(
+            tr(
+                "the deck has {cards:,} cards; the limit is {limit:,}",
+                cards=cards,
+                limit=limits.DECK_CARDS,
+            )
+        )

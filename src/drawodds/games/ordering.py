@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
+from drawodds.base.language import tr
 from drawodds.base.names import NUMBER, listed
 from drawodds.games.model import Attribute, Card, CardSet, Value, cards_by_value
 
@@ -27,7 +28,10 @@ def name_attribute(cards: Sequence[Card]) -> tuple[Attribute, tuple[str, ...]]:
     if not rising and not all(a > b for a, b in pairwise(numbers)):
         return Attribute("name", typed, (), ordered=False), ()
     # Nothing tells 9, 10, J from 8, 9, skip, so the typed order stands, and the output shows it.
-    note = f"Not every name is a whole number, so they are in the order typed: {listed(typed)}"
+    note = tr(
+        "Not every name is a whole number, so they are in the order typed: {typed}",
+        typed=listed(typed),
+    )
     return Attribute("name", typed, _rows(typed), ordered=rising), (note,) * (len(numbers) > 1)
 
 

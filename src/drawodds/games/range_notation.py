@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 from drawodds.base.text import quote
 from drawodds.games.model import Game, members
 from drawodds.games.notation import parse_cards
@@ -13,7 +14,7 @@ from drawodds.games.notation import parse_cards
 Held = tuple[int, ...]  # a hand's cards, sorted, each as often as it is held
 
 _MOST_CHARACTERS = 100_000
-_FORMS = "Write items such as AA, AKs, AKo, AK, 44+, ATs+, 22-55, A2s-A5s or AhKh."
+_FORMS = marked("Write items such as AA, AKs, AKo, AK, 44+, ATs+, 22-55, A2s-A5s or AhKh.")
 
 
 class Written(NamedTuple):
@@ -37,13 +38,13 @@ class _Ranks(NamedTuple):
 
 def parse_range(game: Game, text: str) -> Written:
     if len(text) > _MOST_CHARACTERS:
-        raise DrawoddsError(f"the range takes over {_MOST_CHARACTERS:,} characters")
+        raise DrawoddsError(tr("the range takes over {limit:,} characters", limit=_MOST_CHARACTERS))
     reader = _Reader(game)
     for item in dict.fromkeys(re.split("[,;，、\n]", text)):
         if item.strip():
             reader.read(" ".join(item.split()))
     if not reader.written.items:
-        raise DrawoddsError("the range has no hands")
+        raise DrawoddsError(tr("the range has no hands"))
     return reader.written
 
 
@@ -86,15 +87,21 @@ class _Reader:
             last = first._replace(low=first.high - 1)
             if last == first and first.high < top:
                 self.written.notes.append(
-                    f"In {item}, + raises only the kicker, so it adds nothing. "
-                    "For connectors, write a span such as 76s-KQs."
+                    tr(
+                        "In {item}, + raises only the kicker, so it adds nothing. For connectors, "
+                        "write a span such as 76s-KQs.",
+                        item=item,
+                    )
                 )
         both_rise = last.high - first.high == last.low - first.low
         kicker_rises = first.high == last.high > last.low
         if first.suits != last.suits or not (both_rise or kicker_rises):
             raise DrawoddsError(
-                f"the ends of {quote(item)} do not match. A span is of pairs (22-55), of kickers "
-                "(A2s-A5s), or of hands with the same gap (65s-T9s)."
+                tr(
+                    "the ends of {item} do not match. A span is of pairs (22-55), of kickers "
+                    "(A2s-A5s), or of hands with the same gap (65s-T9s).",
+                    item=quote(item),
+                )
             )
         hands = {
             hand
@@ -102,7 +109,7 @@ class _Reader:
             for hand in self._hands(first.high + step * both_rise, first.low + step, first.suits)
         }
         if not hands:
-            raise DrawoddsError(f"the deck has no hand {quote(item)}")
+            raise DrawoddsError(tr("the deck has no hand {item}", item=quote(item)))
         return hands
 
     def _hands(self, high: int, low: int, suits: str) -> list[Held]:
@@ -117,21 +124,31 @@ class _Reader:
 
     def _written_out(self, item: str) -> Held:
         game, style = self._game, self._game.notation.style
-        broken = f"{quote(item)} is not a hand"
-        forms = f" {_FORMS}" if self._cards else ""
+        broken = tr("{item} is not a hand", item=quote(item))
+        forms = f" {tr(_FORMS)}" if self._cards else ""
         plain = unicodedata.normalize("NFKC", item)
         if style != "list" and re.search(r"[:@%*]", plain):
             raise DrawoddsError(
-                f"{quote(item)} has a weight or a percentage, which a range cannot have: "
-                "every deal that fits is equally likely. List the hands themselves."
+                tr(
+                    "{item} has a weight or a percentage, which a range cannot have: every deal "
+                    "that fits is equally likely. List the hands themselves.",
+                    item=quote(item),
+                )
             )
         # The notation would skip these as separators. In a hand with dots, a dash is a void.
         if style != "list" and re.search(r"[+|/]" if "." in plain else r"[-+|/]", plain):
-            raise DrawoddsError(f"{broken}.{forms}")
+            raise DrawoddsError(tr("{broken}.{forms}", broken=broken, forms=forms))
         try:
             counts = parse_cards(game, item.replace("+", ","))
         except DrawoddsError as error:
-            raise DrawoddsError(f"{broken}: {error.cause.rstrip('.')}.{forms}") from None
+            raise DrawoddsError(
+                tr(
+                    "{broken}: {cause}.{forms}",
+                    broken=broken,
+                    cause=error.cause.rstrip(tr(".")),
+                    forms=forms,
+                )
+            ) from None
         return tuple(card for card, copies in enumerate(counts) for _ in range(copies))
 
 

@@ -7,6 +7,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import counted, quote
 from drawodds.games.model import Counts, Game
@@ -25,10 +26,11 @@ class Fitted(NamedTuple):
 def hand_size(written: Written) -> int:
     sizes = {len(hand): item for item, hands in written.items.items() for hand in hands}
     if len(sizes) > 1:
-        told = " and ".join(
-            f"{quote(item)} has {counted(size, 'card')}" for size, item in list(sizes.items())[:2]
+        told = tr(" and ").join(
+            tr("{item} has {cards}", item=quote(item), cards=counted(size, "card"))
+            for size, item in list(sizes.items())[:2]
         )
-        raise DrawoddsError(f"its hands must be of one size, but {told}")
+        raise DrawoddsError(tr("its hands must be of one size, but {told}", told=told))
     return next(iter(sizes))
 
 
@@ -47,19 +49,32 @@ def fit(game: Game, seat: str, written: Written, held: Counts, pile: Sequence[in
         for hand in hands - rests.keys():
             names = Counter(game.cards[card].name for card in hand)
             for name in names - deck:
-                raise DrawoddsError(f"{quote(item)} has more of {quote(name)} than the deck")
+                raise DrawoddsError(
+                    tr(
+                        "{item} has more of {name} than the deck",
+                        item=quote(item),
+                        name=quote(name),
+                    )
+                )
             ways = _printed(names - known, printings) if known <= names else []
             rests[hand] = [rest for rest in ways if _is_in(rest, pile)]
     total, out = len(rests), sum(not ways for ways in rests.values())
     if out == total:
-        raise DrawoddsError("no deal fits it: --holds and --seen rule out every hand")
+        raise DrawoddsError(tr("no deal fits it: --holds and --seen rule out every hand"))
     notes = list(written.notes)
     if out:
         gone = [item for item, hands in written.items.items() if not any(map(rests.get, hands))]
-        whole = f", with all of {listed(gone, len(gone))}" if gone else ""
+        whole = tr(", with all of {gone}", gone=listed(gone, len(gone))) if gone else ""
         notes.append(
-            f"Known cards rule out {out:,} of the {total:,} hands in the range of {seat}{whole}. "
-            f"That leaves {total - out:,}."
+            tr(
+                "Known cards rule out {out:,} of the {total:,} hands in the range of "
+                "{seat}{whole}. That leaves {number:,}.",
+                out=out,
+                total=total,
+                seat=seat,
+                whole=whole,
+                number=total - out,
+            )
         )
     meaning = f"{', '.join(written.items)} ({counted(total, 'hand')})"
     return Fitted(tuple(sorted(set(chain(*rests.values())))), meaning, notes)
@@ -69,7 +84,7 @@ def _printed(names: Mapping[str, int], printings: Mapping[str, list[int]]) -> It
     """A name stands for any of the cards that have it."""
     wanted = [(printings[name], copies) for name, copies in names.items()]
     if prod(comb(len(cards) + copies - 1, copies) for cards, copies in wanted) > _MOST_PRINTINGS:
-        raise DrawoddsError("a hand has too many printings to list. Use --given instead.")
+        raise DrawoddsError(tr("a hand has too many printings to list. Use --given instead."))
     choices = (combinations_with_replacement(cards, copies) for cards, copies in wanted)
     return (tuple(sorted(chain(*choice))) for choice in product(*choices))
 
@@ -97,8 +112,11 @@ def check_together(ranges: Mapping[str, Sequence[Held]], pile: Counts) -> None:
             steps += sum(map(len, others))
             if steps > _SEARCH_STEPS:
                 raise DrawoddsError(
-                    f"--range: found no deal that fits the ranges of {listed(ranges)} together. "
-                    "If there is one, it is too rare to deal. Widen some of them."
+                    tr(
+                        "--range: found no deal that fits the ranges of {ranges} together. If "
+                        "there is one, it is too rare to deal. Widen some of them.",
+                        ranges=listed(ranges),
+                    )
                 )
             after = list(left)
             for card in hand:
@@ -110,6 +128,8 @@ def check_together(ranges: Mapping[str, Sequence[Held]], pile: Counts) -> None:
 
     if not can_deal(list(ranges.values()), pile):
         raise DrawoddsError(
-            f"--range: no deal fits the ranges of {listed(ranges)} together: "
-            "they need the same cards"
+            tr(
+                "--range: no deal fits the ranges of {ranges} together: they need the same cards",
+                ranges=listed(ranges),
+            )
         )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, blaming
+from drawodds.base.language import marked, tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import counted, quote
 from drawodds.games.model import CardSet, Counts, Game, Term
@@ -90,7 +91,7 @@ def build_situation(
         held.setdefault(seat, nothing)
         with _about_range(seat):
             if seat in typed:
-                raise DrawoddsError("the seat has two ranges. Join them with a comma.")
+                raise DrawoddsError(tr("the seat has two ranges. Join them with a comma."))
             typed[seat] = parse_range(game, hands)
             _give_size(sizes, seat, hand_size(typed[seat]))
     out = nothing
@@ -101,7 +102,12 @@ def build_situation(
         size = sizes.setdefault(seat, range(sum(counts), sum(counts) + 1))
         if sum(counts) > size[0]:
             raise DrawoddsError(
-                f"--holds gives {seat} {counted(sum(counts), 'card')}, but its size is {size[0]}"
+                tr(
+                    "--holds gives {seat} {cards}, but its size is {size}",
+                    seat=seat,
+                    cards=counted(sum(counts), "card"),
+                    size=size[0],
+                )
             )
     sizes = {seat: sizes[seat] for seat in held}
     with blaming("deal"):
@@ -115,11 +121,13 @@ def build_situation(
         own_terms, own_tags = _own_terms(terms), Tags(game)
     with blaming("tag"):
         for name, items in tags:
-            own_tags.add(_checked_name(name, "tag"), items)
+            own_tags.add(_checked_name(name, marked("tag")), items)
     with blaming("wild"):
         wild_cards = None if wild is None else own_tags.wild(wild)
     for name in own_terms.keys() & own_tags.cards.keys():
-        raise DrawoddsError(f"{quote(name)} is both a --term and a --tag. Rename one.")
+        raise DrawoddsError(
+            tr("{name} is both a --term and a --tag. Rename one.", name=quote(name))
+        )
     fitted = {}
     for seat in (seat for seat in held if seat in typed):
         with _about_range(seat):
@@ -146,8 +154,8 @@ def build_situation(
 def _seat(written: str, seats: Collection[str], *, may_be_new: bool) -> str:
     seat = find(written, seats)
     if seat is None and not may_be_new:
-        raise DrawoddsError(unknown_seat(written, seats) + " To change them, use --deal.")
-    return seat or _checked_name(written, "seat")
+        raise DrawoddsError(unknown_seat(written, seats) + tr(" To change them, use --deal."))
+    return seat or _checked_name(written, marked("seat"))
 
 
 @contextmanager
@@ -161,16 +169,24 @@ def _about_range(seat: str) -> Iterator[None]:
 def _give_size(sizes: dict[str, Sequence[int]], seat: str, cards: int) -> None:
     size = sizes.setdefault(seat, range(cards, cards + 1))
     if len(size) > 1:
-        raise DrawoddsError("a seat with a range needs one size in --deal, not several")
+        raise DrawoddsError(tr("a seat with a range needs one size in --deal, not several"))
     if size[0] != cards:
         raise DrawoddsError(
-            f"its hands have {counted(cards, 'card')}, but the seat's size is {size[0]}. "
-            "Sizes are set by --deal."
+            tr(
+                "its hands have {cards}, but the seat's size is {size}. Sizes are set by --deal.",
+                cards=counted(cards, "card"),
+                size=size[0],
+            )
         )
 
 
 def unknown_seat(name: str, seats: Iterable[str]) -> str:
-    return f"unknown seat {quote(name)}.{nearest(name, seats)} The seats are {listed(seats)}."
+    return tr(
+        "unknown seat {name}.{hint} The seats are {seats}.",
+        name=quote(name),
+        hint=nearest(name, seats),
+        seats=listed(seats),
+    )
 
 
 def take(game: Game, pile: list[int], wanted: Counts) -> Counts:
@@ -189,8 +205,13 @@ def take(game: Game, pile: list[int], wanted: Counts) -> Counts:
         if missing:
             has = sum(game.cards[index].copies for index in printings)
             raise DrawoddsError(
-                f"too many of {quote(card.name)}: the cards given hold {has + missing} in all, "
-                f"but the deck has {has}"
+                tr(
+                    "too many of {card}: the cards given hold {number} in all, but the deck has "
+                    "{has}",
+                    card=quote(card.name),
+                    number=has + missing,
+                    has=has,
+                )
             )
     return tuple(taken)
 
@@ -202,8 +223,12 @@ def _add(first: Counts, second: Counts) -> Counts:
 def _checked_name(name: str, kind: str) -> str:
     if not name.isidentifier() or keyword.iskeyword(name):
         raise DrawoddsError(
-            f"{quote(name)} cannot name a {kind}. Use letters, digits and _, with no digit first, "
-            "and not a word such as 'and' or 'if'."
+            tr(
+                "{name} cannot name a {kind}. Use letters, digits and _, with no digit first, and "
+                "not a word such as 'and' or 'if'.",
+                name=quote(name),
+                kind=tr(kind),
+            )
         )
     return name
 
@@ -214,18 +239,22 @@ def _seat_sizes(deal: Sequence[tuple[str, str]]) -> tuple[dict[str, Sequence[int
     for name, size in deal:
         if (numbers := read_numbers(size)) is None:
             raise DrawoddsError(
-                f"--deal: {quote(size)} is not a size for {quote(name)}. "
-                "Write a whole number, or a rising range such as 7..12."
+                tr(
+                    "--deal: {size} is not a size for {name}. Write a whole number, or a rising "
+                    "range such as 7..12.",
+                    size=quote(size),
+                    name=quote(name),
+                )
             )
         if name in sizes:
-            raise DrawoddsError(f"--deal names the seat {quote(name)} twice")
+            raise DrawoddsError(tr("--deal names the seat {name} twice", name=quote(name)))
         if not size.strip().isdecimal():
             if swept is not None:
-                raise DrawoddsError("--deal: only one size may be a range")
+                raise DrawoddsError(tr("--deal: only one size may be a range"))
             swept = len(sizes)
-        sizes[_checked_name(name, "seat")] = numbers
+        sizes[_checked_name(name, marked("seat"))] = numbers
     if not sizes:
-        raise DrawoddsError("--deal names no seat. Write it as me=5,board=3.")
+        raise DrawoddsError(tr("--deal names no seat. Write it as me=5,board=3."))
     return sizes, swept
 
 
@@ -234,21 +263,36 @@ def _check_common(game: Game, seats: Collection[str]) -> None:
         if name not in seats:
             size = game.seats[name]
             raise DrawoddsError(
-                f"--deal has no {name}, which every player uses. Add {name}={size}."
+                tr(
+                    "--deal has no {name}, which every player uses. Add {name}={size}.",
+                    name=name,
+                    size=size,
+                )
             )
     if set(seats) == set(game.common):
-        raise DrawoddsError("--deal has no player, only cards that are common to all")
+        raise DrawoddsError(tr("--deal has no player, only cards that are common to all"))
 
 
 def _check_room(sizes: Mapping[str, Sequence[int]], deck: int, seen: int) -> None:
     if len(sizes) > limits.SEATS:
-        raise DrawoddsError(f"the deal has {len(sizes)} seats; the limit is {limits.SEATS}")
+        raise DrawoddsError(
+            tr(
+                "the deal has {count} seats; the limit is {limit}",
+                count=len(sizes),
+                limit=limits.SEATS,
+            )
+        )
     dealt = sum(size[-1] for size in sizes.values())
     if dealt > deck - seen:
-        less = f", less {seen} seen" if seen else ""
+        less = tr(", less {seen} seen", seen=seen) if seen else ""
         raise DrawoddsError(
-            f"the deal takes {dealt} cards, but the deck has {deck}{less}. "
-            "Give smaller seats with --deal."
+            tr(
+                "the deal takes {dealt} cards, but the deck has {deck}{less}. Give smaller seats "
+                "with --deal.",
+                dealt=dealt,
+                deck=deck,
+                less=less,
+            )
         )
 
 
@@ -256,6 +300,6 @@ def _own_terms(terms: Iterable[tuple[str, str]]) -> dict[str, Term]:
     own: dict[str, Term] = {}
     for name, text in terms:
         if name in own:
-            raise DrawoddsError(f"--term defines {quote(name)} twice")
-        own[_checked_name(name, "term")] = Term(text)
+            raise DrawoddsError(tr("--term defines {name} twice", name=quote(name)))
+        own[_checked_name(name, marked("term"))] = Term(text)
     return own

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import counted, quote
 from drawodds.games.cardnames import CardNames
@@ -31,7 +32,12 @@ class Sweep:
         spare = _copies(game, self.against)
         if more > spare:
             raise DrawoddsError(
-                f"that takes {counted(more, 'card')} from {quote(self.against)}, which has {spare}"
+                tr(
+                    "that takes {cards} from {against}, which has {spare}",
+                    cards=counted(more, "card"),
+                    against=quote(self.against),
+                    spare=spare,
+                )
             )
         return _with_copies(game, self.against, spare - more)
 
@@ -42,16 +48,19 @@ def read_sweep(game: Game, card: str, numbers: str, against: str | None) -> Swee
         against = find(_USUAL_FILLER, names)
         if against in (None, card):
             raise DrawoddsError(
-                f"--vary needs --against: the card that gives way as {quote(card)} grows, so that "
-                "the deck keeps its size. Or write --against nothing, to let the deck grow."
+                tr(
+                    "--vary needs --against: the card that gives way as {card} grows, so that the "
+                    "deck keeps its size. Or write --against nothing, to let the deck grow.",
+                    card=quote(card),
+                )
             )
     elif fold(against) == "nothing" and not find(against, names):
         against = None
     elif (against := _card(game, against, "--against")) == card:
-        raise DrawoddsError(f"--against needs another card than {quote(card)}")
+        raise DrawoddsError(tr("--against needs another card than {card}", card=quote(card)))
     if (copies := read_numbers(numbers)) is None:
-        cause = f"--vary: {quote(numbers)} is not a number of copies."
-        raise DrawoddsError(f"{cause} Write a rising range such as 20..28.")
+        cause = tr("--vary: {numbers} is not a number of copies.", numbers=quote(numbers))
+        raise DrawoddsError(tr("{cause} Write a rising range such as 20..28.", cause=cause))
     return Sweep(game, card, copies, against)
 
 
@@ -74,10 +83,22 @@ def _card(game: Game, written: str, option: str) -> str:
     if len(meant) == 1:
         return meant[0]
     if meant:
-        cause = f"{option} takes one card, and {quote(written)} is several: {listed(meant, 6)}."
-        raise DrawoddsError(f"{cause} Name one of them, and ask about them all.")
-    hint = nearest(written, names) or " To try a new card, list it with 0 copies."
-    raise DrawoddsError(f"{option}: the deck has no card {quote(written)}.{hint}")
+        cause = tr(
+            "{option} takes one card, and {written} is several: {meant}.",
+            option=option,
+            written=quote(written),
+            meant=listed(meant, 6),
+        )
+        raise DrawoddsError(tr("{cause} Name one of them, and ask about them all.", cause=cause))
+    hint = nearest(written, names) or tr(" To try a new card, list it with 0 copies.")
+    raise DrawoddsError(
+        tr(
+            "{option}: the deck has no card {written}.{hint}",
+            option=option,
+            written=quote(written),
+            hint=hint,
+        )
+    )
 
 
 def _copies(game: Game, name: str) -> int:

@@ -5,6 +5,7 @@ from functools import reduce
 from operator import or_
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import find, fold
 from drawodds.base.text import quote
 from drawodds.games.cardnames import CardNames
@@ -38,7 +39,7 @@ class Tags:
     def _items(self, written: str | Sequence[str], option: str) -> Sequence[str]:
         items = split_names(self._game, written) if isinstance(written, str) else written
         if not items:
-            raise DrawoddsError(f"{option} names no cards")
+            raise DrawoddsError(tr("{option} names no cards", option=option))
         return items
 
     def _named(self, item: str) -> CardSet | None:

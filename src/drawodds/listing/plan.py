@@ -12,6 +12,7 @@ from typing import NamedTuple
 from drawodds.base import limits
 from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
 from drawodds.listing.cases import Cases, Events, Signed, likely_events
@@ -108,7 +109,7 @@ class Planner:
                 best = Listing(table, firsts, list(attempt.cases()))
                 most_work = best.work
         if best is None:
-            raise TooLargeError("there are too many deals to list")
+            raise TooLargeError(tr("there are too many deals to list"))
         return best
 
 

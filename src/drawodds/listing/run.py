@@ -7,6 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.columns.code import FIRST_COUNT, Integers, Records
 from drawodds.columns.memory import Memory
 from drawodds.columns.program import Program, build_program
@@ -50,7 +51,9 @@ class Runner:
             thread.shutdown(wait=False)
         found = [row[row["ways"] != 0] for row in cells]
         if status["overflowed"][0] or max(map(len, found)) > _MOST_VALUES:
-            raise TooLargeError(f"the question takes over {_MOST_VALUES:,} different values")
+            raise TooLargeError(
+                tr("the question takes over {limit:,} different values", limit=_MOST_VALUES)
+            )
         return [dict(sorted(row[["value", "ways"]].tolist())) for row in found]
 
     def _run_case(self, listing: Listing, case: Case, cells: Records, status: Records) -> None:

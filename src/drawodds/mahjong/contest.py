@@ -10,6 +10,7 @@ from fractions import Fraction
 from operator import eq
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
 from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_hand
@@ -44,15 +45,26 @@ def _hand_lines(text: str) -> Iterator[tuple[int, str]]:
     stripped = enumerate(map(str.strip, text.split("\n")), 1)
     lines = [(number, line) for number, line in stripped if line]
     if not lines:
-        raise DrawoddsError("the input is empty: line 1 should be the number of hands")
+        raise DrawoddsError(tr("the input is empty: line 1 should be the number of hands"))
     (first, count), hands = lines[0], lines[1:]
     if not re.fullmatch(r"\d{1,12}", count):
-        raise DrawoddsError(f"line {first}: expected the number of hands, not {quote(count)}")
+        raise DrawoddsError(
+            tr(
+                "line {first}: expected the number of hands, not {count}",
+                first=first,
+                count=quote(count),
+            )
+        )
     if len(hands) != int(count):
         place = hands[int(count)][0] if len(hands) > int(count) else lines[-1][0] + 1
         raise DrawoddsError(
-            f"line {place}: line {first} promises {counted(int(count), 'hand')}, "
-            f"but the input has {len(hands):,}"
+            tr(
+                "line {place}: line {first} promises {hands}, but the input has {count:,}",
+                place=place,
+                first=first,
+                hands=counted(int(count), "hand"),
+                count=len(hands),
+            )
         )
     return iter(hands)
 
@@ -65,18 +77,32 @@ def _singles(number: int, line: str) -> int:
     try:
         return _singles_in_any_spelling(line)
     except DrawoddsError as error:
-        raise DrawoddsError(f"line {number}: {error.cause}", error.text, error.position) from None
+        raise DrawoddsError(
+            tr("line {number}: {cause}", number=number, cause=error.cause),
+            error.text,
+            error.position,
+        ) from None
 
 
 def _singles_in_any_spelling(line: str) -> int:
     game = load_game("mahjong")
     hand = parse_hand(game, line)
     if hand.melds or sum(hand.cards) != HAND:
-        raise DrawoddsError(f"a hand is {HAND} tiles and no melds; this has {sum(hand.cards)}")
+        raise DrawoddsError(
+            tr(
+                "a hand is {hand} tiles and no melds; this has {count}",
+                hand=HAND,
+                count=sum(hand.cards),
+            )
+        )
     for card, copies in zip(game.cards, hand.cards, strict=True):
         if copies > 2:
             raise DrawoddsError(
-                f"the hand has {copies} of {card.name}, and the contest allows two of a kind. "
-                "For other hands, use: drawodds play mahjong HAND --goal seven-pairs"
+                tr(
+                    "the hand has {copies} of {card}, and the contest allows two of a kind. For "
+                    "other hands, use: drawodds play mahjong HAND --goal seven-pairs",
+                    copies=copies,
+                    card=card.name,
+                )
             )
     return hand.cards.count(1)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache, reduce
 from itertools import combinations
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.model import Counts
 from drawodds.mahjong.ruleset import USUAL, Ruleset
@@ -32,9 +33,13 @@ def check_hand(hand: Counts, melds: Sequence[Counts], sets: int = FULL_HAND_SETS
     tiles, full = sum(hand) + 3 * len(melds), 3 * sets + 2
     if tiles > full or sum(hand) % 3 == 0:
         raise DrawoddsError(
-            f"the hand has {counted(tiles, 'tile')}. It needs {full - 1} to draw or {full} to "
-            "discard, where a meld in brackets counts as 3; it may be 3 short for each meld left "
-            "unwritten."
+            tr(
+                "the hand has {tiles}. It needs {number} to draw or {full} to discard, where a "
+                "meld in brackets counts as 3; it may be 3 short for each meld left unwritten.",
+                tiles=counted(tiles, "tile"),
+                number=full - 1,
+                full=full,
+            )
         )
     for number, meld in enumerate(melds, 1):
         kinds = [tile for tile, copies in enumerate(meld) for _ in range(copies)]
@@ -42,7 +47,10 @@ def check_hand(hand: Counts, melds: Sequence[Counts], sets: int = FULL_HAND_SETS
         in_row = kinds == [first, first + 1, first + 2] and is_run(first)
         if not in_row and kinds not in ([first] * 3, [first] * 4):
             raise DrawoddsError(
-                f"meld {number} is not three or four alike, nor three in a row of one suit"
+                tr(
+                    "meld {number} is not three or four alike, nor three in a row of one suit",
+                    number=number,
+                )
             )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.games.model import CardSet, Counts, Game, Winning, members
 from drawodds.mahjong.tiles import (
@@ -52,7 +53,10 @@ class Ruleset:
         tiles = {tile for meld in melds for tile, copies in enumerate(meld) if copies} - self.wild
         if barred := sorted(tiles - self.allowed):
             raise DrawoddsError(
-                f"--only leaves no winning hand: a meld has {TILES[barred[0]]}, which fails it"
+                tr(
+                    "--only leaves no winning hand: a meld has {tile}, which fails it",
+                    tile=TILES[barred[0]],
+                )
             )
         if self.winning.most_suits == SUITS - 1:
             return self
@@ -78,7 +82,10 @@ def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None
     names = [RED_FIVES.get(card.name, card.name) for card in game.cards]
     if strangers := [name for name in names if name not in TILES]:
         raise DrawoddsError(
-            f"mahjong needs cards named 1m to 7z, and this has {listed(strangers, 4)}"
+            tr(
+                "mahjong needs cards named 1m to 7z, and this has {strangers}",
+                strangers=listed(strangers, 4),
+            )
         )
     tile_of = tuple(map(TILES.index, names))
     copies = [0] * len(TILES)
@@ -86,7 +93,10 @@ def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None
         copies[tile] += card.copies
     if max(copies) > _MOST_COPIES:
         raise DrawoddsError(
-            f"mahjong has at most four of each tile, not of {TILES[copies.index(max(copies))]}"
+            tr(
+                "mahjong has at most four of each tile, not of {tile}",
+                tile=TILES[copies.index(max(copies))],
+            )
         )
     _check_rows(game)
     rules = Ruleset(
@@ -94,13 +104,18 @@ def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None
         tile_of,
         sum(1 << index for index, card in enumerate(game.cards) if card.name in RED_FIVES),
         tuple(copies),
-        _whole_tiles(game.wild if wild is None else wild, tile_of, "a wild tile"),
+        _whole_tiles(game.wild if wild is None else wild, tile_of, tr("a wild tile")),
         frozenset(tile_of) if only is None else _whole_tiles(only, tile_of, "--only"),
     )
     if rules.wild and rules.winning.scoring:
-        raise DrawoddsError("riichi's scores have no rule for wild tiles")
+        raise DrawoddsError(tr("riichi's scores have no rule for wild tiles"))
     if rules.wild and sum(copies[tile] for tile in rules.wild) < _FEWEST_WILD:
-        raise DrawoddsError(f"with wild tiles, the game needs {_FEWEST_WILD} or more of them")
+        raise DrawoddsError(
+            tr(
+                "with wild tiles, the game needs {fewest} or more of them",
+                fewest=_FEWEST_WILD,
+            )
+        )
     if game.winning:
         _check_forms(game, rules)
     return rules
@@ -109,7 +124,7 @@ def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None
 def _whole_tiles(cards: CardSet, tile_of: Sequence[int], what: str) -> frozenset[int]:
     tiles = frozenset(tile_of[card] for card in members(cards))
     if any(tile in tiles and not cards >> card & 1 for card, tile in enumerate(tile_of)):
-        raise DrawoddsError(f"{what} cannot tell a red five from a plain one")
+        raise DrawoddsError(tr("{what} cannot tell a red five from a plain one", what=what))
     return tiles
 
 
@@ -124,8 +139,12 @@ def _check_rows(game: Game) -> None:
         usual = {frozenset(TILES[low : low + 3]) for low in range(3 * KINDS) if is_run(low)}
         if odd := runs ^ {run for run in usual if run <= set(values)}:
             raise DrawoddsError(
-                f"attributes.{attribute.name}.row: a run is three numbers in a row of one suit, "
-                f"and the rows disagree about {listed(min(map(sorted, odd)))}"
+                tr(
+                    "attributes.{attribute}.row: a run is three numbers in a row of one suit, and "
+                    "the rows disagree about {tiles}",
+                    attribute=attribute.name,
+                    tiles=listed(min(map(sorted, odd))),
+                )
             )
 
 
@@ -133,10 +152,14 @@ def _check_forms(game: Game, rules: Ruleset) -> None:
     forms, copies, size = rules.winning.forms, rules.copies, 3 * rules.winning.sets + 1
     if next(iter(game.seats.values())) != size:
         raise DrawoddsError(
-            f"seats: with {rules.winning.sets} sets, the first seat holds {size} tiles"
+            tr(
+                "seats: with {sets} sets, the first seat holds {size} tiles",
+                sets=rules.winning.sets,
+                size=size,
+            )
         )
     if THIRTEEN_ORPHANS in forms and not all(copies[tile] for tile in ORPHANS):
-        raise DrawoddsError("winning.forms: the game lacks some of the thirteen orphans")
+        raise DrawoddsError(tr("winning.forms: the game lacks some of the thirteen orphans"))
     pairs = sum(min(count // 2, 1 + rules.winning.four_are_two_pairs) for count in copies)
     if SEVEN_PAIRS in forms and pairs < PAIRS:
-        raise DrawoddsError("winning.forms: the game's tiles cannot make seven pairs")
+        raise DrawoddsError(tr("winning.forms: the game's tiles cannot make seven pairs"))

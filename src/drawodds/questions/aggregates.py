@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 
+from drawodds.base.language import tr
 from drawodds.questions.scope import AttributeValue, Names, Reading, Scope, Written, items
 from drawodds.questions.tree import Constant, Node, constant, operation, truth
 
@@ -37,7 +38,7 @@ class Aggregates:
             return
         loop = loops[0]
         if not isinstance(loop.target, ast.Name) or loop.is_async:
-            raise scope.error("write a generator as: X for name in attribute", loop.target)
+            raise scope.error(tr("write a generator as: X for name in attribute"), loop.target)
         listing, written_in = scope.resolve(loop.iter)
         choices: list[AttributeValue | Written]
         if (written := items(listing)) is not None:
@@ -56,7 +57,7 @@ class Aggregates:
     def _passes(self, test: ast.expr, scope: Scope) -> bool:
         value = self.value(test, scope)
         if not isinstance(value, Constant):
-            cause = "a generator's 'if' cannot depend on the deal. Write: X if C else 0 for ..."
+            cause = tr("a generator's 'if' cannot depend on the deal. Write: X if C else 0 for ...")
             raise scope.error(cause, test)
         return bool(value.low)
 
@@ -68,5 +69,5 @@ class Aggregates:
             truths = [truth(value) for value in values] or [constant(name == "all")]
             return operation("max" if name == "any" else "min", *truths)
         if not values:
-            raise scope.error(f"{name} has no values to choose from", node)
+            raise scope.error(tr("{name} has no values to choose from", name=name), node)
         return operation("max" if name == "max" else "min", *values)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from drawodds.base import limits
+from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.model import Attribute
@@ -14,7 +15,7 @@ from drawodds.questions.comparisons import Comparisons
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.functions.call import Call, Function
-from drawodds.questions.functions.shanten import MEANING, shanten
+from drawodds.questions.functions.shanten import shanten, shanten_term
 from drawodds.questions.functions.total import Total
 from drawodds.questions.ratio import Ratio, ratio
 from drawodds.questions.scope import (
@@ -32,8 +33,8 @@ from drawodds.questions.wilds import NATURAL
 
 _CALLABLE = dict.fromkeys((*FUNCTIONS, *AGGREGATES, "abs"))
 _REFUSED_OPERATORS = {
-    ast.BitAnd: "write 'and' for &",
-    ast.BitOr: "write 'or' for |",
+    ast.BitAnd: marked("write 'and' for &"),
+    ast.BitOr: marked("write 'or' for |"),
 }
 
 
@@ -83,9 +84,9 @@ class Checker:
     def value(self, node: ast.expr, scope: Scope) -> Node:
         value = self.whole_or_fraction(node, scope)
         if isinstance(value, Ratio):
-            cause = (
-                "this is a fraction, and / can only be a question's last operation. "
-                "Multiply the other side instead, or write // to round down."
+            cause = tr(
+                "this is a fraction, and / can only be a question's last operation. Multiply the "
+                "other side instead, or write // to round down."
             )
             raise scope.error(cause, node)
         return value
@@ -94,7 +95,7 @@ class Checker:
         node, scope = self.names.descend(node, scope)
         value = self._value(node, scope)
         if max(value.high, -value.low) > limits.LARGEST_VALUE:
-            raise scope.error("a value here could pass 64 bits", node)
+            raise scope.error(tr("a value here could pass 64 bits"), node)
         return value
 
     def _value(self, node: ast.expr, scope: Scope) -> Node:
@@ -127,10 +128,12 @@ class Checker:
                 branches = self.value(body, scope), self.value(orelse, scope)
                 return operation("if", truth(self.value(test, scope)), *branches)
             case ast.Constant(value=str(text)):
-                raise scope.error(f"for how many cards match, write count({quote(text)})", node)
+                raise scope.error(
+                    tr("for how many cards match, write count({text})", text=quote(text)), node
+                )
             case ast.Constant(value=float()):
-                raise scope.error("numbers in a question are whole", node)
-        raise scope.error("this is not part of the question language", node)
+                raise scope.error(tr("numbers in a question are whole"), node)
+        raise scope.error(tr("this is not part of the question language"), node)
 
     def _named(self, node: ast.Name, scope: Scope) -> Node:
         meaning = self.names.meaning(node, scope)
@@ -142,18 +145,27 @@ class Checker:
             return self._shanten(node, scope)
         if meaning is None and fold(node.id) == "mulligans":
             if self.mulligans is None:
-                raise scope.error('mulligans needs a step: --then "mulligan(...)"', node)
+                raise scope.error(tr('mulligans needs a step: --then "mulligan(...)"'), node)
             counter = 1 << len(self.names.game.cards)
             return Total(0, self.mulligans, False, (0,), ((counter, 1),))
         if meaning is None and node.id in FUNCTIONS:
-            raise scope.error(f"{node.id} is a function: write {FUNCTIONS[node.id].form}", node)
+            raise scope.error(
+                tr(
+                    "{name} is a function: write {form}", name=node.id, form=FUNCTIONS[node.id].form
+                ),
+                node,
+            )
         if meaning is None:
             raise self.names.unknown(node.id, node, scope)
         if scope.terms:
             example = f"count({scope.terms[-1].name})"
         else:
             example = "count(...)" if isinstance(meaning, Attribute) else f"count({node.id})"
-        cause = f"{quote(node.id)} is about one card. To ask about a hand, write {example}."
+        cause = tr(
+            "{name} is about one card. To ask about a hand, write {example}.",
+            name=quote(node.id),
+            example=example,
+        )
         raise scope.error(cause, node)
 
     def _shanten(self, node: ast.Name, scope: Scope) -> Node:
@@ -161,7 +173,7 @@ class Checker:
         self.seat_left_unsaid |= scope.hand is None
         seats = tuple(sorted({*(scope.hand or self._unsaid), *situation.common}))
         if scope.own:
-            self.names.terms_used.setdefault(SHANTEN, MEANING)
+            self.names.terms_used.setdefault(SHANTEN, shanten_term())
         self.names.wild_readings += 1
         self.names.wild = situation.game.wild if situation.wild is None else situation.wild
         if (key := (SHANTEN, seats)) not in self._calls:
@@ -183,7 +195,10 @@ class Checker:
         if checked.wilds_spent:
             self.spenders[checked.value] = hand
         if names.situation.wild and not (checked.wild_readings or term.name.startswith(NATURAL)):
-            cause = f"the term {term.name} cannot honour --wild: it has no rule for wild cards"
+            cause = tr(
+                "the term {term} cannot honour --wild: it has no rule for wild cards",
+                term=term.name,
+            )
             raise scope.error(cause, node)
         return checked.value
 
@@ -217,7 +232,7 @@ class Checker:
         seats: list[int] = []
         for sign, part in addends(node):
             if sign < 0:
-                raise scope.error("seats are pooled with +", part)
+                raise scope.error(tr("seats are pooled with +"), part)
             is_seat = isinstance(part, ast.Name) and part.id in self.seats
             written, inner = (part, scope) if is_seat else scope.resolve(part)
             if isinstance(written, ast.BinOp) and isinstance(written.op, ast.Add):
@@ -225,9 +240,11 @@ class Checker:
             elif isinstance(written, ast.Name):
                 seats.append(self.seat(written, inner))
             else:
-                raise scope.error(f"expected a seat before the dot: {listed(self.seats)}", part)
+                raise scope.error(
+                    tr("expected a seat before the dot: {seats}", seats=listed(self.seats)), part
+                )
         if len(set(seats)) < len(seats):
-            raise scope.error("a seat is pooled with itself", node)
+            raise scope.error(tr("a seat is pooled with itself"), node)
         self.seats_named.update(seats)
         return tuple(sorted(seats))
 
@@ -249,7 +266,7 @@ class Checker:
             return self._read_hand(FUNCTIONS[name], node, scope)
         several = len(node.args) > 1 and name in ("min", "max")
         if node.keywords or not (several or len(node.args) == 1):
-            raise scope.error(f"{name} takes one value here, as in {name}(X)", node)
+            raise scope.error(tr("{name} takes one value here, as in {name}(X)", name=name), node)
         if name == "abs":
             value = self.value(node.args[0], scope)
             return operation("max", value, operation("negate", value), constant(0))
@@ -275,10 +292,14 @@ class Checker:
         if isinstance(inner, ast.Call):
             self.value(inner, scope)  # its fault comes first in the text
         if name in (*self.names.game.terms, *self.names.situation.terms, *self.names.built_in):
-            return scope.error(f"{name} is a term, so it takes no brackets", node)
+            return scope.error(tr("{name} is a term, so it takes no brackets", name=name), node)
         return scope.error(
-            f"unknown function {quote(name)}.{nearest(name, _CALLABLE)} "
-            f"The functions are {listed(_CALLABLE)}.",
+            tr(
+                "unknown function {name}.{hint} The functions are {functions}.",
+                name=quote(name),
+                hint=nearest(name, _CALLABLE),
+                functions=listed(_CALLABLE),
+            ),
             node,
         )
 
@@ -288,15 +309,17 @@ class Checker:
             signed = [term if sign > 0 else operation("negate", term) for sign, term in terms]
             return operation("sum", *signed)
         if not isinstance(node.op, ast.Mult | ast.Div | ast.FloorDiv | ast.Mod):
-            cause = _REFUSED_OPERATORS.get(type(node.op), "the operators are + - * / // and %")
+            cause = tr(
+                _REFUSED_OPERATORS.get(type(node.op), marked("the operators are + - * / // and %"))
+            )
             raise scope.error(cause, node)
         left, right = self.value(node.left, scope), self.value(node.right, scope)
         if isinstance(node.op, ast.Mult):
             return operation("multiply", left, right)
         if isinstance(node.op, ast.Div):
             if right.low == right.high == 0:
-                raise scope.error("this divides by zero", node.right)
+                raise scope.error(tr("this divides by zero"), node.right)
             return ratio(left, right)
         if not isinstance(right, Constant) or right.low == 0:
-            raise scope.error("// and % take a fixed number other than zero", node.right)
+            raise scope.error(tr("// and % take a fixed number other than zero"), node.right)
         return operation("divide" if isinstance(node.op, ast.FloorDiv) else "modulo", left, right)

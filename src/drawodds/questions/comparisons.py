@@ -2,6 +2,7 @@
 
 import ast
 
+from drawodds.base.language import tr
 from drawodds.questions.conditions import COMPARISONS, Conditions, listed_choices, pairs
 from drawodds.questions.scope import AttributeValue, Reading, Scope
 from drawodds.questions.slips import dashed_ranges
@@ -28,7 +29,7 @@ class Comparisons:
                 found = operation("max", *(compare(left, ast.Eq(), item) for item in choices))
                 return found if isinstance(op, ast.In) else opposite(found)
             if type(op) not in COMPARISONS:
-                raise scope.error("to compare, write == or !=", right)
+                raise scope.error(tr("to compare, write == or !="), right)
             if (fixed := self._compare_values(left, op, right, scope)) is not None:
                 return constant(fixed)
             first, second = value(left), value(right)

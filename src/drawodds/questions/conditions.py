@@ -9,6 +9,7 @@ from typing import Any
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.model import Attribute, CardSet, Value
@@ -30,7 +31,7 @@ _ARITHMETIC: dict[type[ast.operator], Callable[[int, int], int]] = {
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
 }
-_NOT_A_CONDITION = "expected a condition on one card, such as a card's name or rank >= 'T'"
+_NOT_A_CONDITION = marked("expected a condition on one card, such as a card's name or rank >= 'T'")
 _MOST_PAIRS = 250_000
 
 _Numbers = Mapping[int, CardSet]  # the cards for which an expression has each value
@@ -73,7 +74,7 @@ class Conditions:
                 return self._named(node, scope)
         name = spelling(node)
         if name is None:
-            raise scope.error(_NOT_A_CONDITION, node)
+            raise scope.error(tr(_NOT_A_CONDITION), node)
         cards = self.names.named_cards(name, node, scope)
         if cards is None:
             raise self.names.unknown(name, node, scope)
@@ -101,15 +102,24 @@ class Conditions:
             tree, inner = self.names.enter(meaning, node, scope)
             if any(isinstance(part, ast.Call | ast.Attribute) for part in ast.walk(tree)):
                 raise scope.error(
-                    f"the term {quote(meaning.name)} is about a whole hand, "
-                    "but a condition on one card belongs here",
+                    tr(
+                        "the term {name} is about a whole hand, but a condition on one card "
+                        "belongs here",
+                        name=quote(meaning.name),
+                    ),
                     node,
                 )
             return self.cards(tree, inner)
         if isinstance(meaning, Attribute):
             example = f"{meaning.name} == {next(iter(meaning.cards), '')!r}"
-            hint = f"Compare it, as in {example}, or group by it with by={meaning.name}."
-            raise scope.error(f"{meaning.name} is an attribute. {hint}", node)
+            hint = tr(
+                "Compare it, as in {example}, or group by it with by={name}.",
+                example=example,
+                name=meaning.name,
+            )
+            raise scope.error(
+                tr("{name} is an attribute. {hint}", name=meaning.name, hint=hint), node
+            )
         if meaning is None:
             raise self.names.unknown(node.id, node, scope)
         return meaning
@@ -133,7 +143,7 @@ class Conditions:
             misses = [self._compare(left, ast.NotEq(), item, scope) for item in choices]
             return reduce(operator.and_, misses)
         if type(op) not in COMPARISONS:
-            raise scope.error("to compare, write == or !=", right)
+            raise scope.error(tr("to compare, write == or !="), right)
         self.names.descend(right, scope)
         holds = COMPARISONS[type(op)]
         for subject, other, flipped in ((left, right, False), (right, left, True)):
@@ -153,8 +163,12 @@ class Conditions:
         if not attribute.ordered and not isinstance(op, ast.Eq | ast.NotEq):
             words = [value for value in attribute.cards if not re.fullmatch(r"-?\d+", str(value))]
             raise scope.error(
-                f"{attribute.name} has no order, as not all its values are whole numbers: "
-                f"it has {listed(words, 5)}. Use ==, != or in.",
+                tr(
+                    "{attribute} has no order, as not all its values are whole numbers: it has "
+                    "{words}. Use ==, != or in.",
+                    attribute=attribute.name,
+                    words=listed(words, 5),
+                ),
                 node,
             )
 
@@ -170,8 +184,13 @@ class Conditions:
         if name is not None and (found := self.names.game.notation.parts.get(name)) in known:
             return known[found]
         raise scope.error(
-            f"{'this' if name is None else quote(name)} is not a value of {attribute.name}."
-            f"{nearest(name or '', known)} Its values are {listed(known)}.",
+            tr(
+                "{name} is not a value of {attribute}.{hint} Its values are {known}.",
+                name=tr("this") if name is None else quote(name),
+                attribute=attribute.name,
+                hint=nearest(name or "", known),
+                known=listed(known),
+            ),
             node,
         )
 
@@ -180,7 +199,7 @@ class Conditions:
     ) -> _Numbers:
         firsts, seconds = self._numbers(left, scope), self._numbers(right, scope)
         if len(firsts) * len(seconds) > _MOST_PAIRS:
-            raise scope.error("both sides have too many values to be combined", left)
+            raise scope.error(tr("both sides have too many values to be combined"), left)
         combined: dict[int, CardSet] = {}
         for first, first_cards in firsts.items():
             for second, second_cards in seconds.items():
@@ -188,9 +207,9 @@ class Conditions:
                     try:
                         value = function(first, second)
                     except ZeroDivisionError:
-                        raise scope.error("this divides by zero", right) from None
+                        raise scope.error(tr("this divides by zero"), right) from None
                     if abs(value) > limits.LARGEST_VALUE:
-                        raise scope.error("a value here passes 64 bits", left)
+                        raise scope.error(tr("a value here passes 64 bits"), left)
                     combined[value] = combined.get(value, 0) | cards
         return combined
 
@@ -215,7 +234,10 @@ class Conditions:
             raise self.names.unknown(node.id, node, scope)
         attributes = listed(self.names.game.attributes)
         raise scope.error(
-            "expected a whole number or a numeric attribute. A condition on one card compares an "
-            f"attribute ({attributes}) with a value.",
+            tr(
+                "expected a whole number or a numeric attribute. A condition on one card compares "
+                "an attribute ({attributes}) with a value.",
+                attributes=attributes,
+            ),
             node,
         )

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 from drawodds.base.names import listed
 from drawodds.games.model import CardSet, Game, Term
 from drawodds.games.situation import Situation, build_situation
@@ -17,9 +18,9 @@ from drawodds.questions.syntax import Source, parse
 from drawodds.questions.tree import Constant, Node, Operation, Query, operation, truth, walk
 from drawodds.questions.wilds import spent_twice
 
-_SPENT_TWICE = (
-    "Each part of the question uses the same wild cards afresh, "
-    "so a hand may not be able to make them all at once."
+_SPENT_TWICE = marked(
+    "Each part of the question uses the same wild cards afresh, so a hand may not be able to make "
+    "them all at once."
 )
 
 
@@ -61,7 +62,7 @@ def check_question(
     source = parse(question)
     conditions = [parse(text, "--given") for text in given]
     for name, term in situation.terms.items():
-        parse(term.text, f"the term {name}")
+        parse(term.text, tr("the term {name}", name=name))
     steps = read_steps(checker, then) if then else None
     seats, (first, *others) = situation.seats, situation.players
     tree = checker.check(source, first, fraction=True)
@@ -69,8 +70,11 @@ def check_question(
     first_given, given_per_seat = _condition(checker, conditions, first)
     if given_per_seat and not per_seat and others:
         raise DrawoddsError(
-            f"--given does not say whose hand it means. Put a seat and a dot before each term "
-            f"or function ({listed(seats)}), or use any(...)."
+            tr(
+                "--given does not say whose hand it means. Put a seat and a dot before each term "
+                "or function ({seats}), or use any(...).",
+                seats=listed(seats),
+            )
         )
     query = Query(tree, first_given)
     by_seat = {seats[first] if per_seat else None: query}
@@ -83,10 +87,12 @@ def check_question(
     same_as = _seats_alike(situation, apart) if per_seat else {}
     if situation.wild is not None and not names.wild_readings:
         raise DrawoddsError(
-            "nothing in the question reads --wild. Use a term that honours wild cards, "
-            "or write them in, as in sets(3, wild=wild) or count(wild)."
+            tr(
+                "nothing in the question reads --wild. Use a term that honours wild cards, or "
+                "write them in, as in sets(3, wild=wild) or count(wild)."
+            )
         )
-    slips = list(names.slips) + [_SPENT_TWICE] * spent_twice(query.roots, checker.spenders)
+    slips = list(names.slips) + [tr(_SPENT_TWICE)] * spent_twice(query.roots, checker.spenders)
     slips += _coarse_comparisons(query, checker.coarse)
     over_seats = checker.aggregates.ranged_over_seats
     usage = Usage(names.terms_used, names.tags_used, over_seats, slips, names.wild)
@@ -97,14 +103,19 @@ def _check_best(steps: Steps, step: int, given: Sequence[str], seats: Sequence[s
     if given:
         raise steps.error(
             step,
-            "best cannot be used with --given, since a choice would change which deals count. "
-            "Put the condition in the question, or spell the choice out with prefer.",
+            tr(
+                "best cannot be used with --given, since a choice would change which deals count. "
+                "Put the condition in the question, or spell the choice out with prefer."
+            ),
         )
     if len(seats) > 1:
         raise steps.error(
             step,
-            f"best needs one answer to aim for, but the question has one for each seat. "
-            f"Put a seat and a dot before each term or function ({listed(seats)}).",
+            tr(
+                "best needs one answer to aim for, but the question has one for each seat. Put a "
+                "seat and a dot before each term or function ({seats}).",
+                seats=listed(seats),
+            ),
         )
 
 
@@ -123,8 +134,12 @@ def _coarse_comparisons(
             if len({hand for _, hand in inside}) > 1 and (both_vary or difference):
                 term = inside[0][0]
                 notes.add(
-                    f"Hands of one {term.name} count as equal here. "
-                    f"To find the better hand, compare {term.term.settled_by}."
+                    tr(
+                        "Hands of one {term} count as equal here. To find the better hand, "
+                        "compare {settled_by}.",
+                        term=term.name,
+                        settled_by=term.term.settled_by,
+                    )
                 )
     return notes
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.questions.tree import Node, Operation, constant, frozen, operation
 
 
@@ -40,8 +41,10 @@ def ratio(numerator: Node, denominator: Node) -> Ratio:
 
 def divides_by_zero() -> DrawoddsError:
     return DrawoddsError(
-        "the question divides by zero in some deals. "
-        "Leave them out with --given, or divide by max(..., 1)."
+        tr(
+            "the question divides by zero in some deals. Leave them out with --given, or divide "
+            "by max(..., 1)."
+        )
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.cardnames import CardNames
@@ -96,13 +97,18 @@ class Names:
         self.deepest = max(self.deepest, scope.level)
         if self.nodes > limits.EXPANDED_NODES:
             raise DrawoddsError(
-                f"the question has over {limits.EXPANDED_NODES:,} parts "
-                "once its terms, seats and generators are written out"
+                tr(
+                    "the question has over {limit:,} parts once its terms, seats and generators "
+                    "are written out",
+                    limit=limits.EXPANDED_NODES,
+                )
             )
         if scope.level > limits.EXPANDED_LEVELS:
             raise DrawoddsError(
-                f"the question is over {limits.EXPANDED_LEVELS} levels deep "
-                "once its terms are written out"
+                tr(
+                    "the question is over {limit} levels deep once its terms are written out",
+                    limit=limits.EXPANDED_LEVELS,
+                )
             )
         return Scope(*scope[:-1], scope.level + 1).resolve(node)
 
@@ -112,7 +118,9 @@ class Names:
             return
         if scope.own:
             raise scope.error(*slip)
-        self.slips[f"In the game's term {scope.terms[-1].name}, {slip[0]}"] = None
+        self.slips[
+            tr("In the game's term {term}, {slip}", term=scope.terms[-1].name, slip=slip[0])
+        ] = None
 
     def meaning(self, node: ast.Name, scope: Scope) -> Meaning | None:
         if isinstance(variable := scope.variables.get(node.id), AttributeValue):
@@ -132,7 +140,9 @@ class Names:
             return found
         self.wild = self.game.wild if chosen is None else chosen
         if scope.own and not self.wild and chosen is None:
-            self.slips[f"No card is wild, so {node.id} matches none. Name some with --wild."] = None
+            self.slips[
+                tr("No card is wild, so {name} matches none. Name some with --wild.", name=node.id)
+            ] = None
         return self.wild
 
     def _look_up(self, node: ast.Name, scope: Scope) -> Meaning | None:
@@ -187,8 +197,11 @@ class Names:
         if name and (found := self.find(name, attributes, node, scope)):
             return attributes[found]
         raise scope.error(
-            f"expected an attribute here.{nearest(name or '', attributes)} "
-            f"The attributes are {listed(attributes)}.",
+            tr(
+                "expected an attribute here.{hint} The attributes are {attributes}.",
+                hint=nearest(name or "", attributes),
+                attributes=listed(attributes),
+            ),
             node,
         )
 
@@ -196,10 +209,13 @@ class Names:
         """A term's text, with the scope to read it in."""
         if named in scope.terms:
             loop = " -> ".join(term.name for term in (*scope.terms, named))
-            raise scope.error(f"the term {quote(named.name)} depends on itself: {loop}", node)
+            raise scope.error(
+                tr("the term {name} depends on itself: {loop}", name=quote(named.name), loop=loop),
+                node,
+            )
         key = named.name, named.own
         if key not in self._sources:
-            self._sources[key] = parse(named.term.text, f"the term {named.name}")
+            self._sources[key] = parse(named.term.text, tr("the term {name}", name=named.name))
         if scope.own:
             self.terms_used.setdefault(named.name, named.term)
         source = self._sources[key]
@@ -210,21 +226,35 @@ class Names:
     def unknown(self, name: str, node: ast.expr, scope: Scope) -> DrawoddsError:
         game, situation = self.game, self.situation
         if name in situation.seats:
-            return scope.error(f"{name} is a seat. Put a term or function after: {name}.", node)
+            return scope.error(
+                tr("{name} is a seat. Put a term or function after: {name}.", name=name), node
+            )
         if fold(name) in self.built_in:
-            return scope.error(f"{name} is about a whole hand, not one card", node)
+            return scope.error(tr("{name} is about a whole hand, not one card", name=name), node)
         if fold(name) == SHANTEN:
-            return scope.error(f'{name} needs a mahjong game: one with goals = "mahjong"', node)
+            return scope.error(
+                tr('{name} needs a mahjong game: one with goals = "mahjong"', name=name), node
+            )
         terms = list(dict.fromkeys([*situation.terms, *game.terms, *self.built_in]))
         known = [*terms, *situation.tags, *game.attributes, *self.cards.meanings]
-        advice = f" The terms are {listed(terms)}." if terms else ""
+        advice = tr(" The terms are {terms}.", terms=listed(terms)) if terms else ""
         if game.notation.style == "list":
-            advice += f" To name a group of cards, use --tag {quote(name)[1:-1]}=CARD,CARD."
+            advice += tr(
+                " To name a group of cards, use --tag {name}=CARD,CARD.", name=quote(name)[1:-1]
+            )
             if game.facts:
                 advice += f" {game.facts.advice}"
             elif not game.preset:
-                advice += " Card types, such as land, come from a file given with --cards."
-        return scope.error(f"unknown name {quote(name)}.{nearest(name, known)}{advice}", node)
+                advice += tr(" Card types, such as land, come from a file given with --cards.")
+        return scope.error(
+            tr(
+                "unknown name {name}.{hint}{advice}",
+                name=quote(name),
+                hint=nearest(name, known),
+                advice=advice,
+            ),
+            node,
+        )
 
 
 def spelling(node: ast.expr) -> str | None:

@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Iterator
 
+from drawodds.base.language import tr
+
 Slip = tuple[str, ast.expr]  # what to say, and where
 
 
@@ -29,15 +31,31 @@ def bare_numbers(node: ast.BoolOp) -> Iterator[tuple[Slip, ast.Compare | None]]:
         else:
             numbers = [*(compared.comparators[-1:] if compared else []), *node.values[place:]]
             hint = _hint(compared, [n for n in map(written_number, numbers) if n is not None])
-            yield (f"{number} stands alone beside '{word}'. {hint}", operand), compared
+            yield (
+                (
+                    tr(
+                        "{number} stands alone beside '{word}'. {hint}",
+                        number=number,
+                        word=word,
+                        hint=hint,
+                    ),
+                    operand,
+                ),
+                compared,
+            )
 
 
 def _hint(compared: ast.Compare | None, numbers: list[int]) -> str:
     if len(numbers) < 2 or (compared and not isinstance(compared.ops[-1], ast.Eq | ast.NotEq)):
-        return "Write a whole comparison on each side, or a choice such as X in (2, 3)."
+        return tr("Write a whole comparison on each side, or a choice such as X in (2, 3).")
     word = "not in" if compared and isinstance(compared.ops[-1], ast.NotEq) else "in"
     subject = ast.unparse(compared.left) if compared and len(compared.ops) == 1 else "X"
-    return f"For a choice of values, write {subject} {word} {tuple(numbers)}."
+    return tr(
+        "For a choice of values, write {subject} {word} {numbers}.",
+        subject=subject,
+        word=word,
+        numbers=tuple(numbers),
+    )
 
 
 def dashed_ranges(node: ast.Compare) -> Iterator[Slip]:
@@ -49,5 +67,19 @@ def dashed_ranges(node: ast.Compare) -> Iterator[Slip]:
                 low, high = written_number(item.left), written_number(item.right)
                 if low is not None and high is not None and 0 <= low <= high:
                     subject = ast.unparse(sides[place - 1 if place else 1])
-                    cause = f"{low}-{high} is a subtraction, which gives {low - high}."
-                    yield f"{cause} For a range, write {low} <= {subject} <= {high}.", item
+                    cause = tr(
+                        "{low}-{high} is a subtraction, which gives {number}.",
+                        low=low,
+                        high=high,
+                        number=low - high,
+                    )
+                    yield (
+                        tr(
+                            "{cause} For a range, write {low} <= {subject} <= {high}.",
+                            cause=cause,
+                            low=low,
+                            subject=subject,
+                            high=high,
+                        ),
+                        item,
+                    )

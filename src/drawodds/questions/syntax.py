@@ -8,17 +8,21 @@ from typing import NamedTuple
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 
 _QUOTED_OR_COMMENT = re.compile(r"""('[^']*'|"[^"]*")|#.*""")
 _QUOTED_OR_ZEROS = re.compile(r"""('[^']*'|"[^"]*")|(?<=[(,\s])0+(?=[1-9]\d{2,}\b)""")
 _TYPED_PUNCTUATION = str.maketrans("‘’“”（），＜＞＝＋－−×　\xa0", "''\"\"(),<>=+--*  ")
 _HINTS = (
-    (r"\d\s*(\.\.|–|~| to )\s*\d", "For a range, write 15 <= X <= 17."),
-    (r"\b\d+[A-Za-z]|\b0\d", "Put quotes round a name that starts with a digit, as in '5m'."),
-    (r"(?<![=!<>y])=(?!=)", "To compare, write ==, >= or <=."),
-    (r"&&|\|\||!(?!=)|\b(AND|OR|NOT)\b", "The logical words are and, or, not."),
-    (r"[≥≤≠]", "To compare, write >=, <= or !=."),
-    (r"\(\w+( \w+)+\)", "Put quotes round a name with spaces, or write _ for each space."),
+    (r"\d\s*(\.\.|–|~| to )\s*\d", marked("For a range, write 15 <= X <= 17.")),
+    (
+        r"\b\d+[A-Za-z]|\b0\d",
+        marked("Put quotes round a name that starts with a digit, as in '5m'."),
+    ),
+    (r"(?<![=!<>y])=(?!=)", marked("To compare, write ==, >= or <=.")),
+    (r"&&|\|\||!(?!=)|\b(AND|OR|NOT)\b", marked("The logical words are and, or, not.")),
+    (r"[≥≤≠]", marked("To compare, write >=, <= or !=.")),
+    (r"\(\w+( \w+)+\)", marked("Put quotes round a name with spaces, or write _ for each space.")),
 )
 
 
@@ -35,19 +39,24 @@ class Source(NamedTuple):
 
 
 def _error(label: str, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
-    return DrawoddsError(f"in {label}: {cause}" if label else cause, text, position)
+    return DrawoddsError(
+        tr("in {label}: {cause}", label=label, cause=cause) if label else cause, text, position
+    )
 
 
 @lru_cache(maxsize=256)
 def parse(text: str, label: str = "") -> Source:
     if len(text) > limits.QUESTION_CHARACTERS:
-        cause = f"the question has {len(text):,} characters"
-        raise _error(label, f"{cause}; the limit is {limits.QUESTION_CHARACTERS:,}")
+        cause = tr("the question has {count:,} characters", count=len(text))
+        raise _error(
+            label,
+            tr("{cause}; the limit is {limit:,}", cause=cause, limit=limits.QUESTION_CHARACTERS),
+        )
     if "#" in text and "\n" in text:
         text = _QUOTED_OR_COMMENT.sub(lambda match: match[1] or "", text)
     text = text.strip().replace("\n", " ").replace("\r", " ").replace("\f", " ")
     if not text:
-        raise _error(label, "the question is empty")
+        raise _error(label, tr("the question is empty"))
     try:
         return _parse_line(text, label)
     except DrawoddsError:
@@ -58,7 +67,7 @@ def parse(text: str, label: str = "") -> Source:
 
 
 def _parse_line(text: str, label: str) -> Source:
-    too_deep = f"the question is nested over {limits.QUESTION_LEVELS} levels deep"
+    too_deep = tr("the question is nested over {limit} levels deep", limit=limits.QUESTION_LEVELS)
     try:
         with warnings.catch_warnings(action="ignore"):
             source = Source(text, label, ast.parse(_without_leading_zeros(text), mode="eval").body)
@@ -66,7 +75,7 @@ def _parse_line(text: str, label: str) -> Source:
         position = min(error.offset - 1 if error.offset else len(text), len(text))
         raise _error(label, _syntax_cause(error, text, position), text, max(position, 0)) from None
     except ValueError:
-        raise _error(label, "the question holds a character that cannot be read") from None
+        raise _error(label, tr("the question holds a character that cannot be read")) from None
     except (RecursionError, MemoryError):
         raise _error(label, too_deep) from None
     if len(text) > limits.QUESTION_LEVELS and _levels(source) > limits.QUESTION_LEVELS:
@@ -81,12 +90,14 @@ def _without_leading_zeros(text: str) -> str:
 
 def _syntax_cause(error: SyntaxError, text: str, position: int) -> str:
     if "too many nested" in error.msg:
-        return f"the question is nested over {limits.QUESTION_LEVELS} levels deep"
+        return tr("the question is nested over {limit} levels deep", limit=limits.QUESTION_LEVELS)
     if position >= len(text):
-        return "the question ends too soon: a value should follow"
+        return tr("the question ends too soon: a value should follow")
     unquoted = _QUOTED_OR_COMMENT.sub("", text)
-    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, unquoted)), "")
-    return f"cannot read the question: {error.msg.split('. ')[0]}. {hint}".rstrip()
+    hint = next((tr(hint) for pattern, hint in _HINTS if re.search(pattern, unquoted)), "")
+    return tr(
+        "cannot read the question: {reason}. {hint}", reason=error.msg.split(". ")[0], hint=hint
+    ).rstrip()
 
 
 def addends(node: ast.expr) -> list[tuple[int, ast.expr]]:

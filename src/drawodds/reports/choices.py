@@ -1,5 +1,6 @@
 """The report on the choices of a first step."""
 
+from drawodds.base.language import tr
 from drawodds.base.results import Choice, Choices
 from drawodds.base.text import counted
 from drawodds.reports.document import Document, Table, action, bar_lengths, restatement, worth
@@ -10,15 +11,18 @@ _MOST_TIES = 5
 
 def choices_report(result: Choices) -> Document:
     is_chance = result.kind == "probability"
-    heading, shown = "chance" if is_chance else "mean", result.choices[:_MOST_ROWS]
+    heading, shown = tr("chance") if is_chance else tr("mean"), result.choices[:_MOST_ROWS]
     opening = [
         *restatement(result.setup, dealt=len(result.setup.seats) > 1),
-        f"Hand: {result.hand}",
-        f"Goal: {' '.join(result.goal.split())}",
+        tr("Hand: {hand}", hand=result.hand),
+        tr("Goal: {goal}", goal=" ".join(result.goal.split())),
     ]
     value = worth(result.fraction, is_chance=is_chance)
     summary = [
-        f"Best: {_best([each for each in result.choices if each.fraction == result.fraction])}",
+        tr(
+            "Best: {best}",
+            best=_best([each for each in result.choices if each.fraction == result.fraction]),
+        ),
         f"{heading.capitalize()}: {value} = {result.fraction}",
     ]
     rows = [
@@ -30,13 +34,18 @@ def choices_report(result: Choices) -> Document:
         for each in shown
     ]
     bars = bar_lengths([each.value for each in shown])
-    closing = ["Method: exact count of all deals."]
+    closing = [tr("Method: exact count of all deals.")]
     if hidden := len(result.choices) - len(shown):
-        closing.insert(0, f"--json and --csv list {counted(hidden, 'more choice')}.")
+        closing.insert(
+            0,
+            tr(
+                "--json and --csv list {more_choices}.", more_choices=counted(hidden, "more choice")
+            ),
+        )
     return [
         opening,
         summary,
-        Table(["choice", "leaves", heading], "<<>", rows, "", bars, 3),
+        Table([tr("choice"), tr("leaves"), heading], "<<>", rows, "", bars, 3),
         closing,
     ]
 
@@ -44,5 +53,5 @@ def choices_report(result: Choices) -> Document:
 def _best(tied: list[Choice]) -> str:
     names = list(map(action, tied[:_MOST_TIES]))
     if len(tied) > _MOST_TIES:
-        names.append(f"{len(tied) - _MOST_TIES:,} more")
-    return "; or ".join(names) + (" (equally good)" if len(tied) > 1 else "")
+        names.append(tr("{number:,} more", number=len(tied) - _MOST_TIES))
+    return tr("; or ").join(names) + (tr(" (equally good)") if len(tied) > 1 else "")

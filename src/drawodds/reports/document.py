@@ -5,6 +5,7 @@ from decimal import Context
 from fractions import Fraction
 from typing import NamedTuple
 
+from drawodds.base.language import tr
 from drawodds.base.results import Choice, Decision, Interval, Setup
 from drawodds.base.text import counted
 from drawodds.games.notation.lists import NO_CARDS
@@ -43,15 +44,15 @@ def percent(chance: float | Fraction, places: int = 4) -> str:
 
 def one_in(chance: float | Fraction) -> str:
     if chance == 0:
-        return "never"
+        return tr("never")
     times = 1 / Fraction(chance)
     if times >= 10**12:
-        return f"1 in {_scientific(times)}"
-    return f"1 in {float(times):,.{2 if times < 1000 else 0}f}"
+        return tr("1 in {times}", times=_scientific(times))
+    return tr("1 in {times}", times=f"{float(times):,.{2 if times < 1000 else 0}f}")
 
 
 def percent_interval(interval: Interval) -> str:
-    return " to ".join(map(percent, interval))
+    return tr(" to ").join(map(percent, interval))
 
 
 def worth(value: float | Fraction, *, is_chance: bool) -> str:
@@ -66,42 +67,72 @@ def bar_lengths(values: Sequence[float]) -> list[float]:
 
 def span(numbers: Sequence[int]) -> str:
     if len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"{numbers[0]} to {numbers[-1]}"
-    return " or ".join(map(str, numbers))
+        return tr("{low} to {high}", low=numbers[0], high=numbers[-1])
+    return tr(" or ").join(map(str, numbers))
 
 
 def action(choice: Choice | Decision) -> str:
     if choice.mulligan:
-        return "mulligan"
-    return "keep" if choice.throw in ("", NO_CARDS) else f"throw {choice.throw}"
+        return tr("mulligan")
+    return tr("keep") if choice.throw in ("", NO_CARDS) else tr("throw {cards}", cards=choice.throw)
 
 
 def deal_line(setup: Setup) -> str:
     sizes = [f"{seat} {span(each)}" for seat, each in setup.seats.items()]
-    return f"Deal: {', '.join(sizes)}"
+    return tr("Deal: {sizes}", sizes=", ".join(sizes))
 
 
 def restatement(setup: Setup, *, dealt: bool = True) -> Paragraph:
     lines = [f"{setup.game}: {counted(setup.deck, 'card')}"]
     lines += [deal_line(setup)] if dealt else []
-    against = f"in place of {setup.against}" if setup.against else "and the deck's size with it"
-    lines += [f"Vary: {card} {span(copies)}, {against}" for card, copies in setup.vary.items()]
-    lines += list(setup.rules)
-    lines += [f"Holds: {seat} {cards}" for seat, cards in setup.holds.items()]
-    lines += [f"Range: {seat} {hands}" for seat, hands in setup.ranges.items()]
-    lines += [f"Seen: {setup.seen}"] if setup.seen else []
-    lines += [f"Wild: {setup.wild}"] if setup.wild else []
-    if setup.common:
-        lines.append(f"Common: the game's terms read each player with {', '.join(setup.common)}")
+    against = (
+        tr("in place of {against}", against=setup.against)
+        if setup.against
+        else tr("and the deck's size with it")
+    )
     lines += [
-        f"Step {number}: {' '.join(step.split())}" for number, step in enumerate(setup.steps, 1)
+        tr("Vary: {card} {copies}, {against}", card=card, copies=span(copies), against=against)
+        for card, copies in setup.vary.items()
+    ]
+    lines += list(setup.rules)
+    lines += [
+        tr("Holds: {seat} {cards}", seat=seat, cards=cards) for seat, cards in setup.holds.items()
+    ]
+    lines += [
+        tr("Range: {seat} {hands}", seat=seat, hands=hands) for seat, hands in setup.ranges.items()
+    ]
+    lines += [tr("Seen: {seen}", seen=setup.seen)] if setup.seen else []
+    lines += [tr("Wild: {wild}", wild=setup.wild)] if setup.wild else []
+    if setup.common:
+        lines.append(
+            tr(
+                "Common: the game's terms read each player with {common}",
+                common=", ".join(setup.common),
+            )
+        )
+    lines += [
+        tr("Step {number}: {step}", number=number, step=" ".join(step.split()))
+        for number, step in enumerate(setup.steps, 1)
     ]
     if setup.steps and len(setup.seats) > 1:
         first, *others = setup.seats
-        lines.append(f"The steps act on {first}. Dealt afterwards: {', '.join(others)}")
-    lines += [f"Term {name}: {meaning}" for name, meaning in setup.terms.items()]
+        lines.append(
+            tr(
+                "The steps act on {first}. Dealt afterwards: {others}",
+                first=first,
+                others=", ".join(others),
+            )
+        )
+    lines += [
+        tr("Term {name}: {meaning}", name=name, meaning=meaning)
+        for name, meaning in setup.terms.items()
+    ]
     if setup.over_seats:
         players = [seat for seat in setup.seats if seat not in setup.common]
-        lines.append(f"Seats covered by any, all, sum, min and max: {', '.join(players)}")
-    lines += [f"Given: {' '.join(condition.split())}" for condition in setup.given]
+        lines.append(
+            tr("Seats covered by any, all, sum, min and max: {players}", players=", ".join(players))
+        )
+    lines += [
+        tr("Given: {condition}", condition=" ".join(condition.split())) for condition in setup.given
+    ]
     return lines + list(setup.notes)

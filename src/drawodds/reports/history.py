@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from drawodds.base.language import tr
 from drawodds.base.results import Decision, History, Odds
 from drawodds.base.text import counted
 from drawodds.reports.document import Document, Table, action, percent, worth
@@ -26,12 +27,12 @@ def history_report(result: Odds) -> Document:
     }
     if by_deck and set(by_deck.values()) == set(by_case.values()):  # the other axis changes nothing
         histories = list(by_deck.items())
-    remarks = ["estimate"] * (result.method == "simulation")
-    remarks += ["over all deals, before --given"] * bool(result.setup.given)
+    remarks = [tr("estimate")] * (result.method == "simulation")
+    remarks += [tr("over all deals, before --given")] * bool(result.setup.given)
     remark = f" ({'; '.join(remarks)})" if remarks else ""
     ties = _ties([history for _, history in histories], remark)
     case, last = histories[-1]
-    where = f", for {case}" if len(histories) > 1 else ""
+    where = tr(", for {case}", case=case) if len(histories) > 1 else ""
     is_chance = result.answers[0].kind == "probability"
     return [
         *_mulligans(histories, remark),
@@ -48,25 +49,34 @@ def _mulligans(histories: _Labelled, remark: str) -> Document:
         [case, *map(percent, (*each.mulligans, *[0] * (width - len(each.mulligans)), each.forced))]
         for case, each in histories
     ]
-    headings = ["", *map(str, range(width)), "kept only because most ran out"]
+    headings = ["", *map(str, range(width)), tr("kept only because most ran out")]
     if all(row[1:] == rows[0][1:] for row in rows):
         headings, rows = headings[1:], [rows[0][1:]]
     if not any(history.forced for _, history in histories):
         headings, rows = headings[:-1], [row[:-1] for row in rows]
-    return [Table(headings, ">" * len(headings), rows, f"Mulligans taken{remark}")]
+    return [
+        Table(headings, ">" * len(headings), rows, tr("Mulligans taken{remark}", remark=remark))
+    ]
 
 
 def _ties(histories: Sequence[History], remark: str) -> list[str]:
     lines = []
     for step, chances in enumerate(zip(*(each.by_chance for each in histories), strict=True), 1):
         if any(chances):
-            often = " to ".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
-            lines.append(f"Step {step} left a choice to chance in {often} of deals{remark}.")
+            often = tr(" to ").join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
+            lines.append(
+                tr(
+                    "Step {step} left a choice to chance in {often} of deals{remark}.",
+                    step=step,
+                    often=often,
+                    remark=remark,
+                )
+            )
     return lines
 
 
 def _after(mulligans: int) -> str:
-    return f" after {counted(mulligans, 'mulligan')}" if mulligans else ""
+    return tr(" after {mulligans}", mulligans=counted(mulligans, "mulligan")) if mulligans else ""
 
 
 def _decisions(history: History, where: str, *, is_chance: bool) -> Document:
@@ -86,12 +96,27 @@ def _decisions(history: History, where: str, *, is_chance: bool) -> Document:
             ]
             for d in likeliest
         ]
-        title = f"Best play in step {step}{_after(taken)}{where}: the likeliest hands"
-        headings = ["hand", "how often", "choice", "chance" if is_chance else "mean"]
+        title = tr(
+            "Best play in step {step}{after}{where}: the likeliest hands",
+            step=step,
+            after=_after(taken),
+            where=where,
+        )
+        headings = [
+            tr("hand"),
+            tr("how often"),
+            tr("choice"),
+            tr("chance") if is_chance else tr("mean"),
+        ]
         document.append(Table(headings, "<><>", rows, title))
     already = min((decision.mulligans for decision in history.decisions), default=0)
     lines = [
-        f"Mulligan {number} is worth {worth(value, is_chance=is_chance)}{where}."
+        tr(
+            "Mulligan {number} is worth {value}{where}.",
+            number=number,
+            value=worth(value, is_chance=is_chance),
+            where=where,
+        )
         for number, value in enumerate(history.mulligan_values, already + 1)
     ]
     return [*document, lines] if lines else document

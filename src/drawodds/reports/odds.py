@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
 
+from drawodds.base.language import marked, tr
 from drawodds.base.results import Answer, Odds, Outcome
 from drawodds.base.text import counted
 from drawodds.reports.document import (
@@ -21,14 +22,17 @@ from drawodds.reports.history import history_report
 from drawodds.reports.sweeps import axes_of, grids, place_in_range, target_lines
 
 _Column = tuple[str, str, list[str]]  # heading, alignment and cells
-_NO_DEAL = "no deal meets the condition"
+_NO_DEAL = marked("no deal meets the condition")
 
 
 def odds_report(result: Odds) -> Document:
-    question = f"Question: {' '.join(result.question.split())}"
+    question = tr("Question: {question}", question=" ".join(result.question.split()))
     document: Document = [[*restatement(result.setup), question]]
     if result.dealt == 0:
-        return [*document, [f"Cut short before any deal was made (seed {result.seed})."]]
+        return [
+            *document,
+            [tr("Cut short before any deal was made (seed {seed}).", seed=result.seed)],
+        ]
     first = result.answers[0]
     if len(axes_of(first)) > 1:
         document += _grids(result)
@@ -50,32 +54,39 @@ def label(result: Odds, answer: Answer) -> str:
     if answer.seat and not (place and len(result.setup.seats) == 1):
         parts.append(answer.seat)
     own_given = answer.seat and result.setup.given_per_seat and len(result.setup.seats) > 1
-    return ", ".join(parts) + (f" (--given is about {answer.seat})" if own_given else "")
+    return ", ".join(parts) + (
+        tr(" (--given is about {seat})", seat=answer.seat) if own_given else ""
+    )
 
 
 def _label_columns(result: Odds) -> list[_Column]:
     first, labels = result.answers[0], [label(result, each) for each in result.answers]
     heading = (
-        "deck"
+        tr("deck")
         if first.copies
-        else "after"
+        else tr("after")
         if first.draw is not None
-        else "deal"
+        else tr("deal")
         if first.deal
-        else "seat"
+        else tr("seat")
     )
     return [(heading, "<", labels)] if any(labels) else []
 
 
 def _method(result: Odds) -> str:
     if result.dealt is None or result.seconds is None:
-        return "Method: exact count of all deals."
+        return tr("Method: exact count of all deals.")
     rate = result.dealt / max(result.seconds, 1e-9)
-    speed = f"{rate / 1e6:,.1f} million" if rate >= 1e6 else f"{rate:,.0f}"
-    return (
-        f"Method: estimate by simulation{'' if result.finished else ', cut short'}. "
-        f"{counted(result.dealt, 'deal')}, seed {result.seed}, {result.seconds:.2f} s, "
-        f"{speed} deals a second."
+    cut = "" if result.finished else tr(", cut short")
+    speed = tr("{millions:,.1f} million", millions=rate / 1e6) if rate >= 1e6 else f"{rate:,.0f}"
+    return tr(
+        "Method: estimate by simulation{cut}. {deals}, seed {seed}, {seconds:.2f} s, {speed} "
+        "deals a second.",
+        cut=cut,
+        deals=counted(result.dealt, "deal"),
+        seed=result.seed,
+        seconds=result.seconds,
+        speed=speed,
     )
 
 
@@ -97,7 +108,7 @@ def _chance(item: Answer | Outcome) -> float | Fraction | None:
 
 def _standard_errors(estimate: float, exact: float, variance: float, trials: int) -> str:
     if variance <= 0:
-        return "+0.00" if estimate == exact else "impossible"
+        return "+0.00" if estimate == exact else tr("impossible")
     return f"{(estimate - exact) / sqrt(variance / trials):+.2f}"
 
 
@@ -109,28 +120,33 @@ def _comparison(estimate: float | None, exact: Fraction | None, trials: int | No
 
 
 def _comparison_columns(rows: Sequence[Sequence[str]]) -> list[_Column]:
-    return [("exact", ">", [row[0] for row in rows]), ("std errors", ">", [row[1] for row in rows])]
+    return [
+        (tr("exact"), ">", [row[0] for row in rows]),
+        (tr("std errors"), ">", [row[1] for row in rows]),
+    ]
 
 
 def _probabilities(result: Odds) -> Table:
     answers, simulated = result.answers, result.method == "simulation"
     chances = list(map(_chance, answers))
-    heading = "estimate" if simulated else "chance"
+    heading = tr("estimate") if simulated else tr("chance")
     columns = _label_columns(result)
-    columns.append((heading, ">", ["none" if c is None else percent(c) for c in chances]))
+    columns.append((heading, ">", [tr("none") if c is None else percent(c) for c in chances]))
     if simulated:
-        ranges = [percent_interval(a.interval) if a.interval else _NO_DEAL for a in answers]
-        columns.append(("95% interval", "<", ranges))
+        ranges = [percent_interval(a.interval) if a.interval else tr(_NO_DEAL) for a in answers]
+        columns.append((tr("95% interval"), "<", ranges))
         if result.setup.given:
-            columns.append(("deals that met it", ">", [f"{a.trials:,}" for a in answers]))
+            columns.append((tr("deals that met it"), ">", [f"{a.trials:,}" for a in answers]))
         if answers[0].exact:
             rows = [
                 _comparison(a.probability, a.exact.fraction, a.trials) for a in answers if a.exact
             ]
             columns += _comparison_columns(rows)
     else:
-        columns.append(("odds", "<", ["" if c is None else one_in(c) for c in chances]))
-        columns.append(("fraction", "<", [_NO_DEAL if c is None else str(c) for c in chances]))
+        columns.append((tr("odds"), "<", ["" if c is None else one_in(c) for c in chances]))
+        columns.append(
+            (tr("fraction"), "<", [tr(_NO_DEAL) if c is None else str(c) for c in chances])
+        )
     bars = [float(chance or 0) for chance in chances] if place_in_range(answers[0]) else []
     return _table(columns, "", bars, heading)
 
@@ -144,17 +160,17 @@ def _grids(result: Odds) -> Document:
             text = percent(chance, 2)
         return f"{text} ({cell(answer.exact)})" if answer.exact else text
 
-    what = "Chances" if is_chance else "Shares" if result.share else "Means"
-    what += ", estimated" * (result.method == "simulation")
+    what = tr("Chances") if is_chance else tr("Shares") if result.share else tr("Means")
+    what += tr(", estimated") * (result.method == "simulation")
     return grids(
-        result, what + ", with the exact in brackets" * bool(result.answers[0].exact), cell
+        result, what + tr(", with the exact in brackets") * bool(result.answers[0].exact), cell
     )
 
 
 def _shares(result: Odds) -> Table:
     """A row for each player: their mean share, and how often they take all of it or a part."""
     answers, simulated = result.answers, result.method == "simulation"
-    heading, columns = "estimate" if simulated else "share", _label_columns(result)
+    heading, columns = tr("estimate") if simulated else tr("share"), _label_columns(result)
 
     def chances(wanted: Callable[[int | Fraction], bool]) -> list[str]:
         return [
@@ -165,38 +181,38 @@ def _shares(result: Odds) -> Table:
         ]
 
     columns.append((heading, ">", [_mean_cell(result, answer) for answer in answers]))
-    columns.append(("wins", ">", chances(lambda share: share == 1)))
-    columns.append(("ties", ">", chances(lambda share: 0 < share < 1)))
+    columns.append((tr("wins"), ">", chances(lambda share: share == 1)))
+    columns.append((tr("ties"), ">", chances(lambda share: 0 < share < 1)))
     return _table(columns + _mean_details(result), "", [], heading)
 
 
 def _means(result: Odds) -> Table:
     """A row for each answer of a range of draws or copies."""
-    heading = "estimate" if result.method == "simulation" else "mean"
+    heading = tr("estimate") if result.method == "simulation" else tr("mean")
     means = heading, ">", [_mean_cell(result, answer) for answer in result.answers]
     columns = [*_label_columns(result), means, *_mean_details(result)]
-    title = "Means (--json and --csv have each distribution)"
+    title = tr("Means (--json and --csv have each distribution)")
     return _table(columns, title, [answer.mean or 0 for answer in result.answers], heading)
 
 
 def _mean_cell(result: Odds, answer: Answer | None) -> str:
     if not answer or answer.mean is None:
-        return "none"
+        return tr("none")
     return worth(answer.mean_fraction or answer.mean, is_chance=result.share)
 
 
 def _mean_details(result: Odds) -> list[_Column]:
     answers = result.answers
     if result.method == "exact":
-        fractions = [_NO_DEAL if a.mean is None else str(a.mean_fraction) for a in answers]
-        return [("fraction", "<", fractions)]
+        fractions = [tr(_NO_DEAL) if a.mean is None else str(a.mean_fraction) for a in answers]
+        return [(tr("fraction"), "<", fractions)]
     ranges = [
-        " to ".join(worth(end, is_chance=result.share) for end in a.mean_interval or ())
+        tr(" to ").join(worth(end, is_chance=result.share) for end in a.mean_interval or ())
         for a in answers
     ]
-    columns: list[_Column] = [("95% interval", "<", [each or _NO_DEAL for each in ranges])]
+    columns: list[_Column] = [(tr("95% interval"), "<", [each or tr(_NO_DEAL) for each in ranges])]
     if result.setup.given:
-        columns.append(("deals that met it", ">", [f"{a.trials:,}" for a in answers]))
+        columns.append((tr("deals that met it"), ">", [f"{a.trials:,}" for a in answers]))
     if answers[0].exact:
         rows = [[_mean_cell(result, a.exact), _mean_errors(a)] for a in answers]
         columns += _comparison_columns(rows)
@@ -206,7 +222,7 @@ def _mean_details(result: Odds) -> list[_Column]:
 def _distribution(result: Odds, answer: Answer) -> Document:
     title, simulated = label(result, answer), result.method == "simulation"
     if answer.distribution is None:
-        return [[f"{title}: {_NO_DEAL}" if title else _NO_DEAL.capitalize()]]
+        return [[f"{title}: {tr(_NO_DEAL)}" if title else tr(_NO_DEAL).capitalize()]]
     exact = {o.value: o for o in (answer.exact.distribution if answer.exact else None) or ()}
     found = {outcome.value: outcome for outcome in answer.distribution}
     values = sorted(found.keys() | exact.keys())
@@ -218,15 +234,15 @@ def _distribution(result: Odds, answer: Answer) -> Document:
     else:
         at_least = list(accumulate(reversed(chances)))[::-1]
     columns: list[_Column] = [
-        ("value", ">", list(map(str, values))),
-        ("estimate" if simulated else "chance", ">", list(map(percent, chances))),
-        ("at least", ">", list(map(percent, at_least))),
+        (tr("value"), ">", list(map(str, values))),
+        (tr("estimate") if simulated else tr("chance"), ">", list(map(percent, chances))),
+        (tr("at least"), ">", list(map(percent, at_least))),
     ]
     if simulated:
-        ranges = [percent_interval(o.interval) if o.interval else "not seen" for o in outcomes]
-        columns.append(("95% interval", "<", ranges))
+        ranges = [percent_interval(o.interval) if o.interval else tr("not seen") for o in outcomes]
+        columns.append((tr("95% interval"), "<", ranges))
     else:
-        columns.append(("fraction", "<", list(map(str, chances))))
+        columns.append((tr("fraction"), "<", list(map(str, chances))))
     if exact:
         truths = [exact[value].fraction if value in exact else Fraction(0) for value in values]
         rows = [
@@ -236,7 +252,16 @@ def _distribution(result: Odds, answer: Answer) -> Document:
         columns += _comparison_columns(rows)
     mean = _mean(result, answer)
     bars = [outcome.probability for outcome in outcomes]
-    return [_table(columns, f"{title}: mean {mean}" if title else f"Mean {mean}", bars, "at least")]
+    return [
+        _table(
+            columns,
+            tr("{title}: mean {mean}", title=title, mean=mean)
+            if title
+            else tr("Mean {mean}", mean=mean),
+            bars,
+            tr("at least"),
+        )
+    ]
 
 
 def _mean(result: Odds, answer: Answer) -> str:
@@ -244,11 +269,16 @@ def _mean(result: Odds, answer: Answer) -> str:
     if answer.mean_fraction is not None:
         return f"{text} = {answer.mean_fraction}"
     if answer.mean_interval:
-        text += " (95% interval {:,.4f} to {:,.4f})".format(*answer.mean_interval)
+        low, high = answer.mean_interval
+        text += tr(" (95% interval {low:,.4f} to {high:,.4f})", low=low, high=high)
     if result.setup.given:
-        text += f", from the {counted(answer.trials or 0, 'deal')} that met the condition"
+        text += tr(
+            ", from the {deals} that met the condition", deals=counted(answer.trials or 0, "deal")
+        )
     if answer.exact and (errors := _mean_errors(answer)):
-        text += f"; exact {answer.exact.mean:,.4f}, std errors {errors}"
+        text += tr(
+            "; exact {mean:,.4f}, std errors {errors}", mean=answer.exact.mean, errors=errors
+        )
     return text
 
 

@@ -8,6 +8,7 @@ from math import gcd, lcm
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from drawodds.base.language import tr
 from drawodds.base.results import Answer, Odds, Outcome
 from drawodds.base.statistics import wilson
 from drawodds.base.text import counted, printable
@@ -45,7 +46,7 @@ def _errors(items: Sequence[Answer | Outcome]) -> list[list[float]] | None:
 def draw_odds(axes: Axes, result: Odds) -> tuple[str, str]:
     answers, first = result.answers, result.answers[0]
     by_mean = first.kind == "distribution" and (first.draw is not None or bool(first.copies))
-    axes.set_ylabel("share" if result.share else "mean" if by_mean else "chance")
+    axes.set_ylabel(tr("share") if result.share else tr("mean") if by_mean else tr("chance"))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if result.share or by_mean:
         answers = tuple(replace(a, probability=a.mean, interval=a.mean_interval) for a in answers)
@@ -57,23 +58,33 @@ def draw_odds(axes: Axes, result: Odds) -> tuple[str, str]:
         for name, own in shown:
             places = [axes_of(each)[0].number for each in own]
             axes.errorbar(places, _heights(own), _errors(own), marker="o", label=printable(name))
-        some = f" ({len(shown)} of {len(lines):,} lines)" * (shown != lines)
+        some = tr(" ({count} of {total:,} lines)", count=len(shown), total=len(lines)) * (
+            shown != lines
+        )
         axes.set_xlabel(printable(swept[0].meaning) + some)
     else:
         bars = axes.bar(range(len(answers)), _heights(answers), 0.6, yerr=_errors(answers))
-        axes.set_xticks(range(len(answers)), [answer.seat or "the deal" for answer in answers])
+        axes.set_xticks(range(len(answers)), [answer.seat or tr("the deal") for answer in answers])
         axes.bar_label(bars, fmt=lambda chance: f"{100 * chance:.4g}%", padding=2)
-        axes.set_xlabel("seat")
+        axes.set_xlabel(tr("seat"))
     if result.target is not None:
-        axes.axhline(float(result.target), color="black", linestyle="--", label="target")
+        axes.axhline(float(result.target), color="black", linestyle="--", label=tr("target"))
     if result.share or not by_mean:
         scale_as_chances(axes)
-    given = "".join(f", given {condition}" for condition in result.setup.given)
-    given += f", after {counted(len(result.setup.steps), 'step')}" if result.setup.steps else ""
+    given = "".join(
+        tr(", given {condition}", condition=condition) for condition in result.setup.given
+    )
+    given += (
+        tr(", after {steps}", steps=counted(len(result.setup.steps), "step"))
+        if result.setup.steps
+        else ""
+    )
     if result.method == "exact":
-        return result.question + given, "exact"
-    cut = "" if result.finished else ", cut short"
-    return result.question + given, f"estimate from {result.dealt:,} deals{cut}, with 95% intervals"
+        return result.question + given, tr("exact")
+    cut = "" if result.finished else tr(", cut short")
+    return result.question + given, tr(
+        "estimate from {dealt:,} deals{cut}, with 95% intervals", dealt=result.dealt, cut=cut
+    )
 
 
 def _distributions(axes: Axes, result: Odds) -> None:
@@ -93,9 +104,13 @@ def _distributions(axes: Axes, result: Odds) -> None:
             width = 0.8 * float(span) / count
             places = [centre + (index - (count - 1) / 2) * width for centre in centres]
             axes.bar(places, _heights(outcomes), width, yerr=_errors(outcomes), label=name)
-    ranges = f", in ranges of {as_number(span):,}" if span > step else ""
-    some = f" ({count} of {len(result.answers):,} answers)" if count < len(result.answers) else ""
-    axes.set_xlabel(f"value{ranges}{some}")
+    ranges = tr(", in ranges of {span:,}", span=as_number(span)) if span > step else ""
+    some = (
+        tr(" ({count} of {total:,} answers)", count=count, total=len(result.answers))
+        if count < len(result.answers)
+        else ""
+    )
+    axes.set_xlabel(tr("value") + ranges + some)
 
 
 def _spread_sample(answers: Sequence[Answer]) -> list[Answer]:

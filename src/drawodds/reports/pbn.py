@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.results import Deals
 from drawodds.games.model import Game
 
@@ -39,14 +40,18 @@ def to_pbn(result: Deals, game: Game) -> str:
 def _seats_from_north(result: Deals, game: Game) -> list[str]:
     deck = sorted(card.name for card in game.cards for _ in range(card.copies))
     if deck != _DECK or game.notation.style != "dotted" or game.notation.suits != tuple("shdc"):
-        raise DrawoddsError("--pbn is for bridge's deck and notation. For other games, use --csv.")
+        raise DrawoddsError(
+            tr("--pbn is for bridge's deck and notation. For other games, use --csv.")
+        )
     first = result.deals[0]
     named = {seat.lower(): seat for seat in first}
     seats = [named.get(name) or named.get(name[0], "") for name in _SEATS]
     if not all(_HAND.fullmatch(first.get(seat, "")) for seat in seats):
         raise DrawoddsError(
-            "--pbn needs north, east, south and west, with 13 cards each. "
-            "For other deals, use --csv."
+            tr(
+                "--pbn needs north, east, south and west, with 13 cards each. For other deals, "
+                "use --csv."
+            )
         )
     return seats
 

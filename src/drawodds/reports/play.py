@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import isclose
 
+from drawodds.base.language import tr
 from drawodds.base.results import Discard, Play, Prospects
 from drawodds.base.text import counted
 from drawodds.reports.document import Document, Table, percent, percent_interval, restatement
@@ -13,15 +14,22 @@ _LONGEST_FRACTION = 60
 def play_report(result: Play) -> Document:
     opening = [
         *restatement(result.setup, dealt=False),
-        f"Hand: {result.typed_hand or result.hand}",
-        f"Goal: {result.goal}",
-        f"Wall: {counted(result.wall, 'card')}. One player, who wins on their own draw.",
+        tr("Hand: {hand}", hand=result.typed_hand or result.hand),
+        tr("Goal: {goal}", goal=result.goal),
+        tr(
+            "Wall: {cards}. One player, who wins on their own draw.",
+            cards=counted(result.wall, "card"),
+        ),
     ]
     if result.distance is None:
-        return [opening, ["The hand cannot win: it and the wall hold no winning hand."]]
+        return [opening, [tr("The hand cannot win: it and the wall hold no winning hand.")]]
     if result.distance == 0 and not result.discards:
-        done = "is already ready" if result.goal == "ready" else "has already won"
-        return [opening, [f"The hand {done}.", *_tiles(result)]]
+        done = (
+            tr("The hand is already ready.")
+            if result.goal == "ready"
+            else tr("The hand has already won.")
+        )
+        return [opening, [done, *_tiles(result)]]
     valued = result.win_by is not None
     shown = result.discards[0] if result.discards and valued else result
     document: Document = [opening, _summary(result, shown)]
@@ -31,20 +39,20 @@ def play_report(result: Play) -> Document:
     if not valued:
         return [
             *document,
-            ["The hand is too far from this goal for its chances to fit the budget."],
+            [tr("The hand is too far from this goal for its chances to fit the budget.")],
         ]
     return [*document, _chances(shown), _method(result)]
 
 
 def _useful(useful: Mapping[str, int]) -> str:
     kinds = " ".join(f"{card}({copies})" for card, copies in useful.items())
-    return f"{sum(useful.values())}: {kinds}" if useful else "none"
+    return f"{sum(useful.values())}: {kinds}" if useful else tr("none")
 
 
 def _tiles(hand: Prospects) -> list[str]:
     """A ready hand's useful tiles are its waits, and are named once."""
     useful = None if hand.waits else hand.useful
-    lists = {"Useful": useful, "Waits": hand.waits, "Upgrades": hand.upgrades}
+    lists = {tr("Useful"): useful, tr("Waits"): hand.waits, tr("Upgrades"): hand.upgrades}
     return [f"{name}: {_useful(tiles)}" for name, tiles in lists.items() if tiles]
 
 
@@ -67,17 +75,20 @@ def _summary(result: Play, shown: Prospects) -> list[str]:
     if isinstance(shown, Discard):
         tied = [each for each in result.discards or () if _ties(shown, each)]
         best = [_name(each) for each in tied if each.red == shown.red]
-        lines.append(f"Best discard: {' or '.join(best)}")
-    lines += [f"Distance: {shown.distance}", *_tiles(result)]
+        lines.append(tr("Best discard: {best}", best=tr(" or ").join(best)))
+    lines += [tr("Distance: {distance}", distance=shown.distance), *_tiles(result)]
     if shown.expected_draws is None:
         return lines
-    expected = f"Expected draws: {shown.expected_draws:.4f}"
+    expected = tr("Expected draws: {draws:.4f}", draws=shown.expected_draws)
     if shown.fraction is not None and len(str(shown.fraction)) <= _LONGEST_FRACTION:
         expected += f" = {shown.fraction}"
     if shown.estimate:
-        expected += " (estimate)"
+        expected += tr(" (estimate)")
     if shown.floor:
-        expected += f"; {shown.floor.expected_draws:.4f} exactly by direct play"
+        expected += tr(
+            "; {draws:.4f} exactly by direct play",
+            draws=shown.floor.expected_draws,
+        )
     return [*lines, expected]
 
 
@@ -86,18 +97,27 @@ def _discards(result: Play, discards: tuple[Discard, ...]) -> Table:
     for discard in discards:
         mark = "~" if discard.estimate else ""
         if discard.win_by is None or discard.expected_draws is None:
-            values = ["cannot win" if discard.distance is None else "over budget", "", ""]
+            values = [tr("cannot win") if discard.distance is None else tr("over budget"), "", ""]
         else:
             exact = discard.floor.win_by if discard.floor else () if mark else discard.win_by
             chance = mark + percent(discard.win_by[-1], 2) if discard.win_by else ""
-            floor = percent(exact[-1], 2) if exact else "over budget"
+            floor = percent(exact[-1], 2) if exact else tr("over budget")
             values = [chance, floor, f"{mark}{discard.expected_draws:.2f}"]
         distance = "" if discard.distance is None else str(discard.distance)
         useful = (
-            f"waits {_useful(discard.waits)}" if discard.waits else _useful(discard.useful or {})
+            tr("waits {waits}", waits=_useful(discard.waits))
+            if discard.waits
+            else _useful(discard.useful or {})
         )
         rows.append([_name(discard), distance, *values, useful])
-    headings = ["discard", "distance", f"win by {result.draws}", "exact floor", "draws", "useful"]
+    headings = [
+        tr("discard"),
+        tr("distance"),
+        tr("win by {draws}", draws=result.draws),
+        tr("exact floor"),
+        tr("draws"),
+        tr("useful"),
+    ]
     if not result.estimate:
         for row in (headings, *rows):
             del row[3]
@@ -106,7 +126,7 @@ def _discards(result: Play, discards: tuple[Discard, ...]) -> Table:
 
 def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
     return [
-        f"Upgrades after {_name(each)}: {_useful(each.upgrades)}"
+        tr("Upgrades after {name}: {upgrades}", name=_name(each), upgrades=_useful(each.upgrades))
         for each in discards
         if each.upgrades and (each.distance == result.distance or each is discards[0])
     ]
@@ -115,9 +135,9 @@ def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
 def _chances(shown: Prospects) -> Table:
     chances = shown.win_by or ()
     rows = [[str(draw), percent(chance)] for draw, chance in enumerate(chances, 1)]
-    headings = ["by draw", "estimate" if shown.estimate else "chance"]
+    headings = [tr("by draw"), tr("estimate") if shown.estimate else tr("chance")]
     if shown.floor:
-        headings.append("exact floor")
+        headings.append(tr("exact floor"))
         for row, chance in zip(rows, shown.floor.win_by, strict=True):
             row.append(percent(chance))
     return Table(headings, ">" * len(headings), rows, "", chances, len(headings))
@@ -126,16 +146,24 @@ def _chances(shown: Prospects) -> Table:
 def _method(result: Play) -> list[str]:
     lines = [
         {
-            "optimal": "Method: optimal play, exact.",
-            "direct": "Method: direct play, exact. It is a floor: swaps may do better.",
-            "detours": f"Method: estimate (~) with {counted(result.detours or 0, 'detour')}. "
-            "The exact floor is direct play.",
+            "optimal": tr("Method: optimal play, exact."),
+            "direct": tr("Method: direct play, exact. It is a floor: swaps may do better."),
+            "detours": tr(
+                "Method: estimate (~) with {detours}. The exact floor is direct play.",
+                detours=counted(result.detours or 0, "detour"),
+            ),
         }[result.play]
     ]
     if verified := result.verified:
         lines.append(
-            f"Verified by simulation: won {percent(verified.probability)} of "
-            f"{counted(verified.trials, 'shuffled wall')} within {counted(result.draws, 'draw')} "
-            f"(95% interval {percent_interval(verified.interval)}, seed {verified.seed})."
+            tr(
+                "Verified by simulation: won {chance} of {shuffled_walls} within {draws} (95% "
+                "interval {interval}, seed {seed}).",
+                chance=percent(verified.probability),
+                shuffled_walls=counted(verified.trials, "shuffled wall"),
+                draws=counted(result.draws, "draw"),
+                interval=percent_interval(verified.interval),
+                seed=verified.seed,
+            )
         )
     return lines

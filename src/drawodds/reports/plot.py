@@ -9,6 +9,7 @@ from typing import Any
 
 from drawodds.base.errors import DrawoddsError, missing_extra
 from drawodds.base.files import check_target, replace_file
+from drawodds.base.language import tr
 from drawodds.base.results import Audit, Choices, Deals, Odds, Play, Prospects, Result
 from drawodds.base.statistics import SUSPICIOUS
 from drawodds.base.text import counted, printable, quote
@@ -35,7 +36,7 @@ _PLAIN_TEXT: Any = {"text.parse_math": False, "text.usetex": False, "svg.fonttyp
 
 def check_plot_path(path: Path) -> None:
     if path.suffix.lower() not in (".png", ".svg"):
-        raise DrawoddsError(f"--plot writes a .png or .svg file, not {quote(path)}")
+        raise DrawoddsError(tr("--plot writes a .png or .svg file, not {path}", path=quote(path)))
     check_target(path)
 
 
@@ -63,8 +64,11 @@ def save_plot(result: Result, path: Path) -> list[str]:
     replace_file(path, image.getvalue())
     if missing and path.suffix.lower() == ".png":  # an SVG is drawn with its viewer's fonts
         return [
-            f"no installed font has {quote(missing)}, so the chart shows boxes. "
-            "Install one, such as Noto Sans CJK for Chinese, or plot to an .svg file."
+            tr(
+                "no installed font has {missing}, so the chart shows boxes. Install one, such as "
+                "Noto Sans CJK for Chinese, or plot to an .svg file.",
+                missing=quote(missing),
+            )
         ]
     return []
 
@@ -99,7 +103,10 @@ def _set_fonts(figure: Figure) -> str:
 def _audit(axes: Axes, result: Audit) -> tuple[str, str]:
     """The tests' scales differ, so each is drawn as a part of what was expected."""
     tests = [test for test in result.tests if test.expected > 1e-9 or test.observed][:_MOST_TESTS]
-    for failed, colour, name in ((False, "C0", "observed"), (True, "C3", "observed: suspicious")):
+    for failed, colour, name in (
+        (False, "C0", tr("observed")),
+        (True, "C3", tr("observed: suspicious")),
+    ):
         own = [(at, t) for at, t in enumerate(tests) if (t.adjusted_p < SUSPICIOUS) == failed]
         if own:
             parts = [min(t.observed / (t.expected or 1e-300), _WIDEST) for _, t in own]
@@ -110,13 +117,13 @@ def _audit(axes: Axes, result: Audit) -> tuple[str, str]:
                 padding=3,
                 fontsize="small",
             )
-    axes.axvline(1, color="black", linestyle="--", linewidth=1, label="expected")
+    axes.axvline(1, color="black", linestyle="--", linewidth=1, label=tr("expected"))
     axes.set_yticks(range(len(tests)), [textwrap.shorten(printable(t.name), 40) for t in tests])
     axes.invert_yaxis()
     axes.set_xlim(right=axes.get_xlim()[1] * 1.6)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    axes.set_xlabel("observed mean, as a part of the expected")
-    verdict = "Suspicious" if result.suspicious else "No evidence of bias"
+    axes.set_xlabel(tr("observed mean, as a part of the expected"))
+    verdict = tr("Suspicious") if result.suspicious else tr("No evidence of bias")
     return f"{verdict}: {counted(result.deals, 'deal')}", counted(len(result.tests), "test")
 
 
@@ -125,7 +132,11 @@ def _deals(axes: Axes, result: Deals) -> tuple[str, str]:
     cells = [[printable(hand) for hand in deal.values()] for deal in shown]
     axes.table(cells, colLabels=list(result.setup.seats), cellLoc="left", loc="upper center")
     axes.set_axis_off()
-    return f"{len(shown)} of {counted(len(result.deals), 'sample deal')}", f"seed {result.seed}"
+    return tr(
+        "{count} of {sample_deals}",
+        count=len(shown),
+        sample_deals=counted(len(result.deals), "sample deal"),
+    ), tr("seed {seed}", seed=result.seed)
 
 
 def _choices(axes: Axes, result: Choices) -> tuple[str, str]:
@@ -134,31 +145,40 @@ def _choices(axes: Axes, result: Choices) -> tuple[str, str]:
     bars = axes.barh(range(len(shown)), [each.value for each in shown], 0.6, tick_label=names)
     axes.bar_label(bars, [worth(each.fraction, is_chance=is_chance) for each in shown], padding=2)
     axes.invert_yaxis()
-    axes.set_xlabel("chance" if is_chance else "mean")
+    axes.set_xlabel(tr("chance") if is_chance else tr("mean"))
     if is_chance:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-    some = f", the best {len(shown)} of {len(result.choices):,} choices"
-    return f"{result.hand}, goal {result.goal}", "exact" + some * (shown != result.choices)
+    some = tr(
+        ", the best {count} of {total:,} choices",
+        count=len(shown),
+        total=len(result.choices),
+    )
+    return tr("{hand}, goal {goal}", hand=result.hand, goal=result.goal), tr("exact") + some * (
+        shown != result.choices
+    )
 
 
 def _with_points(name: str, points: float | None) -> str:
-    return name if points is None else f"{name}: {points:,.0f} points"
+    return name if points is None else tr("{name}: {points:,.0f} points", name=name, points=points)
 
 
 def _play(axes: Axes, result: Play) -> tuple[str, str]:
     draws = range(1, result.draws + 1)
     curves: dict[str, Prospects] = {
-        f"discard {each.card}": each for each in (result.discards or ())[:_MOST_DISCARDS]
+        tr("discard {card}", card=each.card): each
+        for each in (result.discards or ())[:_MOST_DISCARDS]
     }
-    for name, own in (curves or {"best play": result}).items():
+    for name, own in (curves or {tr("best play"): result}).items():
         if own.win_by is not None:
             label = _with_points(printable(name), own.points)
             axes.plot(draws, own.win_by, marker=".", label=label)
     if floor := result.floor:
-        axes.plot(draws, floor.win_by, "k--", label=_with_points("exact floor", floor.points))
-    axes.set_xlabel("draws")
-    axes.set_ylabel("chance to have won")
+        axes.plot(draws, floor.win_by, "k--", label=_with_points(tr("exact floor"), floor.points))
+    axes.set_xlabel(tr("draws"))
+    axes.set_ylabel(tr("chance to have won"))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     scale_as_chances(axes)
-    method = "estimate, with detours" if result.estimate else f"exact, {result.play} play"
-    return f"{result.hand}, goal {result.goal}", method
+    method = tr("exact, optimal play") if result.play == "optimal" else tr("exact, direct play")
+    if result.estimate:
+        method = tr("estimate, with detours")
+    return tr("{hand}, goal {goal}", hand=result.hand, goal=result.goal), method

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from drawodds.base.language import tr
 from drawodds.base.results import Discard, Play, Prospects, Win
 from drawodds.base.text import counted
 from drawodds.reports.document import Document, Table, percent, percent_interval, restatement
@@ -13,9 +14,12 @@ def points_report(result: Play) -> Document:
     document: Document = [
         [
             *restatement(result.setup, dealt=False),
-            f"Hand: {result.hand}",
-            f"Goal: {result.goal}, for points",
-            f"Wall: {counted(result.wall, 'card')}. One player, who wins on their own draw.",
+            tr("Hand: {hand}", hand=result.hand),
+            tr("Goal: {goal}, for points", goal=result.goal),
+            tr(
+                "Wall: {cards}. One player, who wins on their own draw.",
+                cards=counted(result.wall, "card"),
+            ),
         ],
         _summary(result, shown),
     ]
@@ -27,12 +31,12 @@ def points_report(result: Play) -> Document:
 
 
 def _points(points: float | None) -> str:
-    return "over budget" if points is None else f"{points:,.1f}"
+    return tr("over budget") if points is None else f"{points:,.1f}"
 
 
 def _tiles(tiles: Mapping[str, int] | None) -> str:
     kinds = " ".join(f"{card}({copies})" for card, copies in (tiles or {}).items())
-    return f"{sum(tiles.values())}: {kinds}" if tiles else "none"
+    return f"{sum(tiles.values())}: {kinds}" if tiles else tr("none")
 
 
 def _summary(result: Play, shown: Prospects) -> list[str]:
@@ -44,22 +48,33 @@ def _summary(result: Play, shown: Prospects) -> list[str]:
             for each in result.discards or ()
             if each.points == shown.points and (each.points or each is shown)
         ]
-        lines.append(f"Best discard: {' or '.join(tied)}")
-    points = f"Points within {counted(result.draws, 'draw')}: {_points(shown.points)}"
-    points += " (estimate)" * shown.estimate
+        lines.append(tr("Best discard: {best}", best=tr(" or ").join(tied)))
+    points = tr(
+        "Points within {draws}: {points}",
+        draws=counted(result.draws, "draw"),
+        points=_points(shown.points),
+    )
+    points += tr(" (estimate)") * shown.estimate
     if shown.floor:
-        points += f"; {_points(shown.floor.points)} exactly by direct play"
+        points += tr("; {points} exactly by direct play", points=_points(shown.floor.points))
     lines.append(points)
     if shown.win_by:
         lines.append(
-            f"Chance to win: {percent(shown.win_by[-1], 2)}{' (estimate)' * shown.estimate}"
+            tr(
+                "Chance to win: {chance}{remark}",
+                chance=percent(shown.win_by[-1], 2),
+                remark=tr(" (estimate)") * shown.estimate,
+            )
         )
-    lines += [f"Distance: {shown.distance}", f"Useful: {_tiles(shown.useful)}"]
+    lines += [
+        tr("Distance: {distance}", distance=shown.distance),
+        tr("Useful: {useful}", useful=_tiles(shown.useful)),
+    ]
     if shown.upgrades:
-        lines.append(f"Upgrades: {_tiles(shown.upgrades)}")
+        lines.append(tr("Upgrades: {upgrades}", upgrades=_tiles(shown.upgrades)))
     if shown.expected_draws is not None:
         draws = f"{shown.expected_draws:.4f}{' (estimate)' * shown.estimate}"
-        lines.append(f"Expected draws, if playing for speed instead: {draws}")
+        lines.append(tr("Expected draws, if playing for speed instead: {draws}", draws=draws))
     return lines
 
 
@@ -68,9 +83,11 @@ def _wins(wins: Sequence[Win]) -> Table:
     for win in wins:
         yaku = ", ".join(f"{name} {han}" for name, han in win.yaku.items())
         scored = [str(win.han), str(win.fu), f"{win.points:,}", yaku]
-        unscored = ["", "", "0", "no yaku, so it is thrown"]
+        unscored = ["", "", "0", tr("no yaku, so it is thrown")]
         rows.append([win.card, str(win.copies), *(scored if win.points else unscored)])
-    return Table(["wait", "copies", "han", "fu", "points", "yaku"], "<>>>><", rows)
+    return Table(
+        [tr("wait"), tr("copies"), tr("han"), tr("fu"), tr("points"), tr("yaku")], "<>>>><", rows
+    )
 
 
 def _discards(result: Play, discards: Sequence[Discard]) -> Table:
@@ -84,10 +101,18 @@ def _discards(result: Play, discards: Sequence[Discard]) -> Table:
             mark + percent(each.win_by[-1], 2) if each.win_by else "",
             "" if each.expected_draws is None else f"{mark}{each.expected_draws:.2f}",
         ]
-        distance = "cannot win" if each.distance is None else str(each.distance)
+        distance = tr("cannot win") if each.distance is None else str(each.distance)
         rows.append([each.card, distance, *values, _tiles(each.useful)])
-    chance = f"win by {result.draws}"
-    headings = ["discard", "distance", "points", "exact floor", chance, "draws", "useful"]
+    chance = tr("win by {draws}", draws=result.draws)
+    headings = [
+        tr("discard"),
+        tr("distance"),
+        tr("points"),
+        tr("exact floor"),
+        chance,
+        tr("draws"),
+        tr("useful"),
+    ]
     if not result.estimate:
         for row in (headings, *rows):
             del row[3]
@@ -97,26 +122,39 @@ def _discards(result: Play, discards: Sequence[Discard]) -> Table:
 def _chances(shown: Prospects) -> Table:
     chances = shown.win_by or ()
     rows = [[str(draw), percent(chance)] for draw, chance in enumerate(chances, 1)]
-    headings = ["by draw", "estimate" if shown.estimate else "chance"]
+    headings = [tr("by draw"), tr("estimate") if shown.estimate else tr("chance")]
     return Table(headings, ">>", rows, "", chances, len(headings))
 
 
 def _method(result: Play) -> list[str]:
     lines = [
         {
-            "optimal": "Method: optimal play, exact.",
-            "direct": "Method: direct play, exact. Its points are a floor: swaps may do better.",
-            "detours": f"Method: estimate (~) with {counted(result.detours or 0, 'detour')}. "
-            "The exact floor is direct play.",
+            "optimal": tr("Method: optimal play, exact."),
+            "direct": tr(
+                "Method: direct play, exact. Its points are a floor: swaps may do better."
+            ),
+            "detours": tr(
+                "Method: estimate (~) with {detours}. The exact floor is direct play.",
+                detours=counted(result.detours or 0, "detour"),
+            ),
         }[result.play],
-        "The chances are those of playing for points. A closed hand has always declared riichi.",
+        tr(
+            "The chances are those of playing for points. A closed hand has always declared riichi."
+        ),
     ]
     if (verified := result.verified) and verified.points_interval:
         low, high = map(_points, verified.points_interval)
         lines.append(
-            f"Verified by simulation: collected {_points(verified.points)} points "
-            f"(95% interval {low} to {high}) and won {percent(verified.probability)} "
-            f"({percent_interval(verified.interval)}) on "
-            f"{counted(verified.trials, 'shuffled wall')}, seed {verified.seed}."
+            tr(
+                "Verified by simulation: collected {points} points (95% interval {low} to {high}) "
+                "and won {chance} ({interval}) on {shuffled_walls}, seed {seed}.",
+                points=_points(verified.points),
+                low=low,
+                high=high,
+                chance=percent(verified.probability),
+                interval=percent_interval(verified.interval),
+                shuffled_walls=counted(verified.trials, "shuffled wall"),
+                seed=verified.seed,
+            )
         )
     return lines

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
+from drawodds.base.language import tr
+
 _State = TypeVar("_State")
 _QUIET_SECONDS = 0.3  # a run this short shows no bar
 
@@ -22,7 +24,7 @@ def announce_compiling() -> None:
 def _listen_once() -> None:
     from drawodds.base.jit import on_first_compile
 
-    message = "drawodds: compiling for this machine. Later runs start at once."
+    message = tr("drawodds: compiling for this machine. Later runs start at once.")
     on_first_compile(lambda: print(message, file=sys.stderr, flush=True))
 
 
@@ -31,7 +33,7 @@ def _on_a_terminal() -> bool:
 
 
 @contextmanager
-def counting(label: str = "counting") -> Iterator[Callable[[float | None], None]]:
+def counting(label: str = "") -> Iterator[Callable[[float | None], None]]:
     """A function to call with the part of the work that is done, or None if that is not known."""
     began, shown = time.monotonic(), None
 
@@ -42,7 +44,9 @@ def counting(label: str = "counting") -> Iterator[Callable[[float | None], None]
         if shown is None:
             from tqdm import tqdm  # a quick count never pays for this import
 
-            shown = tqdm(leave=False, miniters=0, bar_format=label + "{desc} {elapsed}")
+            shown = tqdm(
+                leave=False, miniters=0, bar_format=(label or tr("counting")) + "{desc} {elapsed}"
+            )
         shown.set_description_str("" if done is None else f" {min(done, 1):.0%}", refresh=False)
         shown.update(0)
 
@@ -63,7 +67,7 @@ def bar(
         return
     from tqdm import tqdm
 
-    with tqdm(unit=" deals", unit_scale=True, leave=False, delay=_QUIET_SECONDS) as shown:
+    with tqdm(unit=tr(" deals"), unit_scale=True, leave=False, delay=_QUIET_SECONDS) as shown:
 
         def show(state: _State, dealt: int) -> None:
             shown.total = max(expected_total(state, dealt), dealt)

@@ -1,5 +1,6 @@
 """The report for any result."""
 
+from drawodds.base.language import tr
 from drawodds.base.results import Audit, Choices, Deals, Odds, Play, Result
 from drawodds.reports.audit import audit_report
 from drawodds.reports.choices import choices_report
@@ -21,7 +22,7 @@ def report(result: Result) -> Document:
         return audit_report(result)
     assert isinstance(result, Deals)
     tables = [
-        Table([], "<<", list(deal.items()), f"Deal {number}")
+        Table([], "<<", list(deal.items()), tr("Deal {number}", number=number))
         for number, deal in enumerate(result.deals, 1)
     ]
-    return [restatement(result.setup), *tables, [f"Seed: {result.seed}"]]
+    return [restatement(result.setup), *tables, [tr("Seed: {seed}", seed=result.seed)]]

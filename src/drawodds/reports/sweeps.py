@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from drawodds.base.language import tr
 from drawodds.base.results import Answer, Odds
 from drawodds.base.text import counted
 from drawodds.reports.document import Document, Table, percent, span
@@ -20,15 +21,25 @@ class Place(NamedTuple):
 
 def axes_of(answer: Answer) -> list[Place]:
     places = [
-        Place(card, n, f"copies of {card}", f"{counted(n, 'copy', 'copies')} of {card}")
+        Place(
+            card,
+            n,
+            tr("copies of {card}", card=card),
+            tr("{copies} of {card}", copies=counted(n, "copy", "copies"), card=card),
+        )
         for card, n in (answer.copies or {}).items()
     ]
     places += [
-        Place(seat, n, f"cards in {seat}", f"{counted(n, 'card')} in {seat}")
+        Place(
+            seat,
+            n,
+            tr("cards in {seat}", seat=seat),
+            tr("{cards} in {seat}", cards=counted(n, "card"), seat=seat),
+        )
         for seat, n in (answer.deal or {}).items()
     ]
     if answer.draw is not None:
-        places.append(Place("draw", answer.draw, "cards drawn", counted(answer.draw, "draw")))
+        places.append(Place("draw", answer.draw, tr("cards drawn"), counted(answer.draw, "draw")))
     return places
 
 
@@ -61,9 +72,14 @@ def grids(result: Odds, what: str, cell: Callable[[Answer], str]) -> Document:
             for line in lines
         ]
         headings = [axes_of(lines[0][0])[0].name, *(str(axes_of(a)[1]) for a in lines[0])]
-        whose = f" for {seat}" if seat and len(result.setup.seats) > 1 else ""
-        marked = "; * reaches the target" * (result.target is not None)
-        title = f"{what}{whose} (--json and --csv have more{marked})"
+        whose = tr(" for {seat}", seat=seat) if seat and len(result.setup.seats) > 1 else ""
+        marked = tr("; * reaches the target") * (result.target is not None)
+        title = tr(
+            "{what}{whose} (--json and --csv have more{marked})",
+            what=what,
+            whose=whose,
+            marked=marked,
+        )
         document.append(Table(headings, ">" * len(headings), rows, title))
     return document
 
@@ -73,7 +89,11 @@ def target_lines(result: Odds) -> Document:
         return []
     target = f"{float(result.target * 100):.10g}%"
     lines = [
-        f"Target {target}{f' ({name})' if name else ''}: {_verdict(result, line)}."
+        tr(
+            "Target {target}: {verdict}.",
+            target=f"{target} ({name})" if name else target,
+            verdict=_verdict(result, line),
+        )
         for name, line in lines_along(result, result.answers, 0).items()
     ]
     return [lines]
@@ -82,22 +102,31 @@ def target_lines(result: Odds) -> Document:
 def _verdict(result: Odds, line: Sequence[Answer]) -> str:
     met = [answer for answer in line if answer.meets_target]
     if not axes_of(line[0]):
-        text = "reached" if met else "not reached"
+        text = tr("reached") if met else tr("not reached")
     elif not met:
         best = max(line, key=lambda answer: answer.probability or 0)
         chance, amount = percent(best.probability or 0), axes_of(best)[0].amount
-        text = f"not reached; the nearest is {chance}, with {amount}"
+        text = tr(
+            "not reached; the nearest is {chance}, with {amount}", chance=chance, amount=amount
+        )
     else:
         first = axes_of(met[0])[0]
-        text = f"the fewest is {first.amount}"
-        text += ", and fewer were not tried" * (met[0] is line[0] and first.number > 0)
+        text = tr("the fewest is {amount}", amount=first.amount)
+        text += tr(", and fewer were not tried") * (met[0] is line[0] and first.number > 0)
         if met != list(line[-len(met) :]):
-            text += f"; only {span([axes_of(answer)[0].number for answer in met])} reach it"
+            text += tr(
+                "; only {numbers} reach it",
+                numbers=span([axes_of(answer)[0].number for answer in met]),
+            )
     if result.method == "exact":
         return text
     target = float(result.target or 0)
     close = [a for a in line if a.interval and a.interval[0] <= target <= a.interval[1]]
     places = ", ".join(str(axes_of(answer)[0]) for answer in close if axes_of(answer))
-    return f"{text} (estimate" + (
-        f"; too close to tell{places and ' at '}{places})" if close else ")"
+    if places:
+        return tr("{text} (estimate; too close to tell at {places})", text=text, places=places)
+    return (
+        tr("{text} (estimate; too close to tell)", text=text)
+        if close
+        else tr("{text} (estimate)", text=text)
     )

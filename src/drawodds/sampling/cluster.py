@@ -9,6 +9,7 @@ from typing import Any
 
 from drawodds.base.errors import DrawoddsError, missing_extra
 from drawodds.base.fingerprint import fingerprint
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.sampling.blocks import Job, Tallies, run_blocks
@@ -49,14 +50,19 @@ def _build_probe() -> Callable[[], str]:
 def _run_checked(build: str, job: Job, blocks: range) -> Tallies:
     """A worker that joins during a run has missed the first check."""
     if build != _BUILD:
-        raise _mismatch("a worker", _BUILD, build)
+        raise _mismatch(tr("a worker"), _BUILD, build)
     return run_blocks(job, blocks)
 
 
 def _mismatch(worker: str, theirs: str, ours: str) -> DrawoddsError:
     return DrawoddsError(
-        f"{worker} has {theirs}, but this is {ours}. "
-        "Install the same code on every worker, and restart it."
+        tr(
+            "{worker} has {theirs}, but this is {ours}. Install the same code on every worker, "
+            "and restart it.",
+            worker=worker,
+            theirs=theirs,
+            ours=ours,
+        )
     )
 
 
@@ -75,7 +81,7 @@ class ClusterPool:
         if isinstance(cluster, distributed.Client):
             return cluster
         if not isinstance(cluster, str):
-            raise DrawoddsError("cluster takes an address, 'local' or a distributed.Client")
+            raise DrawoddsError(tr("cluster takes an address, 'local' or a distributed.Client"))
         if cluster == "local":
             cluster = self._owned.enter_context(
                 distributed.LocalCluster(
@@ -94,9 +100,11 @@ class ClusterPool:
             client = distributed.Client(cluster, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, RuntimeError, TypeError, AssertionError):
             raise DrawoddsError(
-                f"cannot reach a Dask scheduler at {quote(cluster)}. Start one with "
-                "'dask scheduler' and give its address, as in tcp://127.0.0.1:8786, "
-                "or use --cluster local."
+                tr(
+                    "cannot reach a Dask scheduler at {cluster}. Start one with 'dask scheduler' "
+                    "and give its address, as in tcp://127.0.0.1:8786, or use --cluster local.",
+                    cluster=quote(cluster),
+                )
             ) from None
         self._owned.callback(client.close, timeout=_CONNECT_SECONDS)
         return client
@@ -109,9 +117,13 @@ class ClusterPool:
         self._await_workers()
         for worker, theirs in self._client.run(_build_probe(), on_error="return").items():
             if isinstance(theirs, str) and theirs != _BUILD:
-                raise _mismatch(f"the worker {worker}", theirs, _BUILD)
+                raise _mismatch(tr("the worker {worker}", worker=worker), theirs, _BUILD)
             if not isinstance(theirs, str | OSError):  # a worker that just died is no obstacle
-                raise _mismatch(f"the worker {worker}", "another version of Python or Dask", _BUILD)
+                raise _mismatch(
+                    tr("the worker {worker}", worker=worker),
+                    tr("another version of Python or Dask"),
+                    _BUILD,
+                )
         for task in [self.submit(range(0)) for _ in range(self._threads)]:
             self.result(task)
 
@@ -120,7 +132,9 @@ class ClusterPool:
         deadline = self._polled + _NO_WORKERS_SECONDS
         while not (threads := sum(self._client.nthreads().values())):
             if time.monotonic() > deadline:
-                raise DrawoddsError("the cluster has no workers. Start some with 'dask worker'.")
+                raise DrawoddsError(
+                    tr("the cluster has no workers. Start some with 'dask worker'.")
+                )
             time.sleep(_POLL_SECONDS)
         self._threads = threads
 
@@ -154,4 +168,6 @@ class ClusterPool:
 
 
 def _failure(error: Exception) -> DrawoddsError:
-    return DrawoddsError(f"the cluster failed: {type(error).__name__} {quote(error)}")
+    return DrawoddsError(
+        tr("the cluster failed: {name} {error}", name=type(error).__name__, error=quote(error))
+    )

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.columns.code import FIRST_COUNT, Integers
 from drawodds.columns.memory import Memory
 from drawodds.columns.program import Program
@@ -70,8 +71,10 @@ def _tries(graph: Graph, pile: Integers) -> float:
     walks = count_walks(stream, graph, pile, _PILOT_TRIES)
     if walks * _MOST_TRIES < _PILOT_TRIES:
         raise TooLargeError(
-            "--range: the ranges need the same cards so often that a deal which fits them all is "
-            "too rare to draw. Widen some, or give fewer seats a range."
+            tr(
+                "--range: the ranges need the same cards so often that a deal which fits them all "
+                "is too rare to draw. Widen some, or give fewer seats a range."
+            )
         )
     return _PILOT_TRIES / walks
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.sampling.blocks import Job, Tallies, run_blocks
 
 MOST_VALUES = 100_000
@@ -102,8 +103,11 @@ def run_job(
             done = tallies, min(blocks.stop * job.block_deals, job.trials)
             if max(tally.seen for tally in tallies) > MOST_VALUES:
                 raise TooLargeError(
-                    f"the question takes over {MOST_VALUES:,} different values. "
-                    "Compare it with a number, or group its values with //."
+                    tr(
+                        "the question takes over {limit:,} different values. Compare it with a "
+                        "number, or group its values with //.",
+                        limit=MOST_VALUES,
+                    )
                 )
             if progress:
                 progress(*done)

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from gmpy2 import mpq
 
 from drawodds.base.budget import Budget
+from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.stepping.moves import Move, Option, Rules
 from drawodds.stepping.states import State
@@ -27,7 +28,9 @@ class Graph:
         self.moves: dict[State, Move] = {}  # each before those that it leads to
         self.ends: list[State] = []
         self._options = 0
-        budget.doing = lambda: f"following {counted(len(self.moves), 'state')} through the steps"
+        budget.doing = lambda: tr(
+            "following {states} through the steps", states=counted(len(self.moves), "state")
+        )
         layers, waiting = {start.order: {start: None}}, [start.order]
         while waiting:
             layer = layers.pop(heapq.heappop(waiting))

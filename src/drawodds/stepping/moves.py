@@ -9,6 +9,7 @@ from typing import NamedTuple, assert_never
 
 from drawodds.base.budget import Budget
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.games.model import Counts
 from drawodds.questions.classes import number_of_hands
 from drawodds.questions.steps.model import (
@@ -100,7 +101,7 @@ class Rules:
             hands = sum(number_of_hands(state.deck, state.owed) for state in states)
             hands = min(hands // self._families.swaps, _COUNTLESS)
             before, options = self._budget.doing, _LEAST_CHOICES if any(map(is_best, later)) else 2
-            self._budget.doing = lambda: f"telling {hands:,} or more hands apart"
+            self._budget.doing = lambda: tr("telling {hands:,} or more hands apart", hands=hands)
             self._budget.foresee(hands * options * self.option_work)
             self._budget.doing = before
 

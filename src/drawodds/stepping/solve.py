@@ -7,6 +7,7 @@ from math import lcm
 from gmpy2 import mpq
 
 from drawodds.base.budget import Budget
+from drawodds.base.language import tr
 from drawodds.base.results import History
 from drawodds.games.model import CardSet, Counts
 from drawodds.games.situation import Table
@@ -106,7 +107,9 @@ class Solver:
 
     def _values(self, graph: Graph, ending: Callable[[State], Ending]) -> Values:
         endings = {state: ending(state) for state in graph.ends}
-        self._budget.doing = lambda: f"valuing the {len(endings):,} ways that the steps can end"
+        self._budget.doing = lambda: tr(
+            "valuing the {count:,} ways that the steps can end", count=len(endings)
+        )
         self._budget.spend(3 * len(endings))
         self._endings.prepare(set(endings.values()))
         return graph.values(

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, known_language
-from drawodds.base.language import ENGLISH, LANGUAGES, current_language, speaking
+from drawodds.base.language import ENGLISH, LANGUAGES, current_language, speaking, tr
 from drawodds.games.loader import PRESETS, load_game
 from drawodds.reports.games import game_data
 from drawodds.web.guard import Guard
@@ -115,7 +115,7 @@ def _endpoint(pool: WorkerPool, path: str) -> Callable[[Request], Awaitable[Resp
 
 
 async def _read_arguments(request: Request) -> dict[str, Any]:
-    too_large = HTTPException(413, "the request is over the limit of 1 MB")
+    too_large = HTTPException(413, tr("the request is over the limit of 1 MB"))
     if int(request.headers.get("content-length", "0")) > limits.FILE_BYTES:
         raise too_large
     body = bytearray()
@@ -127,12 +127,14 @@ async def _read_arguments(request: Request) -> dict[str, Any]:
                     raise too_large
         arguments = json.loads(body)
     except TimeoutError:
-        cause = "the request took too long to arrive"
+        cause = tr("the request took too long to arrive")
         raise HTTPException(408, cause, {"connection": "close"}) from None
     except (ValueError, RecursionError):
-        raise HTTPException(400, "the request is not valid JSON") from None
+        raise HTTPException(400, tr("the request is not valid JSON")) from None
     if not isinstance(arguments, dict) or not _is_shallow(arguments, 4):
-        raise HTTPException(400, "the request must be a JSON object of the function's arguments")
+        raise HTTPException(
+            400, tr("the request must be a JSON object of the function's arguments")
+        )
     return arguments
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from drawodds import api
 from drawodds.api import arguments as read
 from drawodds.base.errors import DrawoddsError, blamed, blaming
+from drawodds.base.language import tr
 from drawodds.base.names import listed, nearest
 from drawodds.base.results import Result
 from drawodds.base.text import quote
@@ -78,20 +79,22 @@ def _checked(function: Callable[..., object], given: Mapping[str, Any]) -> dict[
     arguments = {name: value for name, value in given.items() if value is not None}
     parameters = dict(inspect.signature(function).parameters)
     if "cluster" in arguments:
-        raise DrawoddsError("a request cannot name a cluster. Use the command for that.")
+        raise DrawoddsError(tr("a request cannot name a cluster. Use the command for that."))
     parameters.pop("cluster", None)
     if function is not list_cards:  # whose `cards` are a hand
         if "cards" in arguments:
             raise DrawoddsError(
-                "a request cannot name a file of cards. Set DRAWODDS_CARDS for drawodds serve."
+                tr("a request cannot name a file of cards. Set DRAWODDS_CARDS for drawodds serve.")
             )
         parameters.pop("cards", None)
     for name in arguments.keys() - parameters.keys():
-        hint = nearest(name, parameters) or f" The arguments are {listed(parameters)}."
-        raise DrawoddsError(f"unknown argument {quote(name)}.{hint}")
+        hint = nearest(name, parameters) or tr(
+            " The arguments are {parameters}.", parameters=listed(parameters)
+        )
+        raise DrawoddsError(tr("unknown argument {name}.{hint}", name=quote(name), hint=hint))
     for name, parameter in parameters.items():
         if parameter.default is parameter.empty and name not in arguments:
-            raise DrawoddsError(f"the argument {quote(name)} is missing")
+            raise DrawoddsError(tr("the argument {name} is missing", name=quote(name)))
     with blaming("game"):
         arguments["game"] = game_from_text(read.text(arguments["game"], "game"))
     if "log" in arguments:  # as a list of lines, which is never taken for a file's name

@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from drawodds.base.language import current_language
+from drawodds.base.language import current_language, tr
 
 LIGHT_WORKERS = HEAVY_WORKERS = 2
 MOST_WAITING = 64  # in each lane
@@ -40,7 +40,7 @@ class _Lane:
 
     async def enter(self) -> None:
         if self._waiting >= MOST_WAITING:
-            raise RefusedError(429, "the server is busy. Try again in a moment.")
+            raise RefusedError(429, tr("the server is busy. Try again in a moment."))
         self._waiting += 1
         try:
             await self.places.acquire()
@@ -96,8 +96,11 @@ class WorkerPool:
                 if not exchange.done():
                     raise RefusedError(
                         422,
-                        f"this takes over the {LIMIT_SECONDS:.0f} seconds that a request may use. "
-                        "Ask for less, or use the command, which has no such limit.",
+                        tr(
+                            "this takes over the {limit:.0f} seconds that a request may use. Ask "
+                            "for less, or use the command, which has no such limit.",
+                            limit=LIMIT_SECONDS,
+                        ),
                     )
                 return exchange.result()
             finally:
@@ -123,7 +126,7 @@ class WorkerPool:
             await worker.stdin.drain()
             status, body = (await worker.stdout.readline()).split(b" ", 1)
             return int(status), body
-        raise RefusedError(503, "the worker stopped before it could answer")
+        raise RefusedError(503, tr("the worker stopped before it could answer"))
 
     async def _start_worker(self) -> None:
         worker = await asyncio.create_subprocess_exec(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 from drawodds.base.errors import DrawoddsError, missing_extra
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 
 try:
@@ -31,13 +32,19 @@ def serve(host: str, port: int | None) -> None:
     local = ip_address(address.partition("%")[0]).is_loopback
     if not local:
         print(
-            f"drawodds: warning: {address} is open to other machines. The page has no login, "
-            "so anyone who can reach it can use this computer's processor.",
+            tr(
+                "drawodds: warning: {address} is open to other machines. The page has no login, "
+                "so anyone who can reach it can use this computer's processor.",
+                address=address,
+            ),
             file=sys.stderr,
         )
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     shown = f"[{shown}]" if ":" in shown else shown
-    print(f"drawodds is at http://{shown}:{port}/ (Ctrl-C stops it)", flush=True)
+    print(
+        tr("drawodds is at http://{shown}:{port}/ (Ctrl-C stops it)", shown=shown, port=port),
+        flush=True,
+    )
     config = uvicorn.Config(
         create_app(host, local=local),
         log_level="warning",
@@ -56,9 +63,14 @@ def _listen(host: str, port: int) -> socket.socket:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(address, family=family)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "not an address"
+        cause = getattr(error, "strerror", None) or tr("not an address")
         raise DrawoddsError(
-            f"cannot listen on {quote(host)}, port {port}: {cause}. Try another --port or --host."
+            tr(
+                "cannot listen on {host}, port {port}: {cause}. Try another --port or --host.",
+                host=quote(host),
+                port=port,
+                cause=cause,
+            )
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

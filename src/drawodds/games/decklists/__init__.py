@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.decklists import (
     archidekt,
@@ -20,7 +21,7 @@ from drawodds.games.decklists import (
     ydk,
     ydke,
 )
-from drawodds.games.decklists.entries import USUAL_HAND, Entry, build_game
+from drawodds.games.decklists.entries import USUAL_HAND, Entry, build_game, inline_deck
 from drawodds.games.model import Game
 
 # What copying from a terminal or a chat brings along: colour codes and code fences.
@@ -68,7 +69,10 @@ def parse_inline_deck(text: str) -> Game:
         name, _, copies = (part.strip() for part in item.rpartition("="))
         if not name or not re.fullmatch(r"\d{1,15}", copies):
             raise DrawoddsError(
-                f"cannot read {quote(item)} in the deck. Write name=copies, as in land=24,other=36."
+                tr(
+                    "cannot read {item} in the deck. Write name=copies, as in land=24,other=36.",
+                    item=quote(item),
+                )
             )
         entries.append(Entry(name, int(copies)))
-    return build_game("Inline deck", entries, exact_names=True)
+    return inline_deck(entries)

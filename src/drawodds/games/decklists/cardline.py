@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from drawodds.base.language import tr
 from drawodds.base.names import fold
 from drawodds.base.text import quote
 from drawodds.games.decklists import headings
@@ -25,7 +26,9 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(text.split("\n"), 1):
         line = " ".join(raw.split())
         if len(line) > _LONGEST_LINE:
-            raise line_error(number, f"the line has over {_LONGEST_LINE:,} characters")
+            raise line_error(
+                number, tr("the line has over {limit:,} characters", limit=_LONGEST_LINE)
+            )
         yield number, line
 
 
@@ -50,7 +53,7 @@ def read(number: int, line: str, section: str | None = None, group: str | None =
     if re.fullmatch(r'"[^"]+"', name):
         name = name[1:-1]
     if not name.strip():
-        raise line_error(number, "the card has no name")
+        raise line_error(number, tr("the card has no name"))
     all_tags = tuple(filter(None, [*tags, group]))
     return Entry(name, copies, section, all_tags, doubtful_set=doubtful_set(written))
 
@@ -75,11 +78,14 @@ def _count(number: int, line: str, card: str, *, needed: bool) -> tuple[int, str
     else:
         raise line_error(
             number,
-            f"cannot read {quote(line)}. Write a count and a name, as in '4 Lightning Bolt'; "
-            "start a comment with //.",
+            tr(
+                "cannot read {line}. Write a count and a name, as in '4 Lightning Bolt'; start a "
+                "comment with //.",
+                line=quote(line),
+            ),
         )
     if re.match(r"\d+ ?[,;]", card) and re.search(r"[,;]\S", re.sub(r'^"[^"]*"', "", rest)):
-        raise line_error(number, "a CSV file needs a row of headings, with Count and Name")
+        raise line_error(number, tr("a CSV file needs a row of headings, with Count and Name"))
     return int(copies), rest
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed
 from drawodds.games.decklists.entries import Entry
 from drawodds.games.decklists.printings import pitch
@@ -22,27 +23,39 @@ def notes(game: Game, entries: Iterable[Entry]) -> Iterator[str]:
     for card in game.cards:
         copies[card.name] += card.copies
     if role := _unmarked_role(+copies):
+        label = role.title()
         yield (
-            f"These {copies.total()} cards may include a {role}, which is not shuffled. To leave "
-            f"it out, add --seen NAME, or start its line with '{role.title()}:'."
+            tr(
+                "These {count} cards may include a {role}, which is not shuffled. To leave it "
+                "out, add --seen NAME, or start its line with '{label}:'.",
+                count=copies.total(),
+                role=tr(role),
+                label=label,
+            )
         )
     if alike := _alike(list(+copies)):
         yield (
-            f"Counted as different cards, though only a suffix differs: {listed(alike)}. "
-            "If they are one card, give them one name."
+            tr(
+                "Counted as different cards, though only a suffix differs: {alike}. If they are "
+                "one card, give them one name.",
+                alike=listed(alike),
+            )
         )
     if merged := _merged(entries):
         yield (
-            f"Counted as one card, with the suffix taken for a set: {listed(merged)}. "
-            "If they differ, remove the brackets."
+            tr(
+                "Counted as one card, with the suffix taken for a set: {merged}. If they differ, "
+                "remove the brackets.",
+                merged=listed(merged),
+            )
         )
 
 
 def _unmarked_role(copies: Counter[str]) -> str | None:
     singles = sum(count == 1 for count in copies.values())
     if copies.total() == _WITH_COMMANDER and singles >= max(_FEWEST_SINGLES, 0.75 * len(copies)):
-        return "commander"
-    return "leader" if copies.total() == _WITH_LEADER and singles else None
+        return marked("commander")
+    return marked("leader") if copies.total() == _WITH_LEADER and singles else None
 
 
 def _alike(names: list[str]) -> list[str]:

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed
 from drawodds.games.model import (
     Attribute,
@@ -25,15 +26,21 @@ from drawodds.games.ordering import name_attribute, numeric_attribute
 USUAL_HAND = 7
 
 _SPELLINGS = {
-    "sideboard": "side sb sideboards sideboarded sidedeck reserve reserva banquillo сайдборд "
+    marked(
+        "sideboard"
+    ): "side sb sideboards sideboarded sidedeck reserve reserva banquillo сайдборд "
     "резерв 备牌 備牌 サイドボード 사이드보드",
-    "commander": "commanders commandzone commandant comandante kommandeur командир 指挥官 指揮官 "
+    marked(
+        "commander"
+    ): "commanders commandzone commandant comandante kommandeur командир 指挥官 指揮官 "
     "統率者 커맨더 사령관",
-    "companion": "companions compagnon compagno compañero companheiro gefährte компаньон спутник "
+    marked(
+        "companion"
+    ): "companions compagnon compagno compañero companheiro gefährte компаньон спутник "
     "行侣 行侶 相棒 단짝",
-    "extra deck": "",
-    "maybe": "maybeboard considering wishlist",
-    "tokens": "tokensextras",
+    marked("extra deck"): "",
+    marked("maybe"): "maybeboard considering wishlist",
+    marked("tokens"): "tokensextras",
 }
 _LEFT_OUT = {
     spelling: section
@@ -62,6 +69,11 @@ def left_out_section(label: str) -> str | None:
     return _LEFT_OUT.get(fold(label))
 
 
+def section_name(section: str) -> str:
+    """For a message. A section that the list itself names is shown as it is written."""
+    return tr(section) if section in _SPELLINGS else section
+
+
 def whole_number(text: str) -> int | None:
     """The number, also as a spreadsheet writes it: `4`, `4.0`, `4,00`, `$4` or `4E+00`."""
     match = _WHOLE_NUMBER.fullmatch(text.strip().replace("\u2212", "-"))
@@ -70,7 +82,7 @@ def whole_number(text: str) -> int | None:
 
 
 def line_error(number: int, cause: str) -> DrawoddsError:
-    return DrawoddsError(f"line {number}: {cause}")
+    return DrawoddsError(tr("line {number}: {cause}", number=number, cause=cause))
 
 
 def build_game(
@@ -109,11 +121,20 @@ def build_game(
         tag: sum(by_name.get(name, 0) for name in having) for tag, having in tagged.values()
     }
     notes = order_notes + tuple(
-        f"Left out, {section} ({counts.total()}): "
-        + listed(f"{count} {name}" for name, count in counts.items())
+        tr(
+            "Left out, {section} ({count}): {cards}",
+            section=section_name(section),
+            count=counts.total(),
+            cards=listed(f"{count} {name}" for name, count in counts.items()),
+        )
         for section, counts in left_out.items()
     )
     return Game(title, title, cards, attributes, {"hand": hand}, tags=tags, notes=notes)
+
+
+def inline_deck(entries: Iterable[Entry]) -> Game:
+    game = build_game("Inline deck", entries, exact_names=True)
+    return replace(game, title=tr("Inline deck"))
 
 
 def _columns(rows: Mapping[tuple[str, _Cells], int]) -> dict[str, dict[str, Value]]:

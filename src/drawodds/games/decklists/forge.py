@@ -2,6 +2,7 @@
 
 import re
 
+from drawodds.base.language import tr
 from drawodds.base.text import printable, quote
 from drawodds.games.decklists.cardline import numbered_lines
 from drawodds.games.decklists.entries import MAIN_DECK, Entry, left_out_section, line_error
@@ -27,11 +28,15 @@ def read(text: str) -> list[Entry]:
             continue
         elif section is None:  # older files start with the deck's name
             if re.match(r"\d+ .*\|", line):
-                raise line_error(number, "a card comes before any section. Put [Main] above it.")
+                raise line_error(
+                    number, tr("a card comes before any section. Put [Main] above it.")
+                )
         elif card := _CARD.fullmatch(line):
             left_out = left_out_section(section) or printable(section)
             copies = int(card[1] or 1)
             entries.append(Entry(card[2], copies, None if section in MAIN_DECK else left_out))
         else:
-            raise line_error(number, f"cannot read {quote(line)}. Write a card as '4 Forest|M19'.")
+            raise line_error(
+                number, tr("cannot read {line}. Write a card as '4 Forest|M19'.", line=quote(line))
+            )
     return entries

@@ -3,6 +3,7 @@
 import re
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.decklists.entries import Entry, line_error
 
@@ -26,17 +27,21 @@ def read(text: str) -> list[Entry]:
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if card := _CARD.fullmatch(line):
             if ended:
-                raise line_error(number, "a second deck starts here. Give one deck at a time.")
+                raise line_error(number, tr("a second deck starts here. Give one deck at a time."))
             cards.append(card)
         elif _CODE.fullmatch(line):
             ended = bool(cards)
         elif _LIKE_A_CARD.match(line) or line[:1] not in "#":
-            cause = f"cannot read {quote(line)}. Write a card as '# 2x (1) Arcane Missiles'."
+            cause = tr(
+                "cannot read {line}. Write a card as '# 2x (1) Arcane Missiles'.", line=quote(line)
+            )
             raise line_error(number, cause)
     if not cards:
         raise DrawoddsError(
-            "a Hearthstone deck code holds no names or costs. Give all that the game copies, "
-            "with its lines such as '# 2x (1) Arcane Missiles'."
+            tr(
+                "a Hearthstone deck code holds no names or costs. Give all that the game copies, "
+                "with its lines such as '# 2x (1) Arcane Missiles'."
+            )
         )
     # A band's members and Zilliax's modules are set in under their card, and are not shuffled.
     margin = max(len(cards[0][1]), 1)

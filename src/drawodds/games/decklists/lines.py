@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.decklists import cardline, headings
-from drawodds.games.decklists.entries import MAIN_DECK, Entry, line_error
+from drawodds.games.decklists.entries import MAIN_DECK, Entry, line_error, section_name
 from drawodds.games.decklists.printings import POKEMON_SET
 
 _SIDEBOARD_AT_MOST, _MAIN_AT_LEAST = 15, 40
@@ -64,8 +65,12 @@ def _section_under_group(number: int, line: str, section: str | None) -> str | N
         return None
     raise line_error(
         number,
-        f"is {quote(line)} part of the {section} above it, or of the deck? "
-        "Remove this line, or put a line 'Deck' before it.",
+        tr(
+            "is {line} part of the {section} above it, or of the deck? Remove this line, or put a "
+            "line 'Deck' before it.",
+            line=quote(line),
+            section=section_name(section),
+        ),
     )
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
 from drawodds.games.decklists.entries import (
@@ -54,7 +55,7 @@ def find_header(text: str) -> Header | None:
 
 def read(text: str, header: Header) -> list[Entry]:
     if len(header.labels) > _MOST_COLUMNS:
-        raise line_error(header.line, f"there are over {_MOST_COLUMNS} columns")
+        raise line_error(header.line, tr("there are over {limit} columns", limit=_MOST_COLUMNS))
     names = _NAME if any(fold(label) in _NAME for label in header.labels) else _TITLE
     count_at, name_at = _column(header, _COUNT, "Count"), _column(header, names, "Name")
     rows = list(_rows(text, header))
@@ -64,7 +65,7 @@ def read(text: str, header: Header) -> list[Entry]:
         if index not in (count_at, name_at) and fold(label) not in ("", "name")
     }
     if len(set(others.values())) < len(others):
-        raise line_error(header.line, "two columns have the same heading. Rename one.")
+        raise line_error(header.line, tr("two columns have the same heading. Rename one."))
     flags = {
         key
         for index, key in others.items()
@@ -76,9 +77,12 @@ def read(text: str, header: Header) -> list[Entry]:
         if _is_total(cells, name, copies, entries):
             continue
         if copies is None or copies < 0:
-            raise line_error(number, f"the count {quote(cells[count_at])} is not a number of cards")
+            raise line_error(
+                number,
+                tr("the count {cell} is not a number of cards", cell=quote(cells[count_at])),
+            )
         if not name:
-            raise line_error(number, "the card has no name")
+            raise line_error(number, tr("the card has no name"))
         rest = {key: cells[index] for index, key in others.items()}
         entries.append(_entry(number, name, copies, rest, flags))
     return entries
@@ -89,11 +93,22 @@ def _column(header: Header, spellings: tuple[str, ...], usual: str) -> int:
     if len(found) > 1:
         found = [index for index in found if fold(header.labels[index]) == fold(usual)] or found
     if not found:
-        cause = f"there is no {usual} column among {listed(header.labels)}. Name one '{usual}'."
+        cause = tr(
+            "there is no {usual} column among {labels}. Name one '{usual}'.",
+            usual=usual,
+            labels=listed(header.labels),
+        )
         raise line_error(header.line, cause)
     if len(found) > 1:
         rivals = listed(header.labels[index] for index in found)
-        raise line_error(header.line, f"{rivals}: which is the {usual} column? Rename the other.")
+        raise line_error(
+            header.line,
+            tr(
+                "{rivals}: which is the {usual} column? Rename the other.",
+                rivals=rivals,
+                usual=usual,
+            ),
+        )
     return found[0]
 
 
@@ -106,14 +121,21 @@ def _rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
             number = header.line + reader.line_num
             cells = [" ".join(cell.split()) for cell in row] + [""] * (width - len(row))
             if any(cells[width:]):
-                cause = f"more cells than headings. Put quotes round a {quote(header.separator)}."
+                cause = tr(
+                    "more cells than headings. Put quotes round a {separator}.",
+                    separator=quote(header.separator),
+                )
                 raise line_error(number, cause)
             if any(cell.count("\n") and cell.count(header.separator) >= width - 1 for cell in row):
-                raise line_error(number, "a cell seems to hold whole rows. Is a quote left open?")
+                raise line_error(
+                    number, tr("a cell seems to hold whole rows. Is a quote left open?")
+                )
             if any(cells) and cells[:width] != header.labels:
                 yield number, cells
     except csv.Error as error:
-        raise line_error(header.line + reader.line_num, f"not valid CSV: {error}") from None
+        raise line_error(
+            header.line + reader.line_num, tr("not valid CSV: {error}", error=error)
+        ) from None
 
 
 def _is_total(cells: list[str], name: str, copies: int | None, entries: list[Entry]) -> bool:
@@ -131,7 +153,9 @@ def _entry(number: int, name: str, copies: int, cells: Mapping[str, str], flags:
             continue
         if section := left_out_section(key.removeprefix("is_")):
             if cell.lower() not in _YES | _NO | {"0", "1"}:
-                raise line_error(number, f"{key} is yes or no, not {quote(cell)}")
+                raise line_error(
+                    number, tr("{key} is yes or no, not {cell}", key=key, cell=quote(cell))
+                )
             left_out = section if cell.lower() in _YES | {"1"} else left_out
         elif key in flags:
             tags += [key] if cell.lower() in _YES else []
@@ -145,7 +169,9 @@ def _entry(number: int, name: str, copies: int, cells: Mapping[str, str], flags:
         elif key in _BOARD and fold(cell) == "extra":
             left_out = "extra deck"
         elif key == "board" and fold(cell) not in MAIN_DECK:
-            raise line_error(number, f"is the board {quote(cell)} in the deck? Write main or side.")
+            raise line_error(
+                number, tr("is the board {cell} in the deck? Write main or side.", cell=quote(cell))
+            )
         else:
             values[key] = cell
     return Entry(name, copies, left_out, tuple(tags), values)

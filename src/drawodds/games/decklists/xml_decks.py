@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.parsers import expat
 
+from drawodds.base.language import tr
 from drawodds.base.text import printable, quote
 from drawodds.games.decklists.entries import Entry, left_out_section, line_error, whole_number
 
@@ -29,7 +30,9 @@ def _magic_online(elements: list[_Element]) -> Iterator[Entry]:
         if element.tag == "cards":
             board = element.fields.get("sideboard", "false").lower()
             if board not in ("true", "false"):
-                raise line_error(element.line, f"Sideboard is true or false, not {quote(board)}")
+                raise line_error(
+                    element.line, tr("Sideboard is true or false, not {board}", board=quote(board))
+                )
             yield _card(element, "Quantity", "sideboard" if board == "true" else None)
 
 
@@ -39,7 +42,7 @@ def _cockatrice(elements: list[_Element]) -> Iterator[Entry]:
         if element.tag == "zone":
             zone = element.fields.get("name", "").lower()
             if not zone:
-                raise line_error(element.line, "a zone needs a name")
+                raise line_error(element.line, tr("a zone needs a name"))
             section = None if zone == "main" else left_out_section(zone) or printable(zone)
         elif element.tag == "card":
             yield _card(element, "number", section)
@@ -48,7 +51,7 @@ def _cockatrice(elements: list[_Element]) -> Iterator[Entry]:
 def _card(element: _Element, count: str, section: str | None) -> Entry:
     copies = whole_number(element.fields.get(count.lower(), ""))
     if copies is None or copies < 0 or not element.fields.get("name"):
-        raise line_error(element.line, f"a card needs a Name and a {count}")
+        raise line_error(element.line, tr("a card needs a Name and a {count}", count=count))
     return Entry(element.fields["name"], copies, section)
 
 
@@ -62,12 +65,15 @@ def _elements(text: str) -> list[_Element]:
 
     def doctype(*_: object) -> None:
         # Entities can only be declared here, so none can expand.
-        raise line_error(parser.CurrentLineNumber, "a deck file has no DOCTYPE and no entities")
+        raise line_error(parser.CurrentLineNumber, tr("a deck file has no DOCTYPE and no entities"))
 
     parser.StartElementHandler = element
     parser.StartDoctypeDeclHandler = doctype
     try:
         parser.Parse(text.lstrip().encode(errors="replace"), True)
     except expat.ExpatError as error:
-        raise line_error(error.lineno, f"not valid XML: {expat.ErrorString(error.code)}") from None
+        raise line_error(
+            error.lineno,
+            tr("not valid XML: {reason}", reason=expat.ErrorString(error.code)),
+        ) from None
     return elements

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.decklists.entries import Entry, line_error
 from drawodds.games.model import Game, Notation
@@ -28,7 +29,7 @@ def read(text: str) -> list[Entry]:
         elif match := _PASSCODE.fullmatch(line):
             entries.append(Entry(str(int(match[1])), 1, section))
         elif line and not line.startswith("#"):
-            raise line_error(number, f"{quote(line)} is not a card's passcode")
+            raise line_error(number, tr("{line} is not a card's passcode", line=quote(line)))
     return entries
 
 

@@ -5,7 +5,8 @@ import re
 import struct
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.games.decklists.entries import Entry
+from drawodds.base.language import tr
+from drawodds.games.decklists.entries import Entry, section_name
 
 _SECTIONS = (None, "extra deck", "sideboard")
 _START = re.compile(r"^[ \t]*ydke://", re.I | re.M)
@@ -20,11 +21,13 @@ def recognises(text: str) -> bool:
 def read(text: str) -> list[Entry]:
     link = _LINK.fullmatch("".join(_COMMENT.sub("", text).split()))
     if not link:
-        raise DrawoddsError("give one whole link and nothing else, as in ydke://main!extra!side!")
+        raise DrawoddsError(
+            tr("give one whole link and nothing else, as in ydke://main!extra!side!")
+        )
     return [
         Entry(str(passcode), 1, section)
         for section, part in zip(_SECTIONS, link.groups(), strict=True)
-        for passcode in _passcodes(part, section or "main deck")
+        for passcode in _passcodes(part, section_name(section) if section else tr("main deck"))
     ]
 
 
@@ -33,4 +36,6 @@ def _passcodes(part: str, section: str) -> list[int]:
         packed = base64.b64decode(part + "=" * (-len(part) % 4), validate=True)
         return [passcode for (passcode,) in struct.iter_unpack("<I", packed)]
     except (ValueError, struct.error):
-        raise DrawoddsError(f"the link's {section} is damaged. Copy the link again.") from None
+        raise DrawoddsError(
+            tr("the link's {section} is damaged. Copy the link again.", section=section)
+        ) from None

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import fold
 
 
@@ -26,10 +27,12 @@ class Catalog(NamedTuple):
 
 def foreign() -> DrawoddsError:
     return DrawoddsError(
-        "this is not a file of card facts. Give Scryfall's bulk JSON of cards, "
-        "MTGJSON's AtomicCards, Yu-Gi-Oh's cards.cdb, or a CSV with a Name column."
+        tr(
+            "this is not a file of card facts. Give Scryfall's bulk JSON of cards, MTGJSON's "
+            "AtomicCards, Yu-Gi-Oh's cards.cdb, or a CSV with a Name column."
+        )
     )
 
 
 def damaged() -> DrawoddsError:
-    return DrawoddsError("the file is cut off or damaged. Download it again.")
+    return DrawoddsError(tr("the file is cut off or damaged. Download it again."))

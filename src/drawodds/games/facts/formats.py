@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import decode, plain_lines
 from drawodds.games.facts import magic, table, yugioh
 from drawodds.games.facts.catalog import Catalog, damaged, foreign
@@ -41,7 +42,10 @@ def read_catalog(path: Path, show: Callable[[float | None], None]) -> Catalog:
 def _csv_text(data: bytes) -> str:
     if len(data) > _CSV_BYTES:
         raise DrawoddsError(
-            f"it is neither JSON nor a cards.cdb, and a CSV's limit is {_CSV_BYTES >> 20} MB"
+            tr(
+                "it is neither JSON nor a cards.cdb, and a CSV's limit is {number} MB",
+                number=_CSV_BYTES >> 20,
+            )
         )
     try:
         return plain_lines(decode(data))

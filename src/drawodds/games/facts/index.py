@@ -14,6 +14,7 @@ from pathlib import Path
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import replace_file
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.games.facts.catalog import Catalog, Fact
@@ -27,10 +28,16 @@ def load_catalog(path: Path, show: Callable[[float | None], None]) -> Catalog:
     try:
         return _load(path, show)
     except OSError as error:
-        cause = f"cannot read the card file {quote(path.name or path)}: {error.strerror}"
+        cause = tr(
+            "cannot read the card file {path}: {reason}",
+            path=quote(path.name or path),
+            reason=error.strerror,
+        )
         raise DrawoddsError(cause) from None
     except DrawoddsError as error:
-        raise DrawoddsError(f"the card file {quote(path.name)}: {error.cause}") from None
+        raise DrawoddsError(
+            tr("the card file {path}: {cause}", path=quote(path.name), cause=error.cause)
+        ) from None
 
 
 def _load(path: Path, show: Callable[[float | None], None]) -> Catalog:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import counted, quote
 from drawodds.games.cardnames import CardNames
@@ -20,7 +21,11 @@ def join(game: Game, catalog: Catalog, file: str, *, default: bool) -> Game:
     found = [catalog.find(card.name) for card in game.cards]
     if not any(found):
         raise DrawoddsError(
-            f"the card file {quote(file)} ({catalog.kind}) has none of this deck's cards: "
+            tr(
+                "the card file {file} ({kind}) has none of this deck's cards: ",
+                file=quote(file),
+                kind=catalog.kind,
+            )
             + listed((card.name for card in game.cards), 6)
         )
     game = _with_names(game, found, apart=default)
@@ -48,10 +53,13 @@ def join(game: Game, catalog: Catalog, file: str, *, default: bool) -> Game:
         )
         for card, row in zip(game.cards, rows.cards, strict=True)
     )
-    origin = f"{quote(file)} ({catalog.kind}{', named by DRAWODDS_CARDS' * default})"
-    notes = [f"Card facts are from {origin}.", *_gaps(game, found, file)]
+    by_default = tr(", named by DRAWODDS_CARDS") * default
+    origin = f"{quote(file)} ({catalog.kind}{by_default})"
+    notes = [tr("Card facts are from {origin}.", origin=origin), *_gaps(game, found, file)]
     if hidden:
-        notes.append(f"The deck's own names win over the card file's: {listed(hidden)}")
+        notes.append(
+            tr("The deck's own names win over the card file's: {hidden}", hidden=listed(hidden))
+        )
     return replace(
         game,
         cards=cards,
@@ -129,17 +137,29 @@ def _gaps(game: Game, found: Sequence[Fact | None], file: str) -> Iterator[str]:
     facts = dict(zip((card.name for card in game.cards), found, strict=True))
     if lacking := [name for name, fact in facts.items() if not fact]:
         yield (
-            f"Not in {quote(file)}, so without its tags and values "
-            f"({counted(len(lacking), 'name')}): {listed(lacking, _MOST_NAMED)}"
+            tr(
+                "Not in {file}, so without its tags and values ({names}): {lacking}",
+                file=quote(file),
+                names=counted(len(lacking), "name"),
+                lacking=listed(lacking, _MOST_NAMED),
+            )
         )
     for key in dict.fromkeys(key for fact in found if fact for key in fact.unclear):
         if key not in game.attributes:
             names = [name for name, fact in facts.items() if fact and key in fact.unclear]
-            yield f"No {key}, as the file's is a fraction, missing or in conflict: {listed(names)}"
+            yield tr(
+                "No {key}, as the file's is a fraction, missing or in conflict: {names}",
+                key=key,
+                names=listed(names),
+            )
 
 
 def _advice(catalog: Catalog, origin: str) -> str:
-    advice = f"The card file {origin} gives the tags {listed(catalog.tags, 20) or '(none)'}."
+    advice = tr(
+        "The card file {origin} gives the tags {tags}.",
+        origin=origin,
+        tags=listed(catalog.tags, 20) or tr("(none)"),
+    )
     if "land" in catalog.tags and "makes_w" not in catalog.tags:
-        advice += " It does not say what mana a card makes; Scryfall's bulk file does."
+        advice += tr(" It does not say what mana a card makes; Scryfall's bulk file does.")
     return advice

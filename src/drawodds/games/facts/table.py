@@ -4,6 +4,7 @@ import csv
 import io
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import fold
 from drawodds.games.decklists import sheet
 from drawodds.games.facts.catalog import Catalog, Fact, foreign
@@ -16,7 +17,7 @@ def read(text: str) -> Catalog:
     try:
         deck = _with_counts(text)
     except csv.Error as error:
-        raise DrawoddsError(f"not valid CSV: {error}") from None
+        raise DrawoddsError(tr("not valid CSV: {error}", error=error)) from None
     if (header := sheet.find_header(deck)) is None:
         raise foreign()
     cards: dict[str, Fact] = {}

@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import replace
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.games.gamefile.deck import read_attributes, read_cards, read_order
 from drawodds.games.gamefile.fields import Table, as_table, fault, typed
 from drawodds.games.gamefile.notation import read_notation
@@ -20,7 +21,7 @@ def parse_game_file(text: str, name: str) -> Game:
     try:
         file = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise DrawoddsError(f"not valid TOML: {error}") from None
+        raise DrawoddsError(tr("not valid TOML: {error}", error=error)) from None
     _check_format(file)
     known = (
         "format",
@@ -43,7 +44,7 @@ def parse_game_file(text: str, name: str) -> Game:
     cards, tags = read_cards(file.get("cards"), declared, orders)
     name = typed(file.get("name", name), str, "name")
     if file.get("goals", "mahjong") != "mahjong":
-        raise fault("goals", 'the only family of goals is "mahjong"')
+        raise fault("goals", tr('the only family of goals is "mahjong"'))
     by_name, notes = (None, ()) if declared else name_attribute(cards)
     game = Game(
         name=name,
@@ -65,7 +66,15 @@ def parse_game_file(text: str, name: str) -> Game:
 
 def _check_format(file: Table) -> None:
     if "format" not in file:
-        raise fault("format", f"this key is missing. Start the file with: format = {FORMAT}")
+        raise fault(
+            "format",
+            tr("this key is missing. Start the file with: format = {format}", format=FORMAT),
+        )
     version = typed(file["format"], int, "format")
     if version != FORMAT:
-        raise fault("format", f"this drawodds reads format {FORMAT}, not {version}")
+        raise fault(
+            "format",
+            tr(
+                "this drawodds reads format {format}, not {version}", format=FORMAT, version=version
+            ),
+        )

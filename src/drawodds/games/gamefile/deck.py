@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.gamefile.fields import (
     Table,
@@ -33,7 +34,7 @@ def read_order(table: object, name: str) -> dict[str, Value]:
     """An attribute's values in order, by their spelling."""
     key = f"attributes.{as_name(name, 'attributes')}"
     if name in ("copies", "tags"):
-        raise fault(key, "this name is taken by a key of [[cards]]")
+        raise fault(key, tr("this name is taken by a key of [[cards]]"))
     if "from" in as_table(table, key):
         fields = as_table(table, key, ("from", "values", "default"))
         values = list(as_table(fields.get("values"), f"{key}.values").values())
@@ -47,9 +48,9 @@ def read_order(table: object, name: str) -> dict[str, Value]:
     numeric = all(isinstance(value, int) for value in order)
     spelled = {str(value): value if numeric else str(value) for value in order}
     if not 0 < len(order) <= limits.DECK_CARDS:
-        raise fault(key, f"an attribute has from 1 to {limits.DECK_CARDS:,} values")
+        raise fault(key, tr("an attribute has from 1 to {limit:,} values", limit=limits.DECK_CARDS))
     if len(spelled) < len(order):
-        raise fault(f"{key}.order", "a value repeats; only a row may repeat one")
+        raise fault(f"{key}.order", tr("a value repeats; only a row may repeat one"))
     return spelled
 
 
@@ -65,7 +66,10 @@ def read_cards(
         as_table(entry, key, (*own, *_CARD_KEYS))
         copies = typed(entry.get("copies", 1), int, f"{key}.copies")
         if not 0 <= copies <= limits.DECK_CARDS:
-            raise fault(f"{key}.copies", f"expected 0 to {limits.DECK_CARDS:,}, not {copies}")
+            raise fault(
+                f"{key}.copies",
+                tr("expected 0 to {limit:,}, not {copies}", limit=limits.DECK_CARDS, copies=copies),
+            )
         choices = {
             name: [
                 member(value, orders[name], f"{key}.{name}")
@@ -75,12 +79,21 @@ def read_cards(
             if name in entry
         }
         if not 0 < math.prod(map(len, choices.values())) <= limits.DECK_CARDS - len(cards):
-            raise fault(key, f"expected at least 1 card, and {limits.DECK_CARDS:,} at most in all")
+            raise fault(
+                key,
+                tr(
+                    "expected at least 1 card, and {limit:,} at most in all",
+                    limit=limits.DECK_CARDS,
+                ),
+            )
         for combination in itertools.product(*choices.values()):
             values = dict(zip(choices, combination, strict=True))
             name = _card_name(entry, values, key)
             if name in cards:
-                raise fault(key, f"the card {quote(name)} is already there; use copies for more")
+                raise fault(
+                    key,
+                    tr("the card {name} is already there; use copies for more", name=quote(name)),
+                )
             for derived, (source, lookup) in lookups.items():
                 if values.get(source) in lookup:
                     values[derived] = lookup[values.get(source)]
@@ -112,7 +125,10 @@ def _lookup(
     key, table = f"attributes.{name}", declared[name]
     source = typed(table["from"], str, f"{key}.from")
     if source not in declared or "from" in declared[source]:
-        raise fault(f"{key}.from", f"{quote(source)} is not an attribute that has an order")
+        raise fault(
+            f"{key}.from",
+            tr("{source} is not an attribute that has an order", source=quote(source)),
+        )
     lookup: dict[Value | None, Value] = {}
     if "default" in table:
         default = orders[name][str(table["default"])]
@@ -137,5 +153,7 @@ def read_attributes(
             derived="from" in declared[name],
         )
         if sum(map(len, attributes[name].rows)) > 2 * limits.DECK_CARDS:
-            raise fault(key, f"a row has at most {2 * limits.DECK_CARDS:,} values")
+            raise fault(
+                key, tr("a row has at most {number:,} values", number=2 * limits.DECK_CARDS)
+            )
     return attributes

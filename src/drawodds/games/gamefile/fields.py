@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import printable, quote
 from drawodds.games.model import (
@@ -13,7 +14,12 @@ from drawodds.games.model import (
 
 Table = dict[str, Any]
 _T = TypeVar("_T")
-_KINDS = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
+_KINDS = {
+    str: marked("text in quotes"),
+    int: marked("a whole number"),
+    list: marked("a list"),
+    dict: marked("a table"),
+}
 
 
 def fault(key: str, cause: str) -> DrawoddsError:
@@ -22,11 +28,13 @@ def fault(key: str, cause: str) -> DrawoddsError:
 
 def typed(value: object, kind: type[_T], key: str) -> _T:
     if value is None:
-        raise fault(key, f"this key is missing; it takes {_KINDS[kind]}")
+        raise fault(key, tr("this key is missing; it takes {kind}", kind=tr(_KINDS[kind])))
     if not isinstance(value, kind) or isinstance(value, bool):
-        raise fault(key, f"expected {_KINDS[kind]}, not {quote(value)}")
+        raise fault(
+            key, tr("expected {kind}, not {value}", kind=tr(_KINDS[kind]), value=quote(value))
+        )
     if isinstance(value, int) and abs(value) > limits.LARGEST_VALUE:
-        raise fault(key, "the number is over 64 bits")
+        raise fault(key, tr("the number is over 64 bits"))
     return value
 
 
@@ -34,8 +42,8 @@ def as_table(value: object, key: str, known: Collection[str] | None = None) -> T
     table: Table = typed(value, dict, key)
     for inner in table:
         if known is not None and inner not in known:
-            hint = nearest(inner, known) or f" The keys here are {listed(known)}."
-            raise fault(f"{key}.{inner}".lstrip("."), f"unknown key.{hint}")
+            hint = nearest(inner, known) or tr(" The keys here are {known}.", known=listed(known))
+            raise fault(f"{key}.{inner}".lstrip("."), tr("unknown key.{hint}", hint=hint))
     return table
 
 
@@ -43,7 +51,7 @@ def as_value(value: object, key: str) -> Value:
     if isinstance(value, int):
         return typed(value, int, key)
     if value == "":
-        raise fault(key, "the text is empty")
+        raise fault(key, tr("the text is empty"))
     return typed(value, str, key)
 
 
@@ -54,11 +62,13 @@ def as_values(value: object, key: str) -> list[Value]:
 
 def member(value: Value, order: Mapping[str, Value], key: str) -> Value:
     if str(value) not in order:
-        raise fault(key, f"{quote(value)} is not one of {listed(order)}")
+        raise fault(
+            key, tr("{value} is not one of {order}", value=quote(value), order=listed(order))
+        )
     return order[str(value)]
 
 
 def as_name(name: str, key: str) -> str:
     if not name.isidentifier():
-        raise fault(f"{key}.{name}", "a name takes letters, digits and _, and no digit first")
+        raise fault(f"{key}.{name}", tr("a name takes letters, digits and _, and no digit first"))
     return name

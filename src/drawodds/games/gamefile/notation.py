@@ -2,6 +2,7 @@
 
 from typing import get_args, get_type_hints
 
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.games.gamefile.fields import as_table, as_values, fault, member, typed
 from drawodds.games.model import (
@@ -15,10 +16,12 @@ def read_notation(value: object, names: list[str]) -> Notation:
     style = table.get("style", "list")
     styles = get_args(keys["style"])
     if style not in styles:
-        raise fault("notation.style", f"expected one of {listed(styles)}")
+        raise fault("notation.style", tr("expected one of {styles}", styles=listed(styles)))
     suits = tuple(map(str, as_values(table.get("suits", []), "notation.suits")))
     if bool(suits) == (style in ("list", "plain")):
-        raise fault("notation.suits", "the suited, dotted and grouped styles, alone, take suits")
+        raise fault(
+            "notation.suits", tr("the suited, dotted and grouped styles, alone, take suits")
+        )
     heads = [name.removesuffix(suit) for name in names for suit in suits if name.endswith(suit)]
 
     def spellings(part: str, known: list[str]) -> dict[str, str]:
@@ -35,7 +38,9 @@ def read_notation(value: object, names: list[str]) -> Notation:
     }
     for key, needed in (("void", "dotted"), ("face_down", "grouped"), ("red", "grouped")):
         if key in table and style != needed:
-            raise fault(f"notation.{key}", f"only the {needed} style takes this key")
+            raise fault(
+                f"notation.{key}", tr("only the {needed} style takes this key", needed=needed)
+            )
     return Notation(
         style,
         suits,

@@ -1,6 +1,7 @@
 """A game file's kinds of play."""
 
 from drawodds.base import limits
+from drawodds.base.language import tr
 from drawodds.games.gamefile.fields import as_name, as_table, as_values, fault, member, typed
 from drawodds.games.model import Attribute, PlayKind
 
@@ -20,14 +21,19 @@ def _kind(value: object, key: str, by: Attribute) -> PlayKind:
     numbers = {name: typed(table[name], int, f"{key}.{name}") for name in _LEAST if name in table}
     for name, number in numbers.items():
         if not _LEAST[name] <= number <= limits.DECK_CARDS:
-            cause = f"expected {_LEAST[name]} to {limits.DECK_CARDS:,}, not {number}"
+            cause = tr(
+                "expected {least} to {limit:,}, not {number}",
+                least=_LEAST[name],
+                limit=limits.DECK_CARDS,
+                number=number,
+            )
             raise fault(f"{key}.{name}", cause)
     order, at = {str(value): value for value in by.cards}, f"{key}.values"
     values = tuple(member(value, order, at) for value in as_values(table.get("values", []), at))
     if not values and "copies" not in table:
-        raise fault(key, "a kind of play needs copies, or else its values")
+        raise fault(key, tr("a kind of play needs copies, or else its values"))
     if "wing_copies" in table and "wings" not in table:
-        raise fault(f"{key}.wing_copies", "this key needs wings")
+        raise fault(f"{key}.wing_copies", tr("this key needs wings"))
     if not by.ordered or ("chain" in table and not by.rows):
-        raise fault(key, f"plays are ranked by {by.name}, which has no order")
+        raise fault(key, tr("plays are ranked by {by}, which has no order", by=by.name))
     return PlayKind(values, **numbers)

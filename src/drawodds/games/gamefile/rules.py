@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.cardnames import CardNames
 from drawodds.games.gamefile.fields import as_name, as_table, as_values, fault, member, typed
@@ -22,11 +23,18 @@ def read_seats(table: object, deck: int) -> dict[str, int]:
     }
     for name, size in seats.items():
         if size < 0:
-            raise fault(f"seats.{name}", "a size cannot be negative")
+            raise fault(f"seats.{name}", tr("a size cannot be negative"))
     if not 1 <= len(seats) <= limits.SEATS:
-        raise fault("seats", f"a game has from 1 to {limits.SEATS} seats")
+        raise fault("seats", tr("a game has from 1 to {limit} seats", limit=limits.SEATS))
     if sum(seats.values()) > deck:
-        raise fault("seats", f"they take {sum(seats.values())} cards, but the deck has {deck}")
+        raise fault(
+            "seats",
+            tr(
+                "they take {count} cards, but the deck has {deck}",
+                count=sum(seats.values()),
+                deck=deck,
+            ),
+        )
     return seats
 
 
@@ -34,7 +42,7 @@ def read_common(value: object, seats: Mapping[str, int]) -> tuple[str, ...]:
     names = {name: name for name in seats}
     common = tuple(str(member(name, names, "common")) for name in as_values(value, "common"))
     if set(common) == set(seats):
-        raise fault("common", "at least one seat must be a player's")
+        raise fault("common", tr("at least one seat must be a player's"))
     return common
 
 
@@ -43,7 +51,7 @@ def with_wild(game: Game, value: object) -> Game:
     if table.get("cards") and any(
         "wild" in part for part in (game.terms, game.attributes, game.tags)
     ):
-        raise fault("wild", "the game already has a term, tag or attribute of this name")
+        raise fault("wild", tr("the game already has a term, tag or attribute of this name"))
 
     def cards(part: str) -> CardSet:
         key, found = f"wild.{part}", 0
@@ -53,7 +61,7 @@ def with_wild(game: Game, value: object) -> Game:
             except DrawoddsError as error:
                 raise fault(key, error.cause) from None
             if named is None:
-                raise fault(key, f"{quote(name)} is no card, value or tag")
+                raise fault(key, tr("{name} is no card, value or tag", name=quote(name)))
             found |= named
         return found
 

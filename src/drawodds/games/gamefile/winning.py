@@ -1,5 +1,6 @@
 """A mahjong game's winning rules. Whether its tiles fit them is for `mahjong/ruleset.py`."""
 
+from drawodds.base.language import tr
 from drawodds.games.gamefile.fields import as_table, as_values, fault, member, typed
 from drawodds.games.model import Winning
 
@@ -13,7 +14,9 @@ def read_winning(value: object) -> Winning:
     def number(key: str, most: int) -> int:
         found = typed(table.get(key, getattr(_USUAL, key)), int, f"winning.{key}")
         if not 1 <= found <= most:
-            raise fault(f"winning.{key}", f"expected 1 to {most}, not {found}")
+            raise fault(
+                f"winning.{key}", tr("expected 1 to {most}, not {found}", most=most, found=found)
+            )
         return found
 
     known = {form: form for form in _USUAL.forms}
@@ -32,16 +35,20 @@ def read_winning(value: object) -> Winning:
 
 def _check(rules: Winning) -> None:
     if not rules.forms:
-        raise fault("winning.forms", "give at least one")
+        raise fault("winning.forms", tr("give at least one"))
     if rules.sets != _USUAL.sets and rules.forms != ("standard",):
-        raise fault("winning.forms", f'with {rules.sets} sets, the only form is "standard"')
+        raise fault(
+            "winning.forms", tr('with {sets} sets, the only form is "standard"', sets=rules.sets)
+        )
     if not isinstance(rules.four_are_two_pairs, bool):
-        raise fault("winning.four_are_two_pairs", "expected true or false")
+        raise fault("winning.four_are_two_pairs", tr("expected true or false"))
     if rules.four_are_two_pairs and "seven-pairs" not in rules.forms:
-        raise fault("winning.four_are_two_pairs", 'this needs the form "seven-pairs"')
+        raise fault("winning.four_are_two_pairs", tr('this needs the form "seven-pairs"'))
     if rules.most_suits < _USUAL.most_suits and "thirteen-orphans" in rules.forms:
-        raise fault("winning.forms", "the thirteen orphans take all three suits")
+        raise fault("winning.forms", tr("the thirteen orphans take all three suits"))
     if rules.scoring not in (None, "riichi"):
-        raise fault("winning.scoring", 'the only scoring is "riichi"')
+        raise fault("winning.scoring", tr('the only scoring is "riichi"'))
     if rules.scoring and rules != Winning(scoring=rules.scoring):
-        raise fault("winning.scoring", "riichi's scores are for the usual sets, forms and suits")
+        raise fault(
+            "winning.scoring", tr("riichi's scores are for the usual sets, forms and suits")
+        )

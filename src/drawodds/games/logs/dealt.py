@@ -4,6 +4,7 @@ import json
 import re
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.games.logs.records import Record, Records, line_error
 
 _FIRST_DEAL = re.compile(r'"deals"\s*:\s*\[')
@@ -14,12 +15,12 @@ def read(text: str) -> Records:
     try:
         deals = json.loads(text).get("deals")
     except json.JSONDecodeError as error:
-        raise line_error(error.lineno, f"not valid JSON: {error.msg}") from None
+        raise line_error(error.lineno, tr("not valid JSON: {reason}", reason=error.msg)) from None
     except (RecursionError, ValueError):
         deals = None
     start = _FIRST_DEAL.search(text)
     if not (start and isinstance(deals, list) and all(isinstance(deal, dict) for deal in deals)):
-        raise DrawoddsError('a log in JSON has a list of "deals", as deal --json prints it')
+        raise DrawoddsError(tr('a log in JSON has a list of "deals", as deal --json prints it'))
     line, lines = text.count("\n", 0, start.end()) + 1, []
     for token in _OPENING.finditer(text, start.end()):
         line += token[2] is not None
@@ -27,6 +28,8 @@ def read(text: str) -> Records:
     seats, records = list(deals[0]) if deals else [], []
     for line, deal in zip(lines, deals, strict=False):
         if deal.keys() != set(seats) or not all(isinstance(hand, str) for hand in deal.values()):
-            raise line_error(line, "every deal needs the same seats, each with its cards as text")
+            raise line_error(
+                line, tr("every deal needs the same seats, each with its cards as text")
+            )
         records.append(Record(line, [deal[seat] for seat in seats]))
     return Records(seats, records)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
 from drawodds.games.logs.records import Record, Records, line_error
 from drawodds.games.model import Game
@@ -31,17 +32,27 @@ class Log(NamedTuple):
 def read_hands(game: Game, records: Records, progress: Callable[[int], None]) -> Log:
     deals = records.deals
     if not deals:
-        raise DrawoddsError("the log has no deals. Write one on each line, with | between hands.")
+        raise DrawoddsError(
+            tr("the log has no deals. Write one on each line, with | between hands.")
+        )
     if len(deals) > limits.LOG_DEALS:
-        raise DrawoddsError(f"the log has {len(deals):,} deals; the limit is {limits.LOG_DEALS:,}")
+        raise DrawoddsError(
+            tr(
+                "the log has {count:,} deals; the limit is {limit:,}",
+                count=len(deals),
+                limit=limits.LOG_DEALS,
+            )
+        )
     reader = _Reader(game)
     shapes = Counter(tuple(map(len, reader.hands(deal))) for deal in deals[:_SIZES_FROM])
     sizes = shapes.most_common(1)[0][0]
     if not all(sizes):
-        raise line_error(deals[0].line, f"hand {sizes.index(0) + 1} has no cards")
+        raise line_error(deals[0].line, tr("hand {number} has no cards", number=sizes.index(0) + 1))
     if len(deals) * len(sizes) * len(game.cards) > limits.LOG_CELLS:
         most = limits.LOG_CELLS // (len(sizes) * len(game.cards))
-        raise DrawoddsError(f"with so many hands and kinds of card, the limit is {most:,} deals")
+        raise DrawoddsError(
+            tr("with so many hands and kinds of card, the limit is {most:,} deals", most=most)
+        )
     seats = list(_names(game, records.seats, sizes))
     cards = array("h")
     for done, deal in enumerate(deals):
@@ -49,11 +60,20 @@ def read_hands(game: Game, records: Records, progress: Callable[[int], None]) ->
             progress(done)
         hands = reader.hands(deal)
         if len(hands) != len(sizes):
-            cause = f"this deal has {counted(len(hands), 'hand')}, and the others {len(sizes)}"
+            cause = tr(
+                "this deal has {hands}, and the others {count}",
+                hands=counted(len(hands), "hand"),
+                count=len(sizes),
+            )
             raise line_error(deal.line, cause)
         for seat, hand, size in zip(seats, hands, sizes, strict=True):
             if len(hand) != size:
-                cause = f"{seat} has {counted(len(hand), 'card')} here, and {size} in other deals"
+                cause = tr(
+                    "{seat} has {cards} here, and {size} in other deals",
+                    seat=seat,
+                    cards=counted(len(hand), "card"),
+                    size=size,
+                )
                 raise line_error(deal.line, cause)
         cards.extend(reader.checked(deal.line, [card for hand in hands for card in hand]))
     lines, boards = [deal.line for deal in deals], [deal.board for deal in deals]
@@ -72,7 +92,7 @@ def _names(game: Game, written: Sequence[str] | None, sizes: Sequence[int]) -> I
     for number, label in enumerate(written, 1):
         name = label if label.isidentifier() else re.sub(r"\W+", "_", label.lower()).strip("_")
         if name in taken:
-            raise DrawoddsError(f"the log has two columns for {quote(name)}")
+            raise DrawoddsError(tr("the log has two columns for {name}", name=quote(name)))
         taken.add(name)
         yield name if name.isidentifier() and not iskeyword(name) else f"hand{number}"
 
@@ -113,5 +133,7 @@ class _Reader:
             try:
                 take(self._game, list(self._copies), wanted)
             except DrawoddsError as error:
-                raise line_error(line, f"an impossible deal: {error.cause}") from None
+                raise line_error(
+                    line, tr("an impossible deal: {cause}", cause=error.cause)
+                ) from None
         return cards

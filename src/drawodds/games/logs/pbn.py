@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterator
 
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.games.logs.records import Record, Records, line_error
@@ -34,7 +35,11 @@ def read(text: str) -> Records:
     known = [seat for seat in range(4) if any(each.hands[seat] != _UNKNOWN for each in records)]
     if len(known) < len(_SEATS):
         records = [each._replace(hands=[each.hands[seat] for seat in known]) for each in records]
-    notes = [f"Left out, as their Deal tags are empty: lines {listed(blank, 8)}."] if blank else []
+    notes = (
+        [tr("Left out, as their Deal tags are empty: lines {blank}.", blank=listed(blank, 8))]
+        if blank
+        else []
+    )
     return Records([_SEATS[seat] for seat in known], records, notes)
 
 
@@ -46,7 +51,11 @@ def _games(text: str) -> Iterator[tuple[int, str, str]]:
     for token in _TOKEN.finditer(text + "\n\n"):
         tag = (token["tag"] or "").lower()
         if token["broken"]:
-            cause = "this comment is never closed" if token[0] == "{" else "this Deal tag is broken"
+            cause = (
+                tr("this comment is never closed")
+                if token[0] == "{"
+                else tr("this Deal tag is broken")
+            )
             raise line_error(bisect(ends, token.start()) + 1, cause)
         if token["gap"] or tag in game:
             if "deal" in game:
@@ -62,6 +71,6 @@ def _from_north(line: int, deal: str) -> list[str]:
     match = _DEAL.fullmatch(deal)
     hands = match[2].split() if match else []
     if not match or len(hands) != len(_SEATS):
-        raise line_error(line, f"{quote(deal)} is not a seat, a colon and four hands")
+        raise line_error(line, tr("{deal} is not a seat, a colon and four hands", deal=quote(deal)))
     first = "NESW".index(match[1].upper())
     return hands[-first:] + hands[:-first] if first else hands

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 
 
 class Record(NamedTuple):
@@ -19,4 +20,4 @@ class Records(NamedTuple):
 
 
 def line_error(line: int, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
-    return DrawoddsError(f"line {line}: {cause}", text, position)
+    return DrawoddsError(tr("line {number}: {cause}", number=line, cause=cause), text, position)

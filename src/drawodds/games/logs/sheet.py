@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
 from drawodds.games.logs.records import Record, Records, line_error
@@ -43,7 +44,10 @@ def read(game: Game, text: str) -> Records:
     records = []
     for line, cells in _rows(lines, layout.separator, start):
         if any(cells[len(labels) :]):
-            cause = f"more cells than headings. Put quotes round a {quote(layout.separator)}."
+            cause = tr(
+                "more cells than headings. Put quotes round a {separator}.",
+                separator=quote(layout.separator),
+            )
             raise line_error(line, cause)
         cells += [""] * (len(labels) - len(cells))
         if cells != labels:
@@ -52,10 +56,12 @@ def read(game: Game, text: str) -> Records:
     notes = []
     if titles := [line for line, _ in _rows(lines[: start - 1], layout.separator, 0)]:
         notes.append(
-            f"Read as a title above the headings: line{'s' * (len(titles) > 1)} {listed(titles)}."
+            tr("Read as a title above the headings: lines {titles}.", titles=listed(titles))
+            if len(titles) > 1
+            else tr("Read as a title above the headings: line {titles}.", titles=listed(titles))
         )
-    if ignored := [labels[at] or f"column {at + 1}" for at in others]:
-        notes.append(f"Columns that are not read as hands: {listed(ignored)}.")
+    if ignored := [labels[at] or tr("column {number}", number=at + 1) for at in others]:
+        notes.append(tr("Columns that are not read as hands: {ignored}.", ignored=listed(ignored)))
     return Records([_seat(game, labels[at]) or labels[at] for at in layout.hands], records, notes)
 
 
@@ -70,12 +76,14 @@ def _rows(lines: Sequence[str], separator: str, skipped: int) -> Iterator[Row]:
             is_comment = bool(cells) and re.match(r"//|#.", cells[0], re.DOTALL) is not None
             if any(cell.count("\n") and separator in cell for cell in cells):
                 raise line_error(
-                    skipped + reader.line_num, "a cell holds whole rows. Is a quote left open?"
+                    skipped + reader.line_num, tr("a cell holds whole rows. Is a quote left open?")
                 )
             if any(cell.strip("-:") for cell in cells) and not is_comment:
                 yield skipped + reader.line_num, cells
     except csv.Error as error:
-        raise line_error(skipped + reader.line_num, f"not valid CSV: {error}") from None
+        raise line_error(
+            skipped + reader.line_num, tr("not valid CSV: {error}", error=error)
+        ) from None
 
 
 def _trimmed(cells: list[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.games.model import Counts, Game, Hand
 from drawodds.games.notation.dotted import DottedReader
 from drawodds.games.notation.lists import count_cards, list_items, split_names
@@ -38,7 +39,7 @@ def parse_hand(game: Game, cards: Cards) -> Hand:
     if not isinstance(cards, str):
         return Hand(count_cards(game, cards.items()))
     if len(cards) > _MOST_CHARACTERS:
-        raise DrawoddsError(f"the cards take over {_MOST_CHARACTERS:,} characters")
+        raise DrawoddsError(tr("the cards take over {limit:,} characters", limit=_MOST_CHARACTERS))
     reader = _reader(game, cards)
     if reader is None:
         return Hand(count_cards(game, list_items(game, cards)))

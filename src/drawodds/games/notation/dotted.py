@@ -1,5 +1,6 @@
 """Bridge's hands, a suit at a time: `AKQ2.T98.543.J72`, `SAKQ2.HT98` or `♠AKQ2 ♥—`."""
 
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.games.notation.scanner import Groups, Scanner
 
@@ -18,7 +19,9 @@ class DottedReader(Scanner):
     def _read_suits_in_order(self) -> None:
         if self.text.count(".") != len(self.notation.suits) - 1:
             order = ".".join(self.notation.suits)
-            raise self.error(f"a hand with dots has one part for each suit, as {order}", 0)
+            raise self.error(
+                tr("a hand with dots has one part for each suit, as {order}", order=order), 0
+            )
         for suit in self.notation.suits:
             self._read_holding(suit, until=["."])
             self.at += 1
@@ -30,7 +33,9 @@ class DottedReader(Scanner):
                 self._read_holding(self.suits[suit], until=[".", *self.suits])
             elif self.match(self.heads):
                 suits = listed(self.notation.suits)
-                raise self.error(f"put one of {suits} before every part, or before none", self.at)
+                raise self.error(
+                    tr("put one of {suits} before every part, or before none", suits=suits), self.at
+                )
             else:
                 self.skip_separator()
 
@@ -48,5 +53,5 @@ class DottedReader(Scanner):
             else:
                 self.skip_separator()
         if names and void_at is not None:
-            raise self.error("this marks a void, but the suit has cards", void_at)
+            raise self.error(tr("this marks a void, but the suit has cards"), void_at)
         self.add(names)

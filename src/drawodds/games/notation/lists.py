@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.model import Counts, Game
@@ -41,7 +42,9 @@ def list_items(game: Game, text: str) -> Iterable[tuple[str, int]]:
     for item in split_names(game, text):
         name, copies = (item, 1) if item in names else _name_and_copies(item)
         if "=" in name and name not in names:
-            raise DrawoddsError(f"cannot read {quote(item)}. Write name=copies, as in a=2,b=1.")
+            raise DrawoddsError(
+                tr("cannot read {item}. Write name=copies, as in a=2,b=1.", item=quote(item))
+            )
         if name != NO_CARDS or name in names:
             yield name, copies
 
@@ -55,9 +58,17 @@ def count_cards(game: Game, items: Iterable[tuple[str, int]]) -> Counts:
     for written, copies in items:
         name = written if written in places else find(written, [*places, *spellings])
         if name is None:
-            hint = nearest(written, places) or f" Its cards are {listed(places)}."
-            raise DrawoddsError(f"the deck has no card {quote(written)}.{hint}")
+            hint = nearest(written, places) or tr(" Its cards are {cards}.", cards=listed(places))
+            raise DrawoddsError(
+                tr("the deck has no card {written}.{hint}", written=quote(written), hint=hint)
+            )
         if not 0 <= copies <= limits.DECK_CARDS:
-            raise DrawoddsError(f"{quote(copies)} is not a possible number of {quote(name)}")
+            raise DrawoddsError(
+                tr(
+                    "{copies} is not a possible number of {name}",
+                    copies=quote(copies),
+                    name=quote(name),
+                )
+            )
         counts[places[name if name in places else spellings[name]]] += copies
     return tuple(counts)

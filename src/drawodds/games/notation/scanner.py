@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.games.model import Game
@@ -53,7 +54,7 @@ class Scanner:
             raise self._refusal(head + suit, at)
         name = self.heads[head] + suit
         if name not in self.names:
-            raise self.error(f"the deck has no card {quote(name)}", at)
+            raise self.error(tr("the deck has no card {name}", name=quote(name)), at)
         if head in self.notation.red and self.open_bracket is None:
             self.red.add(name)
         return name
@@ -76,10 +77,11 @@ class Scanner:
     def bracket(self) -> None:
         char, opened = self.text[self.at], self.open_bracket
         if char not in ("[(" if opened is None else "])"["[(".index(self.text[opened])]):
-            raise self.error("this bracket has no partner", self.at)
+            raise self.error(tr("this bracket has no partner"), self.at)
         if char == ")" and len(self.groups[-1]) != 4:
             raise self.error(
-                "round brackets hold a closed kan of four. Write [ ] round a called meld.", self.at
+                tr("round brackets hold a closed kan of four. Write [ ] round a called meld."),
+                self.at,
             )
         if char == "(":
             self.closed.add(len(self.groups) - 1)
@@ -90,7 +92,7 @@ class Scanner:
 
     def finish(self) -> Groups:
         if self.open_bracket is not None:
-            raise self.error("this bracket is never closed", self.open_bracket)
+            raise self.error(tr("this bracket is never closed"), self.open_bracket)
         return self.groups
 
     def skip_separator(self) -> None:
@@ -99,8 +101,22 @@ class Scanner:
             raise self._refusal(refused, self.at)
         if not separates(char):
             known = listed(card.name for card in self.game.cards)
-            raise self.error(f"{quote(char)} is not a card here. The cards are {known}", self.at)
+            raise self.error(
+                tr(
+                    "{char} is not a card here. The cards are {known}",
+                    char=quote(char),
+                    known=known,
+                ),
+                self.at,
+            )
         self.at += 1
 
     def _refusal(self, spelling: str, at: int) -> DrawoddsError:
-        return self.error(f"{quote(spelling)} is refused: {self.notation.refused[spelling]}", at)
+        return self.error(
+            tr(
+                "{spelling} is refused: {reason}",
+                spelling=quote(spelling),
+                reason=self.notation.refused[spelling],
+            ),
+            at,
+        )

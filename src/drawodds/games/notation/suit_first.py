@@ -4,6 +4,7 @@ A meld is one suit's tiles, and a mark follows the one that was called: `s1-23`,
 `z222=2` once a fourth is added. Four alike after a comma, with no mark, are a closed kan.
 """
 
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.games.notation.scanner import Groups, Scanner
 
@@ -27,18 +28,20 @@ class SuitFirstReader(Scanner):
             if suit and self.match(self.heads, len(suit)):
                 self._read_suit(suit)
             elif suit and not (whole and self._starts_word()):
-                cause = "this hand has its suits first, and this one has no card after it"
+                cause = tr("this hand has its suits first, and this one has no card after it")
                 raise self.error(cause, self.at)
             elif whole:
                 self.add([self.whole[whole]])
                 self.at += len(whole)
             elif self.match(self.heads):
                 suits = listed(self.notation.suits)
-                raise self.error(f"this has no suit. Put one of {suits} before it.", self.at)
+                raise self.error(
+                    tr("this has no suit. Put one of {suits} before it.", suits=suits), self.at
+                )
             elif self.text[self.at] in self.brackets:
                 self.bracket()
             elif self.text[self.at] == _HIDDEN:
-                raise self.error("'_' marks a hidden card or a discard. Leave it out.", self.at)
+                raise self.error(tr("'_' marks a hidden card or a discard. Leave it out."), self.at)
             else:
                 self.skip_separator()
         return self.finish()
@@ -61,8 +64,10 @@ class SuitFirstReader(Scanner):
         alone &= not self.match(self.suits)
         if marks and not (alone and marks == 1 and len(names) in (3, 4)):
             raise self.error(
-                "-, = and + mark the called card of a meld. "
-                "A meld has three or four cards and stands apart, as in m78,z222=",
+                tr(
+                    "-, = and + mark the called card of a meld. A meld has three or four cards "
+                    "and stands apart, as in m78,z222="
+                ),
                 start,
             )
         closed_kan = (

@@ -1,5 +1,6 @@
 """Cards written back to back, with any suit after them: `334TXD`, `AhKd` or `123m [666s]`."""
 
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.games.model import Game
@@ -39,7 +40,7 @@ class SuitLastReader(Scanner):
             self._check_nothing_waits()
             self.bracket()
         elif suit:
-            raise self.error(f"the suit {quote(char)} has no card before it", self.at)
+            raise self.error(tr("the suit {char} has no card before it", char=quote(char)), self.at)
         else:
             self.skip_separator()
 
@@ -76,8 +77,12 @@ class SuitLastReader(Scanner):
         if self.waiting and not self._is_edge(self.at - 1):
             if self.heads.get(back) == self.heads[head]:
                 return False  # the plain reading is four alike too
-            cause = f"is {quote(kan + suit)} a closed kan? If so, put a space before it."
-            raise self.error(f"{cause} If not, write these cards in another order.", self.at)
+            cause = tr(
+                "is {tiles} a closed kan? If so, put a space before it.", tiles=quote(kan + suit)
+            )
+            raise self.error(
+                tr("{cause} If not, write these cards in another order.", cause=cause), self.at
+            )
         self._give_suit(self.suits[suit])
         self.add([self.card(head, self.suits[suit], self.at)] * 4, meld=True, closed=True)
         self.at += len(kan + suit)
@@ -91,6 +96,10 @@ class SuitLastReader(Scanner):
         if self.waiting:
             heads = "".join(head for _, head in self.waiting)
             raise self.error(
-                f"{quote(heads)} has no suit. Put one of {listed(self.notation.suits)} after it.",
+                tr(
+                    "{heads} has no suit. Put one of {suits} after it.",
+                    heads=quote(heads),
+                    suits=listed(self.notation.suits),
+                ),
                 self.waiting[0][0],
             )

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.games.model import CardSet, Counts, PlayKind, Value, copies_in
@@ -44,29 +45,35 @@ def _build(call: Call) -> Node:
 def _check_rules(call: Call) -> None:
     game, chosen = call.names.game, call.names.situation.wild
     if not game.plays:
-        cause = "beats needs the game's kinds of play, and this game has no [plays]"
+        cause = tr("beats needs the game's kinds of play, and this game has no [plays]")
         raise call.scope.error(cause, call.node)
     call.names.wild_readings += 1
     if (game.wild or WILD in (*game.terms, *game.tags)) if chosen is None else chosen:
-        cause = "beats has no rule for wild cards. To ask without them, use --wild none."
+        cause = tr("beats has no rule for wild cards. To ask without them, use --wild none.")
         raise call.scope.error(cause, call.node)
 
 
 def _read_play(call: Call) -> Play:
     names, written, text = call.names, call.node.args[0], call.text(call.node.args[0])
     if not text:
-        raise call.scope.error("PLAY is some cards in quotes, as in beats('56789')", written)
+        raise call.scope.error(tr("PLAY is some cards in quotes, as in beats('56789')"), written)
     try:
         cards = parse_cards(names.game, text)
     except DrawoddsError as error:
-        raise call.scope.error(f"in the play {quote(text)}: {error.cause}", written) from None
+        raise call.scope.error(
+            tr("in the play {text}: {cause}", text=quote(text), cause=error.cause), written
+        ) from None
     if any(count > card.copies for count, card in zip(cards, names.game.cards, strict=True)):
-        cause = f"{quote(text)} has more copies of a card than the deck has"
+        cause = tr("{text} has more copies of a card than the deck has", text=quote(text))
         raise call.scope.error(cause, written)
     held = +Counter({value: copies_in(having, cards) for value, having in call.by.cards.items()})
     found = {play.name: play for play in readings(names.game, held) if held.total() == sum(cards)}
     if not found:
-        cause = f"{quote(text)} is no play. The kinds of play are {listed(names.game.plays, 20)}."
+        cause = tr(
+            "{text} is no play. The kinds of play are {plays}.",
+            text=quote(text),
+            plays=listed(names.game.plays, 20),
+        )
         raise call.scope.error(cause, written)
     play = _chosen(call, text, found)
     names.slips |= dict.fromkeys(_still_dealt(call, text, cards))
@@ -79,10 +86,15 @@ def _chosen(call: Call, text: str, found: dict[str, Play]) -> Play:
     if (written := call.keywords.get("kind")) is not None:
         name = call.names.find(call.text(written) or "?", found, written, call.scope)
         if name is None:
-            raise call.scope.error(f"{quote(text)} can only be read as {listed(found)}", written)
+            raise call.scope.error(
+                tr("{text} can only be read as {found}", text=quote(text), found=listed(found)),
+                written,
+            )
         play, others = found[name], []
-    note = f"{quote(text)} is read as the play {play}."
-    note += "".join(f" For {other}, add kind={other.name}." for other in others)
+    note = tr("{text} is read as the play {play}.", text=quote(text), play=play)
+    note += "".join(
+        tr(" For {other}, add kind={kind}.", other=other, kind=other.name) for other in others
+    )
     call.names.slips[note] = None
     return play
 
@@ -91,8 +103,11 @@ def _still_dealt(call: Call, text: str, cards: Counts) -> Iterator[str]:
     game, pile = call.names.game, call.names.situation.table.pile
     if any(n > card.copies - left for n, card, left in zip(cards, game.cards, pile, strict=True)):
         yield (
-            f"The cards of {quote(text)} are not all in --seen or --holds, "
-            "so they may still be dealt to any seat."
+            tr(
+                "The cards of {text} are not all in --seen or --holds, so they may still be dealt "
+                "to any seat.",
+                text=quote(text),
+            )
         )
 
 

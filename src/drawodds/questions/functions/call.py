@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from drawodds.base.language import tr
 from drawodds.games.model import Attribute, CardSet
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.scope import AttributeValue, Reading, Scope, spelling
@@ -44,8 +45,10 @@ class Call:
             or not self.keywords.keys() <= set(function.keywords)
             or len(self.keywords) < len(node.keywords)
         ):
-            where = ", and WHERE is optional" if function.optional == 1 else ""
-            raise scope.error(f"the form is {function.form}{where}", node)
+            where = tr(", and WHERE is optional") if function.optional == 1 else ""
+            raise scope.error(
+                tr("the form is {form}{where}", form=function.form, where=where), node
+            )
 
     @property
     def size(self) -> int:
@@ -65,9 +68,11 @@ class Call:
         self._may_be_empty |= self.names.wild_readings + self.names.empty_readings > readings
         if not cards and not (self._may_be_empty or self.scope.uses_variable(written)):
             raise self.scope.error(
-                "no card of the game meets this condition. It is about one card at a time: "
-                "for either of two cards write count(A or K), "
-                "and for both, count(A) >= 1 and count(K) >= 1.",
+                tr(
+                    "no card of the game meets this condition. It is about one card at a time: "
+                    "for either of two cards write count(A or K), and for both, count(A) >= 1 and "
+                    "count(K) >= 1."
+                ),
                 written,
             )
         return cards
@@ -89,7 +94,7 @@ class Call:
         readings = self.names.wild_readings
         cards = self._conditions.cards(written, self.scope)
         if not cards and self.names.wild_readings == readings:
-            raise self.scope.error("no card of the game meets this condition", written)
+            raise self.scope.error(tr("no card of the game meets this condition"), written)
         return cards
 
     def with_wilds(self, groups: Sequence[CardSet]) -> tuple[CardSet, ...]:
@@ -100,12 +105,14 @@ class Call:
         """The matching cards of each value that has any."""
         where = self.where
         groups = [having & where for having in self.by.cards.values() if having & where]
-        return self.checked(groups, f"with a {self.by.name}")
+        return self.checked(groups, tr("with a {by}", by=self.by.name))
 
     def checked(self, groups: Sequence[CardSet], which: str) -> tuple[CardSet, ...]:
         self.names.nodes += len(groups) // _GROUPS_PER_NODE
         if not any(groups) and not (self._may_be_empty or self.scope.uses_variable(self.node)):
-            raise self.scope.error(f"no card {which} meets this condition", self.node)
+            raise self.scope.error(
+                tr("no card {which} meets this condition", which=which), self.node
+            )
         return tuple(groups)
 
     def most_copies(self, groups: Sequence[CardSet]) -> int:
@@ -122,7 +129,9 @@ class Call:
         written = written or self.node.args[0]
         number = self._value(written, self.scope)
         if not isinstance(number, Constant) or number.low < 1:
-            cause = f"{name} in {self.function.form} is a fixed number, at least 1"
+            cause = tr(
+                "{name} in {form} is a fixed number, at least 1", name=name, form=self.function.form
+            )
             raise self.scope.error(cause, written)
         return number.low
 
@@ -134,6 +143,8 @@ class Call:
         if 0 < most < needed and not (
             waits_for_wilds or self.names.lenient or self.scope.uses_variable(self.node)
         ):
-            cause = f"N is the copies held of each value, and no value here has over {most}."
+            cause = tr(
+                "N is the copies held of each value, and no value here has over {most}.", most=most
+            )
             raise self.scope.error(cause + hint.format(n=needed), self.node.args[0])
         return needed

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from drawodds.base import limits
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import Call, Function
 from drawodds.questions.functions.logic import all_of, at_least
@@ -44,7 +45,7 @@ def _repeated(call: Call, written: ast.expr) -> tuple[ast.expr, int]:
         first = first.left if isinstance(first, ast.Compare) else first.values[0]
     match first:
         case ast.BinOp(left=ast.Constant(value=int(n)), op=ast.Mult()):
-            cause = f"to repeat a whole condition, put it in brackets: {n}*(...)"
+            cause = tr("to repeat a whole condition, put it in brackets: {n}*(...)", n=n)
             call.names.refuse_slip((cause, written), call.scope)
     return written, 1
 
@@ -57,8 +58,12 @@ def _unions(call: Call, conditions: Collection[CardSet]) -> list[CardSet]:
         known.update(wider)
         if len(unions) > _MOST_UNIONS:
             raise call.scope.error(
-                f"these conditions overlap in over {_MOST_UNIONS:,} ways. "
-                f"Any {_ALWAYS_FIT} different ones fit, and more if they overlap less.",
+                tr(
+                    "these conditions overlap in over {limit:,} ways. Any {always_fit} different "
+                    "ones fit, and more if they overlap less.",
+                    limit=_MOST_UNIONS,
+                    always_fit=_ALWAYS_FIT,
+                ),
                 call.node,
             )
     return unions

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from drawodds.base import limits
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import NOTHING, Call, Function
 from drawodds.questions.functions.run import longest_within, row_of
@@ -58,7 +59,7 @@ def _pattern(call: Call) -> tuple[int, ...]:
     written: ast.expr = call.node.args[0]
     digits = call.text(written) or ""
     if not digits or digits.strip("123456789") or list(digits) != sorted(digits, reverse=True):
-        cause = "PATTERN is the copies of each value, the most first, as in high('311')"
+        cause = tr("PATTERN is the copies of each value, the most first, as in high('311')")
         raise call.scope.error(cause, written)
     return tuple(map(int, digits))
 
@@ -66,10 +67,14 @@ def _pattern(call: Call) -> tuple[int, ...]:
 def _high(call: Call) -> Node:
     where, by, pattern = call.where, call.by, _pattern(call)
     if not by.ordered or len(by.cards) > _MOST_VALUES:
-        cause = f"high needs up to {_MOST_VALUES} values in an order, which {by.name} is not"
+        cause = tr(
+            "high needs up to {limit} values in an order, which {by} is not",
+            limit=_MOST_VALUES,
+            by=by.name,
+        )
         raise call.scope.error(cause, call.node)
     groups: Sequence[CardSet] = [having & where for having in by.cards.values()]
-    groups = call.checked(groups, f"with a {by.name}")
+    groups = call.checked(groups, tr("with a {by}", by=by.name))
     if not any(groups):
         return NOTHING
     high = min((len(groups) + 1) ** len(pattern) - 1, limits.LARGEST_VALUE + 1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import NOTHING, Call, Function
 from drawodds.questions.functions.sets import WildSets
@@ -60,11 +61,13 @@ def longest_within(row: Sequence[CardSet], values: int) -> int:
 def row_of(call: Call) -> tuple[CardSet, ...]:
     where, by = call.where, call.by
     if not by.rows:
-        raise call.scope.error(f"run needs values in a row, and {by.name} has no order", call.node)
+        raise call.scope.error(
+            tr("run needs values in a row, and {by} has no order", by=by.name), call.node
+        )
     groups: list[CardSet] = []
     for row in by.rows:
         groups += [by.cards[value] & where for value in row] + [GAP]
-    return call.checked(groups[:-1], f"in the row of {by.name}")
+    return call.checked(groups[:-1], tr("in the row of {by}", by=by.name))
 
 
 def run_of(call: Call, row: tuple[CardSet, ...], needed: int) -> Node:
@@ -75,7 +78,7 @@ def run_of(call: Call, row: tuple[CardSet, ...], needed: int) -> Node:
 
 def _build(call: Call) -> Node:
     row = row_of(call)
-    needed = call.needed(row, " For {n} in a row, write run(1) >= {n}.")
+    needed = call.needed(row, tr(" For {n} in a row, write run(1) >= {n}."))
     if not (any(row) and call.wild):
         return run_of(call, row, needed)
     stretches = [tuple(part) for no_gap, part in groupby(row, bool) if no_gap]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.model import CardSet, Term
 from drawodds.games.situation import Situation
@@ -23,11 +24,16 @@ from drawodds.questions.tree import Node, constant, operation
 
 _ANY_COPIES = 8  # that wild tiles could bring a tile to, for all that a nearest target cares
 
-MEANING = Term(
-    "",
-    "tiles to change before the hand is ready, by the nearest form of win and whatever is seen: "
-    "0 is ready, and -1 has won",
-)
+
+def shanten_term() -> Term:
+    return Term(
+        "",
+        tr(
+            "tiles to change before the hand is ready, by the nearest form of win and whatever is "
+            "seen: 0 is ready, and -1 has won"
+        ),
+    )
+
 
 Refusal = Callable[[str], DrawoddsError]
 
@@ -40,7 +46,7 @@ def shanten(situation: Situation, seats: tuple[int, ...], refusal: Refusal) -> N
     sets = _sets_to_make(situation, seats, rules.winning.sets, refusal)
     distances = list(_Forms(rules, seats).distances(sets))
     if not distances:
-        raise refusal("shanten has no value here: the game's tiles make no winning hand")
+        raise refusal(tr("shanten has no value here: the game's tiles make no winning hand"))
     distance = operation("min", *distances)
     if rules.wild:  # each fills a place that the other tiles leave open
         cards, copies = (
@@ -62,8 +68,14 @@ def _sets_to_make(situation: Situation, seats: Sequence[int], most: int, refusal
         if size > full or size % 3 == 0:
             hand = " + ".join(situation.seats[seat] for seat in seats)
             raise refusal(
-                f"shanten is for a hand of {full - 1} tiles about to draw or {full} about to "
-                f"discard, less 3 for each meld, but {hand} would have {counted(size, 'tile')}"
+                tr(
+                    "shanten is for a hand of {number} tiles about to draw or {full} about to "
+                    "discard, less 3 for each meld, but {hand} would have {tiles}",
+                    number=full - 1,
+                    full=full,
+                    hand=hand,
+                    tiles=counted(size, "tile"),
+                )
             )
     return sizes[0] // 3
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from drawodds.base.language import marked, tr
 from drawodds.base.text import counted, quote
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import Call, Function
@@ -12,28 +13,44 @@ from drawodds.questions.functions.sets import sets_of
 from drawodds.questions.tree import Node, constant, operation
 
 _PATTERN = re.compile(r"[0-9x]+|([0-9]{1,4}|x)(-([0-9]{1,4}|x))+")
-_HINT = "Write x for any length, as in '55xx', and dashes if one has two digits: '10-1-1-1'."
+_HINT = marked(
+    "Write x for any length, as in '55xx', and dashes if one has two digits: '10-1-1-1'."
+)
 
 
 def _build(call: Call) -> Node:
     written = call.node.args[0]
     text = (call.text(written) or "").lower()
     if not _PATTERN.fullmatch(text):
-        cause = f"PATTERN is the lengths in any order, in quotes, as in shape('5431'). {_HINT}"
+        cause = tr(
+            "PATTERN is the lengths in any order, in quotes, as in shape('5431'). {hint}",
+            hint=tr(_HINT),
+        )
         raise call.scope.error(cause, written)
     groups, parts = call.groups(), text.split("-") if "-" in text else list(text)
     lengths = [int(part) for part in parts if part != "x"]
     if len(parts) > len(groups) or ("x" in parts and len(parts) < len(groups)):
-        cause = (
-            f"{quote(text)} has {counted(len(parts), 'length')}, "
-            f"but {call.by.name} has {counted(len(groups), 'value')} here. {_HINT}"
+        cause = tr(
+            "{text} has {lengths}, but {by} has {values} here. {hint}",
+            text=quote(text),
+            lengths=counted(len(parts), "length"),
+            by=call.by.name,
+            values=counted(len(groups), "value"),
+            hint=tr(_HINT),
         )
         raise call.scope.error(cause, written)
     if lengths != sorted(lengths, reverse=True):
-        call.names.slips[f"shape({quote(text)}) means these lengths in any order."] = None
+        call.names.slips[
+            tr("shape({text}) means these lengths in any order.", text=quote(text))
+        ] = None
     lengths += [0] * (len(groups) - len(parts))
     if not _possible(call, groups, lengths):
-        cause = f"no hand of {counted(call.size, 'card')} has the shape {quote(text)}. {_HINT}"
+        cause = tr(
+            "no hand of {cards} has the shape {text}. {hint}",
+            cards=counted(call.size, "card"),
+            text=quote(text),
+            hint=tr(_HINT),
+        )
         call.names.refuse_slip((cause, written), call.scope)
 
     def reaching(length: int) -> Node:

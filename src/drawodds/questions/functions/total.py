@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet
 from drawodds.questions.functions.call import NOTHING, Call, Function
 from drawodds.questions.tree import Caps, Leaf, Node, frozen
@@ -67,7 +68,9 @@ def _count(call: Call) -> Node:
 def _total(call: Call) -> Node:
     where, attribute = call.where, call.names.attribute(call.node.args[0], call.scope)
     if not attribute.numeric:
-        cause = f"total needs whole numbers, and {attribute.name} has others"
+        cause = tr(
+            "total needs whole numbers, and {attribute} has others", attribute=attribute.name
+        )
         raise call.scope.error(cause, call.node)
     weights = tuple(
         (having & where, int(value))

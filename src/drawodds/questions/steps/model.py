@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet
 from drawodds.games.situation import Table
 from drawodds.questions.syntax import Source
@@ -107,7 +108,7 @@ class Steps:
 
     def negative(self, step: int) -> DrawoddsError:
         return self.error(
-            step, "a number of cards here is negative for some hands. Write max(N, 0)."
+            step, tr("a number of cards here is negative for some hands. Write max(N, 0).")
         )
 
     def short_of_cards(self) -> DrawoddsError:
@@ -115,6 +116,8 @@ class Steps:
         takers = [at for at, step in steps if not isinstance(step, Shuffle | Mulligan)]
         return self.error(
             max(takers, default=0),
-            "the steps can leave too few cards for the other seats, which are dealt afterwards. "
-            "Give fewer or smaller seats with --deal, or take fewer cards.",
+            tr(
+                "the steps can leave too few cards for the other seats, which are dealt "
+                "afterwards. Give fewer or smaller seats with --deal, or take fewer cards."
+            ),
         )

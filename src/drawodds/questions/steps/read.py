@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import quote
 from drawodds.questions.checker import Checker
@@ -49,10 +50,17 @@ def read_steps(checker: Checker, texts: Sequence[str]) -> Steps:
     if len(sources) > limits.STEPS:
         extra = sources[limits.STEPS]
         raise extra.error(
-            f"there are {len(sources)} steps; the limit is {limits.STEPS}", extra.tree
+            tr(
+                "there are {count} steps; the limit is {limit}",
+                count=len(sources),
+                limit=limits.STEPS,
+            ),
+            extra.tree,
         )
     if checker.names.situation.table.ranges:
-        raise DrawoddsError("--range does not combine with --then. Give the cards with --holds.")
+        raise DrawoddsError(
+            tr("--range does not combine with --then. Give the cards with --holds.")
+        )
     reader = _Reader(checker)
     steps = [reader.read(source, is_first=source is sources[0]) for source in sources]
     reader.resize(reader.sizes)
@@ -90,7 +98,7 @@ class _Reader:
         self._source = source
         name, arguments = self._call(source)
         if name == "mulligan" and not is_first:
-            raise source.error("mulligan can only be the first step", source.tree)
+            raise source.error(tr("mulligan can only be the first step"), source.tree)
         builders: Mapping[str, Callable[[Arguments], Step]] = {
             "draw": self._draw,
             "discard": lambda given: self._discard(given, redraws=False),
@@ -115,10 +123,18 @@ class _Reader:
         written = function.id if isinstance(function, ast.Name) else source.text
         name = find(written, _FORMS)
         if name is None:
-            hint = f"{nearest(written, _FORMS)} The steps are {listed(_FORMS)}."
-            raise source.error(f"unknown step {quote(written)}.{hint}", node)
+            hint = tr(
+                "{hint} The steps are {forms}.", hint=nearest(written, _FORMS), forms=listed(_FORMS)
+            )
+            raise source.error(
+                tr("unknown step {written}.{hint}", written=quote(written), hint=hint), node
+            )
         keys = _FORMS[name]
-        form = f"the form is {name}({', '.join([*keys[:1], *(f'{key}=...' for key in keys[1:])])})"
+        form = tr(
+            "the form is {name}({arguments})",
+            name=name,
+            arguments=", ".join([*keys[:1], *(f"{key}=..." for key in keys[1:])]),
+        )
         if not isinstance(node, ast.Call):
             raise source.error(form, node)
         for extra in node.args[bool(keys) :]:
@@ -133,7 +149,7 @@ class _Reader:
     def _draw(self, arguments: Arguments) -> Draw:
         if not arguments:
             raise self._source.error(
-                "say how many, as in draw(2) or draw(until=...)", self._source.tree
+                tr("say how many, as in draw(2) or draw(until=...)"), self._source.tree
             )
         written = arguments.get("N")
         if isinstance(written, ast.BinOp) and _RANGE.match(self._source.text):
@@ -148,12 +164,13 @@ class _Reader:
     def _range(self, node: ast.BinOp) -> Node:
         first, last = written_number(node.left), written_number(node.right)
         if first is None or last is None or not 0 <= first <= last <= limits.DECK_CARDS:
-            cause = (
-                f"a range rises from 0 or more to {limits.DECK_CARDS:,} at most, as in draw(0..5)"
+            cause = tr(
+                "a range rises from 0 or more to {limit:,} at most, as in draw(0..5)",
+                limit=limits.DECK_CARDS,
             )
             raise self._source.error(cause, node)
         if self.ranged or self._names.situation.swept is not None:
-            raise self._source.error("only one size or draw may be a range", node)
+            raise self._source.error(tr("only one size or draw may be a range"), node)
         self.ranged = len(self.words), range(first, last + 1)
         return Node(first, last, False)  # each variant puts its own number here
 
@@ -166,13 +183,13 @@ class _Reader:
             excuses = self._names.wild_readings + self._names.empty_readings
             cards = self._checker.conditions.cards(where, Scope(self._source))
             if not cards and self._names.wild_readings + self._names.empty_readings == excuses:
-                raise self._source.error("no card of the game meets this condition", where)
+                raise self._source.error(tr("no card of the game meets this condition"), where)
         self.resize(self.sizes.throwing(max(most.high, 0)))
         return Discard(cards, most, self._prefer(arguments), redraws)
 
     def _look(self, arguments: Arguments) -> Look:
         if not {"N", "prefer"} <= arguments.keys():
-            cause = "look needs N and prefer, as in look(3, prefer=count(land)) or prefer=best"
+            cause = tr("look needs N and prefer, as in look(3, prefer=count(land)) or prefer=best")
             raise self._source.error(cause, self._source.tree)
         step = Look(self._count(arguments["N"], 0), self._count(arguments.get("take"), 1), ())
         self.resize(self.sizes.after(step))
@@ -180,7 +197,7 @@ class _Reader:
 
     def _mulligan(self, arguments: Arguments) -> Mulligan:
         if "KEEP" not in arguments:
-            cause = (
+            cause = tr(
                 "say which hands to keep, as in mulligan(2 <= count(land) <= 5) or mulligan(best)"
             )
             raise self._source.error(cause, self._source.tree)
@@ -198,20 +215,25 @@ class _Reader:
         value = self._checker.check(self._source._replace(tree=node), 0)
         if any(leaf.seats != (0,) for leaf in leaves(value)):
             seat = self._names.situation.seats[0]
-            cause = f"a step reads only the first seat, {seat}: the others are dealt afterwards"
+            cause = tr(
+                "a step reads only the first seat, {seat}: the others are dealt afterwards",
+                seat=seat,
+            )
             raise self._source.error(cause, node)
         return value
 
     def _condition(self, node: ast.expr, name: str) -> Node:
         value = self._value(node)
         if isinstance(value, Constant) and not value.true_or_false:
-            raise self._source.error(f"{name} is a condition on the hand, not a number", node)
+            raise self._source.error(
+                tr("{name} is a condition on the hand, not a number", name=name), node
+            )
         return truth(value)
 
     def _count(self, node: ast.expr | None, default: int) -> Node:
         count = constant(default) if node is None else self._value(node)
         if node and count.high < 0:
-            raise self._source.error("a number of cards cannot be negative", node)
+            raise self._source.error(tr("a number of cards cannot be negative"), node)
         return count
 
     def _fixed(self, arguments: Arguments, key: str, default: int, most: int) -> int:
@@ -219,7 +241,9 @@ class _Reader:
             return default
         number = self._value(arguments[key])
         if not isinstance(number, Constant) or not 0 <= number.low <= most:
-            raise self._source.error(f"{key} is a fixed number from 0 to {most}", arguments[key])
+            raise self._source.error(
+                tr("{key} is a fixed number from 0 to {most}", key=key, most=most), arguments[key]
+            )
         return number.low
 
     def _prefer(self, arguments: Arguments) -> Prefer:
@@ -236,6 +260,6 @@ class _Reader:
 
     def _only_best(self, arguments: Arguments) -> Prefer:
         if "prefer" in arguments and not self._says_best(arguments["prefer"]):
-            cause = "best already makes every choice of this step. Leave out prefer."
+            cause = tr("best already makes every choice of this step. Leave out prefer.")
             raise self._source.error(cause, arguments["prefer"])
         return BEST

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
+from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.questions.steps.model import (
     BEST,
@@ -20,17 +21,29 @@ def describe(step: Step, written: Mapping[str, str]) -> str:
     """`written` has the text of each argument that was given."""
     match step:
         case Draw(until=None):
-            return f"draw {_cards(written['N'])}"
+            return tr("draw {cards}", cards=_cards(written["N"]))
         case Draw():
-            limit = f", and at most {_cards(written['N'])}" if "N" in written else ""
-            return f"draw one card at a time until {written['until']}{limit}"
+            limit = (
+                tr(", and at most {cards}", cards=_cards(written["N"])) if "N" in written else ""
+            )
+            return tr(
+                "draw one card at a time until {until}{limit}", until=written["until"], limit=limit
+            )
         case Discard():
             return _discard(step, written)
         case Look():
-            taken = f"take {written.get('take', '1')}{_choosing(step.prefer, written)}"
-            return f"look at {_cards(written['N'])}, {taken}; set the rest aside"
+            taken = tr(
+                "take {number}{choosing}",
+                number=written.get("take", "1"),
+                choosing=_choosing(step.prefer, written),
+            )
+            return tr(
+                "look at {cards}, {taken}; set the rest aside",
+                cards=_cards(written["N"]),
+                taken=taken,
+            )
         case Shuffle():
-            return "shuffle the cards set aside back into the deck"
+            return tr("shuffle the cards set aside back into the deck")
         case Mulligan():
             return _mulligan(step, written)
     assert_never(step)
@@ -38,36 +51,57 @@ def describe(step: Step, written: Mapping[str, str]) -> str:
 
 def _cards(number: str) -> str:
     if number.replace("..", "").isdecimal():
-        return f"{number.replace('..', ' to ')} card{'s' * (number != '1')}"
-    return f"({number}) cards"
+        amount = number.replace("..", tr(" to "))
+        return tr("1 card") if number == "1" else tr("{amount} cards", amount=amount)
+    return tr("({number}) cards", number=number)
 
 
 def _choosing(prefer: Prefer, written: Mapping[str, str]) -> str:
     if prefer == BEST:
-        return ", choosing what is best for the question"
-    return f", choosing for the highest {written['prefer']}" if prefer else ""
+        return tr(", choosing what is best for the question")
+    return tr(", choosing for the highest {prefer}", prefer=written["prefer"]) if prefer else ""
 
 
 def _discard(step: Discard, written: Mapping[str, str]) -> str:
     if "most" in written:
-        amount = f"{'up to ' if step.prefer else ''}{_cards(written['most'])}"
+        amount = _cards(written["most"])
+        amount = tr("up to {amount}", amount=amount) if step.prefer else amount
     else:
-        amount = "any cards" if step.prefer else "all cards"
+        amount = tr("any cards") if step.prefer else tr("all cards")
     all_best = step.prefer == BEST and written.get("WHERE", "").lower() == BEST
-    which = f" that match {written['WHERE']}" if "WHERE" in written and not all_best else ""
-    fewer = " (or as many as there are)" if "most" in written and not step.prefer else ""
-    then = "; then draw as many" if step.redraws else ""
-    return f"set aside {amount}{which}{fewer}{_choosing(step.prefer, written)}{then}"
+    which = (
+        tr(" that match {where}", where=written["WHERE"])
+        if "WHERE" in written and not all_best
+        else ""
+    )
+    fewer = tr(" (or as many as there are)") if "most" in written and not step.prefer else ""
+    then = tr("; then draw as many") if step.redraws else ""
+    return tr(
+        "set aside {amount}{which}{fewer}{choosing}{then}",
+        amount=amount,
+        which=which,
+        fewer=fewer,
+        choosing=_choosing(step.prefer, written),
+        then=then,
+    )
 
 
 def _mulligan(step: Mulligan, written: Mapping[str, str]) -> str:
     keep = (
-        f"keep a hand that can meet {written['KEEP']}"
+        tr("keep a hand that can meet {keep}", keep=written["KEEP"])
         if step.keep
-        else "keep the hand if that is best"
+        else tr("keep the hand if that is best")
     )
-    text = f"{keep}; else shuffle it back and draw a new one, at most {counted(step.most, 'time')}"
+    text = tr(
+        "{keep}; else shuffle it back and draw a new one, at most {times}",
+        keep=keep,
+        times=counted(step.most, "time"),
+    )
     if step.free < step.most:
-        beyond = f" after the first {step.free}" if step.free else ""
-        text += f"; set aside a card for each mulligan{beyond}{_choosing(step.prefer, written)}"
-    return text + (f"; {step.taken} already taken" if step.taken else "")
+        beyond = tr(" after the first {free}", free=step.free) if step.free else ""
+        text += tr(
+            "; set aside a card for each mulligan{beyond}{choosing}",
+            beyond=beyond,
+            choosing=_choosing(step.prefer, written),
+        )
+    return text + (tr("; {taken} already taken", taken=step.taken) if step.taken else "")

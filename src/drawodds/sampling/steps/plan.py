@@ -10,6 +10,7 @@ from typing import assert_never
 
 import numpy as np
 
+from drawodds.base.language import tr
 from drawodds.columns.code import Op, Records
 from drawodds.columns.program import write_trees
 from drawodds.columns.writer import Writer
@@ -218,8 +219,11 @@ class _Planner:
         if ways > MOST_WAYS or sets > _MOST_SETS:
             raise self._steps.error(
                 self._at,
-                f"this choice has too many ways to try in each deal; the limit is {MOST_WAYS:,}. "
-                "Choose fewer cards (a smaller most or take), from fewer cards, "
-                "or tell fewer cards apart.",
+                tr(
+                    "this choice has too many ways to try in each deal; the limit is {limit:,}. "
+                    "Choose fewer cards (a smaller most or take), from fewer cards, or tell fewer "
+                    "cards apart.",
+                    limit=MOST_WAYS,
+                ),
             )
         return ways

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.evaluate import evaluate
@@ -46,9 +47,12 @@ def advise_on_question(goal: Node, request: Request) -> Advice:
 
 def _too_large(classes: Sequence[CardSet]) -> TooLargeError:
     return TooLargeError(
-        f"this goal is too large to solve: it tells {len(classes)} classes of cards apart, and the "
-        "search passed its budget of states. Try a smaller wall (--seen), a smaller hand, "
-        "or a goal that tells fewer cards apart."
+        tr(
+            "this goal is too large to solve: it tells {count} classes of cards apart, and the "
+            "search passed its budget of states. Try a smaller wall (--seen), a smaller hand, or "
+            "a goal that tells fewer cards apart.",
+            count=len(classes),
+        )
     )
 
 

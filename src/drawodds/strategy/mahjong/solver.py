@@ -7,6 +7,7 @@ them together. Each discard gets the best of these, so a goal is never below one
 from typing import Literal, NamedTuple
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import marked, tr
 from drawodds.mahjong.rules import forms_of
 from drawodds.mahjong.ruleset import USUAL, Ruleset
 from drawodds.mahjong.tiles import READY, SEVEN_PAIRS, THIRTEEN_ORPHANS
@@ -27,7 +28,7 @@ _LEAST_GROWTH = (20, 8)  # of the states, on adding a first and a second detour
 _MIXED_GROWTH = 2  # and on adding the other forms
 
 _SAFE_PORTION = 1 / 4  # of the wall: past this many draws, forgetting thrown tiles tells
-_SHORT_WALL = (
+_SHORT_WALL = marked(
     "Warning: these draws take much of the wall, and the estimates (~) forget which tiles were "
     "thrown, so they can be too high by several points. The exact floor is safe, and --verify "
     "shows what the best discard achieves."
@@ -106,8 +107,14 @@ def _every_form(searches: Searches, detours: Detours) -> Advice:
     if not in_part:
         return advice
     cards = [searches.request.names[d] for d in searches.hands if d in in_part and d is not None]
-    after = f" after discarding {' '.join(cards)}" if len(in_part) < len(searches.hands) else ""
-    note = f"Not every form fitted the budget{after}, so the exact floor may be low."
+    after = (
+        tr(" after discarding {cards}", cards=" ".join(cards))
+        if len(in_part) < len(searches.hands)
+        else ""
+    )
+    note = tr(
+        "Not every form fitted the budget{after}, so the exact floor may be low.", after=after
+    )
     return advice._replace(notes=(*advice.notes, note))
 
 
@@ -164,8 +171,11 @@ def _estimate(
         result = searches.take_detours(forms, detours, in_memory)
         if result is None and needed:
             raise TooLargeError(
-                f"--detours {detours} needs more states than fit in memory for this hand. "
-                "Ask for fewer, or leave the option out to get as many as fit."
+                tr(
+                    "--detours {detours} needs more states than fit in memory for this hand. Ask "
+                    "for fewer, or leave the option out to get as many as fit.",
+                    detours=detours,
+                )
             )
         return found if result is None else _Estimates(result[0], detours, result[1], result[1])
     states = direct.nearest_states
@@ -196,4 +206,4 @@ def _advice(
         return Advice("optimal" if optimal else "direct", kept)
     request = searches.request
     is_short = request.draws > _SAFE_PORTION * sum(request.wall)
-    return Advice("detours", kept, detours, (_SHORT_WALL,) if is_short else ())
+    return Advice("detours", kept, detours, (tr(_SHORT_WALL),) if is_short else ())

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
 from drawodds.mahjong.tiles import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
 from drawodds.strategy.points.model import Kept, Worth, best_worth
 from drawodds.strategy.points.searches import Forms, Found, Searches
@@ -89,8 +90,12 @@ def _budget_notes(searches: Searches, in_part: Sequence[int | None]) -> tuple[st
     if not in_part:
         return ()
     cards = " ".join(searches.request.names[card] for card in in_part if card is not None)
-    after = f" after discarding {cards}" if len(in_part) < len(searches.hands) else ""
-    return (f"Not every form fitted the budget{after}, so the exact floor may be low.",)
+    after = (
+        tr(" after discarding {cards}", cards=cards) if len(in_part) < len(searches.hands) else ""
+    )
+    return (
+        tr("Not every form fitted the budget{after}, so the exact floor may be low.", after=after),
+    )
 
 
 def _best(searched: dict[Forms, Found], discard: int | None) -> Worth | None:
@@ -108,8 +113,11 @@ def _estimate(searches: Searches, aim: Forms, detours: Detours, direct_states: i
         found = searches.take_detours(aim, detours, _MOST_STATES) if may_fit else None
         if found is None and nearest == searches.nearest():
             raise TooLargeError(
-                f"--detours {detours} needs more states than fit in memory for this hand. "
-                "Ask for fewer, or leave the option out to get as many as fit."
+                tr(
+                    "--detours {detours} needs more states than fit in memory for this hand. Ask "
+                    "for fewer, or leave the option out to get as many as fit.",
+                    detours=detours,
+                )
             )
         return found or best
     states, allowed = direct_states, _BUDGETS[aim].detours
