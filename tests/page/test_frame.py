@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 
 @pytest.mark.parametrize("view", ["ask", "doudizhu", "mahjong"])
 def test_chinese_and_dark_on_a_phone(visit, view):
-    page = visit(view=view)
+    page = visit(view=view, mine="X222AKQJT98877665544")
     page.set_viewport_size({"width": 340, "height": 700})
+    expect(page.locator("#output")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
     page.get_by_role("button", name="中文").click()
     page.get_by_role("button", name="明 / 暗").click()
     expect(page.locator("#output .badge").first).to_have_text(re.compile("精确值|估计值"))
