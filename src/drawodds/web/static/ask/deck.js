@@ -41,7 +41,7 @@ export function deckInput({ store, listed, faultAt }) {
     const refuse = (word) => fileFault.replaceChildren(errorBox({ message: t(word) }));
     if (file.size > MOST_BYTES) return refuse("fileTooLarge");
     const bytes = await file.arrayBuffer().catch(() => null);
-    if (!bytes) return refuse("ask.unreadable");
+    if (!bytes) return refuse("ask.fileUnreadable");
     fileFault.replaceChildren();
     deck.set(decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n"));
   };
