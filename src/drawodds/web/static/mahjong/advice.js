@@ -92,7 +92,7 @@ function chart(result) {
     .slice(0, CURVES)
     .map((hand) => curve(t(hand.card ? "mj.discard" : "mj.bestPlay", { name: hand.card }), hand));
   if (best.floor) curves.push(curve(t("mj.floor"), best.floor, true));
-  return lineChart(curves, { xLabel: t("drawsAxis") });
+  return lineChart(curves, { xLabel: t("mj.drawsAxis") });
 }
 
 function discardRow(discard, isFirst, onTurn) {
