@@ -6,12 +6,13 @@ import { t } from "./language.js";
 export function outputPanel() {
   const panel = el("section", { class: "panel stack", id: "output", "aria-live": "polite" });
   const headline = button("", () => panel.scrollIntoView({ block: "start" }), { id: "headline" });
+  const summarise = (summary) => headline.replaceChildren(summary);
 
   /** Call this as soon as the state changes: the old figures fade, and cannot be clicked. */
   function working() {
     panel.setAttribute("aria-busy", "true");
     for (const part of panel.children) part.inert = true;
-    headline.replaceChildren(t("working"));
+    summarise(t("working"));
   }
 
   /** `summary` is the answer in one line, or what is missing for one. */
@@ -19,8 +20,8 @@ export function outputPanel() {
     panel.removeAttribute("aria-busy");
     redraw(panel, parts);
     for (const part of panel.children) part.inert = false;
-    headline.replaceChildren(summary);
+    summarise(summary);
   }
 
-  return { nodes: [panel, headline], working, show };
+  return { nodes: [panel, headline], working, show, summarise };
 }

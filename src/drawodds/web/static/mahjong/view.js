@@ -123,7 +123,7 @@ export function mahjongView({ games, signal: leaving }) {
       const result = await ask(options);
       fill(result, result.play, notes(result));
       // Showing the panel again would drop a click that is under way.
-      output.nodes.at(-1).replaceChildren(headline(result));
+      output.summarise(headline(result));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fill(exact, "failed", errorBox(error, labels), notes(exact));
