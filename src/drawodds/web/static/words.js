@@ -53,6 +53,7 @@ export const zh = {
   "seat.south": "南",
   "seat.west": "西",
   "seat.me": "我",
+  "seat.you": "对手",
   "seat.hand": "手牌",
   "seat.board": "公共牌",
 };
