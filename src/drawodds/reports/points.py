@@ -73,7 +73,7 @@ def _summary(result: Play, shown: Prospects) -> list[str]:
     if shown.upgrades:
         lines.append(tr("Upgrades: {upgrades}", upgrades=_tiles(shown.upgrades)))
     if shown.expected_draws is not None:
-        draws = f"{shown.expected_draws:.4f}{' (estimate)' * shown.estimate}"
+        draws = f"{shown.expected_draws:.4f}" + tr(" (estimate)") * shown.estimate
         lines.append(tr("Expected draws, if playing for speed instead: {draws}", draws=draws))
     return lines
 
