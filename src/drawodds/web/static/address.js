@@ -29,7 +29,6 @@ function flush() {
   clearTimeout(timer);
   [timer, lastWritten] = [null, performance.now()];
   history.replaceState(null, "", link());
-  sessionStorage.removeItem("unwritten");
 }
 
 /** Change some values; null removes one. The address itself follows after a pause at most. */
@@ -37,13 +36,14 @@ export function write(changes) {
   values = changed(changes);
   const wait = lastWritten + PAUSE_MILLISECONDS - performance.now();
   timer ??= setTimeout(flush, wait);
+  keep("lastChange", [location.hash, String(values)]);
   if (wait <= 0) flush();
-  else keep("unwritten", [location.hash, String(values)]);
 }
 
 /** A change that the Back button undoes. */
 export function navigate(changes) {
   flush();
+  keep("lastChange", null);
   values = changed(changes);
   history.pushState(null, "", link());
 }
@@ -51,6 +51,7 @@ export function navigate(changes) {
 export function onNavigation(action) {
   addEventListener("popstate", () => {
     clearTimeout(timer);
+    keep("lastChange", null);
     [timer, values] = [null, fromAddress()];
     action();
   });
@@ -67,10 +68,10 @@ export function keep(name, value) {
 
 export const kept = (name) => JSON.parse(sessionStorage.getItem(name));
 
-// A reload can come before the address has caught up.
-const [before, unwritten] = kept("unwritten") ?? [];
-sessionStorage.removeItem("unwritten");
-if (before === location.hash) {
-  values = new URLSearchParams(unwritten);
+// A reload can start before the address has caught up, and then loads the old one.
+const [before, after] = kept("lastChange") ?? [];
+keep("lastChange", null);
+if (before === location.hash && performance.getEntriesByType("navigation")[0]?.type === "reload") {
+  values = new URLSearchParams(after);
   write({});
 }
