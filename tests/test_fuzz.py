@@ -123,7 +123,8 @@ def unless_refused(read, *arguments):
 def test_hands(text):
     for game in map(load_game, PRESETS):
         if hand := unless_refused(parse_hand, game, text):
-            assert parse_hand(game, format_hand(game, hand)) == hand
+            # Where red fives are not cards of their own, they print as plain ones.
+            assert parse_hand(game, format_hand(game, hand)) == hand._replace(red=frozenset())
 
 
 @settings(max_examples=1500)

@@ -70,8 +70,10 @@ def test_a_wait_with_no_yaku_is_thrown():
 
 
 def test_detours_find_a_yaku_that_direct_play_lacks():
-    result = play("riichi", "12m567p22345s [678m]")
-    assert result.floor.points == 0 < result.points
+    hand = "12m567p22345s [678m]"
+    result = play("riichi", hand)
+    assert play("riichi", hand, exact=True).points == 0 < result.points
+    assert result.floor is None
 
 
 def test_a_complete_hand_plays_on_only_if_it_has_no_yaku():
