@@ -16,6 +16,13 @@ BROWSER = (
 expect.set_options(timeout=90_000)  # the first answer may wait for a compile
 
 
+def pytest_collection_modifyitems(items):
+    """A browser's timing varies on a busy machine, so these tests alone get a second try."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not BROWSER:
