@@ -1,6 +1,7 @@
 // The Audit view: paste a log of real deals, and see whether they look like fair shuffles.
 
 import { read } from "../address.js";
+import { OWN_DECK } from "../ask/store.js";
 import { button, debounced, div, el, field, input, quiet, redraw, select } from "../dom.js";
 import { t } from "../language.js";
 import { outputPanel } from "../output.js";
@@ -8,8 +9,6 @@ import { errorBox } from "../parts.js";
 import { Latest, request } from "../server.js";
 import { showValue, viewState } from "../state.js";
 import { auditAnswer, verdict } from "./answer.js";
-
-const OWN_DECK = "deck";
 
 export function auditView({ games, signal }) {
   const state = viewState("audit", { logGame: "doudizhu", log: "", logAsk: "" }, draw);
