@@ -1,4 +1,4 @@
-"""The one Numba decorator. Importing this module imports Numba."""
+"""The Numba decorators. Importing this module imports Numba."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from drawodds.base.helper_library import HelperCompiler
 from drawodds.base.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -16,23 +17,29 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use, and keep the result on disk wherever a cache folder is writable."""
-    compiled = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError, OSError):
-        compiled._cache = KernelCache(function)
-    return cast("Function", compiled)
+    """Compile on first use, and keep the result on disk wherever a cache folder is writable.
+
+    It borrows its arrays and allocates none. So there is no reference counting to compile or run.
+    """
+    return _cached(function, _nrt=False)
+
+
+def allocating_kernel(function: Function) -> Function:
+    """A kernel that makes arrays of its own, and takes longer to compile for it."""
+    return _cached(function, _nrt=True)
 
 
 def inlined(function: Function) -> Function:
-    """A small helper of kernels. It borrows its arrays and allocates none.
+    """A helper of kernels, which Python cannot call. It too allocates nothing."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "pipeline_class": HelperCompiler}
+    return cast("Function", numba.njit(_nrt=False, **options, **_OPTIONS)(function))
 
-    Python cannot call it: the wrapper for that would take longer to compile than the helper.
-    """
-    # Without the runtime, passing a tuple of arrays costs no reference counting.
-    return cast(
-        "Function",
-        numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function),
-    )
+
+def _cached(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(**options, **_OPTIONS)(function)
+    with suppress(RuntimeError, OSError):
+        compiled._cache = KernelCache(function)
+    return cast("Function", compiled)
 
 
 def on_first_compile(notify: Callable[[], None]) -> None:

@@ -8,7 +8,7 @@ by n / k, which builds up its binomial coefficient.
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.base.jit import allocating_kernel, inlined
 from drawodds.columns.code import FIRST_COUNT, Code, Columns, Integers, Records, record
 from drawodds.columns.kernel import run_code
 from drawodds.columns.lanes import splat, store
@@ -64,7 +64,7 @@ def _run_lanes(work: Work, ways: Integers, lanes: int, held: Integers) -> None:
     status[0]["rows"] += lanes
 
 
-@kernel
+@allocating_kernel
 def list_deals(
     work: Work,
     classes: Records,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.base.jit import allocating_kernel, inlined
 from drawodds.columns.code import FIRST_COUNT, LIVE, Code, Columns, Integers, Records
 from drawodds.columns.kernel import run_code, tally
 from drawodds.columns.lanes import splat, store
@@ -78,7 +78,7 @@ def _walk(stream: Stream, graph: Graph, taken: Integers, pile: Integers, deal: I
     return place
 
 
-@kernel
+@allocating_kernel
 def count_walks(stream: Stream, graph: Graph, pile: Integers, tries: int) -> int:
     """How many of these tries end without a collision."""
     taken, deal, walks = np.zeros_like(pile), np.zeros(graph.sizes.sum(), np.int64), 0
@@ -108,7 +108,7 @@ def _fill(
         taken[deal[place]] = 0
 
 
-@kernel
+@allocating_kernel
 def run_ranged_deals(
     columns: Columns,
     dealt: Integers,

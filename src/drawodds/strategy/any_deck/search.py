@@ -14,10 +14,10 @@ import numpy as np
 
 from drawodds.strategy.advice import KeptHand
 from drawodds.strategy.any_deck import values as kernels
-from drawodds.strategy.any_deck.values import FAMILY, HELD
+from drawodds.strategy.any_deck.values import FAMILY, HELD, Types
 from drawodds.strategy.chances import Chances, lost
 from drawodds.strategy.graph.fractions import ExactDraws
-from drawodds.strategy.graph.model import WIN, Graph, Integers
+from drawodds.strategy.graph.model import WIN, Graph
 from drawodds.strategy.graph.values import expected_portions
 
 State = tuple[int, ...]
@@ -66,14 +66,13 @@ def solve_optimally(
     explored = _explore(model, starts, most_steps)
     if explored is None:
         return None
-    graph, option_type, roots = explored
+    graph, moves, roots = explored
     wall = sum(positions[0].wall)
-    portions, distances = expected_portions(graph, True), kernels.distances(graph)
+    portions, survey = expected_portions(graph, True), kernels.survey(graph, roots, wall)
     exact = ExactDraws(graph, portions, _FRACTION_NODES)
-    times = kernels.times_in_play(graph, np.array(roots, np.int64), wall)
-    win_by, table = [], kernels.chance_table(graph, times, wall, 0)
+    win_by, table = [], kernels.chance_table(graph, survey, wall, 0)
     for horizon in range(1, draws + 1):
-        table = kernels.chance_table(graph, times, wall, horizon)
+        table = kernels.chance_table(graph, survey, wall, horizon)
         win_by.append(table.chances[table.starts[roots]].tolist())
 
     def kept_hand(index: int, root: int) -> KeptHand:
@@ -81,17 +80,17 @@ def solve_optimally(
             return KeptHand(None, (), lost(draws))
         position = positions[index]
         types, kind_of = np.array(position.types(), np.int64), np.array(position.kind_of, np.int64)
-        strategy = partial(kernels.play_out, graph, option_type, table, root, types, kind_of)
+        strategy = partial(kernels.play_out, graph, moves, table, root, types, kind_of)
         fraction = exact.expected_draws(root, wall)
         expected = float(fraction or portions[root] * (wall + 1))
         chances = Chances(expected, fraction, tuple(row[index] for row in win_by), strategy)
         useful = frozenset(
-            int(graph.edge_tile[edge])
+            int(moves.drawn[edge])
             for edge in range(graph.first_edge[root], graph.first_edge[root + 1])
-            if kernels.distance_after(graph, distances, edge) < distances[root]
+            if survey.distance_after[edge] < survey.distance[root]
         )
         cards = [card for card, own in enumerate(types[kind_of].tolist()) if own in useful]
-        return KeptHand(int(distances[root]), cards, chances)
+        return KeptHand(int(survey.distance[root]), cards, chances)
 
     return [kept_hand(index, root) for index, root in enumerate(roots)]
 
@@ -105,7 +104,7 @@ def _replace(state: State, old: int, new: int) -> State:
 
 def _explore(
     model: Model, starts: Sequence[State], most_steps: int
-) -> tuple[Graph, Integers, list[int]] | None:
+) -> tuple[Graph, Types, list[int]] | None:
     """Every draw takes a card that matters from the wall, so layers go by how many are left."""
     waiting: dict[int, list[State]] = {}
     found: dict[State, int] = {}
@@ -147,10 +146,13 @@ def _explore(
         first_node.append(len(order))
         first_choice.append(len(first_option) - 1)
     number = np.argsort(order).astype(np.int32)
-    tiles, copies, leads_to = np.array(edges, np.int64).reshape(-1, 3).T.copy()
+    edge_type, copies, leads_to = np.array(edges, np.int64).reshape(-1, 3).T.copy()
+    if copies.max(initial=0) <= np.iinfo(np.int8).max:
+        copies = copies.astype(np.int8)  # as in other graphs, so that kernels compile once
+    no_tiles = np.empty(0, np.int8)
     graph = Graph(
-        np.array(first_edge, np.int32), tiles, copies, leads_to.astype(np.int32),
+        np.array(first_edge, np.int32), no_tiles, copies, leads_to.astype(np.int32),
         np.array(first_option, np.int32), number[options],
         np.array(first_node, np.int64), np.array(first_choice, np.int64),
     )  # fmt: skip
-    return graph, np.array(option_type, np.int64), number[roots].tolist()
+    return graph, Types(edge_type, np.array(option_type, np.int64)), number[roots].tolist()

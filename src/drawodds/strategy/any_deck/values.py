@@ -1,16 +1,32 @@
 """Kernels for the optimal search, whose nodes can be reached after different numbers of draws."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.base.jit import allocating_kernel, inlined, kernel
 from drawodds.strategy.chances import NO_CLAIM, Hands, Walls
 from drawodds.strategy.graph.model import WIN, Floats, Graph, Integers
 
 HELD, FAMILY = 1 << 12, 1 << 24  # the units of a type's fields; below them, copies in the wall
 _NEVER = 1 << 30
-_EARLIEST, _LATEST = range(2)  # the columns of `times_in_play`
+
+
+class Types(NamedTuple):
+    """What a graph's edges draw, and what its options throw."""
+
+    drawn: Integers
+    thrown: Integers
+
+
+class Survey(NamedTuple):
+    """Draws, counted for each node but the last field."""
+
+    earliest: Integers  # before a hand can be there
+    latest: Integers
+    distance: Integers
+    distance_after: Integers  # by edge
 
 
 class ChanceTable(NamedTuple):
@@ -21,44 +37,34 @@ class ChanceTable(NamedTuple):
     earliest: Integers
 
 
-@kernel
-def distance_after(graph: Graph, distances: Integers, edge: int) -> int:
-    choice = graph.edge_choice[edge]
-    if choice == WIN:
-        return 0
-    nearest = _NEVER
-    for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
-        nearest = min(nearest, distances[graph.option_node[option]])
-    return nearest
+def survey(graph: Graph, roots: Sequence[int], wall: int) -> Survey:
+    earliest, latest, distance = np.full((3, graph.first_node[-1]), _NEVER, np.int64)
+    earliest[roots], latest[:] = 0, wall
+    found = Survey(earliest, latest, distance, np.zeros(len(graph.edge_choice), np.int64))
+    _fill_survey(graph, found)
+    return found
 
 
 @kernel
-def distances(graph: Graph) -> Integers:
-    fewest = np.full(graph.first_node[-1], _NEVER, np.int64)
-    for node in range(len(fewest) - 1, -1, -1):
+def _fill_survey(graph: Graph, found: Survey) -> None:
+    earliest, latest, distance, distance_after = found
+    for node in range(len(earliest)):
         for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
-            fewest[node] = min(fewest[node], 1 + distance_after(graph, fewest, edge))
-    return fewest
-
-
-@kernel
-def times_in_play(graph: Graph, roots: Integers, wall: int) -> Integers:
-    """For each node, the fewest and the most draws after which a hand can be there."""
-    times = np.full((graph.first_node[-1], 2), _NEVER, np.int64)
-    for root in roots:
-        times[root, _EARLIEST] = 0
-    for node in range(len(times)):
-        times[node, _LATEST] = wall
-        for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
-            times[node, _LATEST] -= graph.edge_copies[edge]
+            latest[node] -= graph.edge_copies[edge]
             choice = graph.edge_choice[edge]
             if choice != WIN:
                 for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
                     after = graph.option_node[option]
-                    times[after, _EARLIEST] = min(
-                        times[after, _EARLIEST], times[node, _EARLIEST] + 1
-                    )
-    return times
+                    earliest[after] = min(earliest[after], earliest[node] + 1)
+    for node in range(len(distance) - 1, -1, -1):
+        for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
+            choice = graph.edge_choice[edge]
+            if choice != WIN:
+                nearest = _NEVER
+                for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
+                    nearest = min(nearest, distance[graph.option_node[option]])
+                distance_after[edge] = nearest
+            distance[node] = min(distance[node], 1 + distance_after[edge])
 
 
 @inlined
@@ -77,19 +83,21 @@ def _best_option(graph: Graph, table: ChanceTable, choice: int, drawn: int) -> i
     return best
 
 
-@kernel
-def chance_table(graph: Graph, times: Integers, wall: int, draws: int) -> ChanceTable:
+def chance_table(graph: Graph, times: Survey, wall: int, draws: int) -> ChanceTable:
     """The best chances to win within `draws` in all."""
-    starts = np.zeros(len(times) + 1, np.int64)
-    for node in range(len(times)):
-        moments = min(times[node, _LATEST] + 1, draws) - times[node, _EARLIEST]
-        starts[node + 1] = starts[node] + max(moments, 0)
-    table = ChanceTable(np.empty(starts[-1]), starts, times[:, _EARLIEST].copy())
-    for node in range(len(times) - 1, -1, -1):
+    moments = (np.minimum(times.latest + 1, draws) - times.earliest).clip(0)
+    table = ChanceTable(np.empty(moments.sum()), np.append(0, moments.cumsum()), times.earliest)
+    _fill_chances(graph, table, times.latest, wall)
+    return table
+
+
+@kernel
+def _fill_chances(graph: Graph, table: ChanceTable, latest: Integers, wall: int) -> None:
+    for node in range(len(latest) - 1, -1, -1):
         later = 0.0
-        for at in range(starts[node + 1] - 1, starts[node] - 1, -1):
-            drawn = times[node, _EARLIEST] + at - starts[node]
-            total = (times[node, _LATEST] - drawn) * later  # the cards that do not matter
+        for at in range(table.starts[node + 1] - 1, table.starts[node] - 1, -1):
+            drawn = table.earliest[node] + at - table.starts[node]
+            total = (latest[node] - drawn) * later  # the cards that do not matter
             for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
                 chance, choice = 1.0, graph.edge_choice[edge]
                 if choice != WIN:
@@ -97,7 +105,6 @@ def chance_table(graph: Graph, times: Integers, wall: int, draws: int) -> Chance
                     chance = _chance(table, best, drawn + 1)
                 total += graph.edge_copies[edge] * chance
             later = table.chances[at] = total / (wall - drawn)
-    return table
 
 
 @inlined
@@ -112,10 +119,10 @@ def _card_to_throw(hand: Hands, kind_of: Integers, types: Integers, wanted: int)
     return found
 
 
-@kernel
+@allocating_kernel
 def play_out(
     graph: Graph,
-    option_type: Integers,
+    moves: Types,
     table: ChanceTable,
     root: int,
     start: Integers,
@@ -129,7 +136,7 @@ def play_out(
         types[:], node, hand = start, root, hands[trial]
         for drawn, card in enumerate(walls[trial]):
             edge, kind = graph.first_edge[node], kind_of[card]
-            while edge < graph.first_edge[node + 1] and graph.edge_tile[edge] != types[kind]:
+            while edge < graph.first_edge[node + 1] and moves.drawn[edge] != types[kind]:
                 edge += 1
             types[kind] -= 1
             if edge == graph.first_edge[node + 1]:
@@ -140,7 +147,7 @@ def play_out(
                 claims[trial] = drawn + 1
                 break
             option = _best_option(graph, table, graph.edge_choice[edge], drawn + 1)
-            thrown = _card_to_throw(hand, kind_of, types, option_type[option])
+            thrown = _card_to_throw(hand, kind_of, types, moves.thrown[option])
             if thrown < 0:
                 break
             hand[thrown] -= 1

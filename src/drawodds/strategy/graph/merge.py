@@ -35,85 +35,59 @@ def _first_alike(table: Links, prints: Integers, item: int, first: int) -> int:
 
 
 @kernel
-def _table_for(items: int) -> Links:
-    slots = 2
-    while slots < 2 * items:
-        slots *= 2
-    return np.zeros(slots, np.int32)
+def _merge_layer(
+    graph: Graph, layer: int, nodes: Links, choices: Links, prints: Integers, tables: Links
+) -> None:
+    """Point each of the layer's choices, and then each of its nodes, at its first equal."""
+    first = graph.first_choice[layer]
+    for choice in range(first, graph.first_choice[layer + 1]):
+        low = high = 0
+        for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
+            node, is_new = nodes[graph.option_node[option]], True
+            for earlier in range(graph.first_option[choice], option):
+                is_new &= nodes[graph.option_node[earlier]] != node
+            if is_new:
+                low, high = low + _scatter(node, 0), high + _scatter(node, 1)
+        prints[choice - first, 0], prints[choice - first, 1] = low, high
+        choices[choice] = _first_alike(tables[0], prints, choice, first)
+    first = graph.first_node[layer]
+    for node in range(first, graph.first_node[layer + 1]):
+        low = high = 0
+        for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
+            choice, copies = choices[graph.edge_choice[edge]], graph.edge_copies[edge]
+            low, high = low + copies * _scatter(choice, 0), high + copies * _scatter(choice, 1)
+        prints[node - first, 0], prints[node - first, 1] = low, high
+        nodes[node] = _first_alike(tables[1], prints, node, first)
 
 
-@kernel
-def _representatives(graph: Graph, prints: Integers) -> tuple[Links, Links]:
-    """The first equal of each node and choice. `prints` has room for the largest layer."""
-    nodes = np.arange(graph.first_node[-1]).astype(np.int32)
-    choices = np.full(graph.first_choice[-1] + 1, WIN, np.int32)
-    for layer in range(len(graph.first_node) - 2, 0, -1):
-        first, end = graph.first_choice[layer], graph.first_choice[layer + 1]
-        table = _table_for(end - first)
-        for choice in range(first, end):
-            low = high = 0
-            for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
-                node, is_new = nodes[graph.option_node[option]], True
-                for earlier in range(graph.first_option[choice], option):
-                    is_new &= nodes[graph.option_node[earlier]] != node
-                if is_new:
-                    low, high = low + _scatter(node, 0), high + _scatter(node, 1)
-            prints[choice - first, 0], prints[choice - first, 1] = low, high
-            choices[choice] = _first_alike(table, prints, choice, first)
-        first, end = graph.first_node[layer], graph.first_node[layer + 1]
-        table = _table_for(end - first)
-        for node in range(first, end):
-            low = high = 0
-            for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
-                choice, copies = choices[graph.edge_choice[edge]], graph.edge_copies[edge]
-                low, high = low + copies * _scatter(choice, 0), high + copies * _scatter(choice, 1)
-            prints[node - first, 0], prints[node - first, 1] = low, high
-            nodes[node] = _first_alike(table, prints, node, first)
-    for choice in range(graph.first_choice[1]):
-        choices[choice] = choice
-    return nodes, choices
+def _renumber(equals: Links) -> tuple[Integers, Links]:
+    """The items that are their own first equal, and each item's new number among those."""
+    is_kept = equals == np.arange(len(equals), dtype=np.int32)
+    return np.flatnonzero(is_kept), np.cumsum(is_kept, dtype=np.int32)[equals] - 1
 
 
-@kernel
-def _renumber(representatives: Links, count: int, bounds: Integers) -> Links:
-    """Number the representatives in order, in place, and list them. `bounds` follows suit."""
-    kept, found, bound = np.empty(count, np.int32), 0, 0
-    for item in range(count + 1):
-        while bound < len(bounds) and bounds[bound] == item:
-            bounds[bound] = found
-            bound += 1
-        if item == count:
-            break
-        if representatives[item] == item:
-            representatives[item], kept[found] = found, item
-            found += 1
-        else:
-            representatives[item] = representatives[representatives[item]]
-    return kept[:found]
-
-
-@kernel
-def _gather(first: Links, kept: Links) -> tuple[Links, Links]:
+def _gather(first: Links, kept: Integers) -> tuple[Links, Links]:
     """Where each kept item's links will start, and which links those are."""
-    starts = np.zeros(len(kept) + 1, np.int32)
-    for at, item in enumerate(kept):
-        starts[at + 1] = starts[at] + first[item + 1] - first[item]
-    links = np.empty(starts[-1], np.int32)
-    for at, item in enumerate(kept):
-        for step in range(starts[at + 1] - starts[at]):
-            links[starts[at] + step] = first[item] + step
+    counts, starts = first[kept + 1] - first[kept], np.zeros(len(kept) + 1, np.int32)
+    np.cumsum(counts, out=starts[1:])
+    links = np.repeat(first[kept] - starts[:-1], counts)
+    links += np.arange(starts[-1], dtype=np.int32)
     return starts, links
 
 
 def merge_equals(graph: Graph) -> Graph:
     """A graph with the same values. Its first layer is unchanged; its tiles mean nothing."""
-    first_node, first_choice = graph.first_node.copy(), graph.first_choice.copy()
-    widest = np.diff([first_node, first_choice]).max()
-    nodes, choices = _representatives(graph, np.empty((widest, 2), np.int64))
-    first_edge, edges = _gather(graph.first_edge, _renumber(nodes, len(nodes), first_node))
-    first_option, options = _gather(
-        graph.first_option, _renumber(choices, len(choices) - 1, first_choice)
-    )
+    nodes = np.arange(graph.first_node[-1], dtype=np.int32)
+    choices = np.append(np.arange(graph.first_choice[-1], dtype=np.int32), np.int32(WIN))
+    widths = np.diff([graph.first_node, graph.first_choice]).max(axis=0).tolist()
+    for layer in range(len(widths) - 1, 0, -1):
+        prints = np.empty((widths[layer], 2), np.int64)
+        tables = np.zeros((2, 2 << widths[layer].bit_length()), np.int32)
+        _merge_layer(graph, layer, nodes, choices, prints, tables)
+    kept_nodes, nodes = _renumber(nodes)
+    kept_choices, choices[:WIN] = _renumber(choices[:WIN])
+    first_edge, edges = _gather(graph.first_edge, kept_nodes)
+    first_option, options = _gather(graph.first_option, kept_choices)
     return Graph(
         first_edge,
         graph.edge_tile[edges],
@@ -121,6 +95,6 @@ def merge_equals(graph: Graph) -> Graph:
         choices[graph.edge_choice[edges]],
         first_option,
         nodes[graph.option_node[options]],
-        first_node,
-        first_choice,
+        np.searchsorted(kept_nodes, graph.first_node).astype(np.int64),
+        np.searchsorted(kept_choices, graph.first_choice).astype(np.int64),
     )

@@ -19,7 +19,7 @@ class Graph(NamedTuple):
     """
 
     first_edge: Links  # by node
-    edge_tile: NDArray[np.signedinteger[Any]]
+    edge_tile: NDArray[np.int8]  # empty if the search keeps its own account of what is drawn
     edge_copies: NDArray[np.signedinteger[Any]]
     edge_choice: Links
     first_option: Links  # by choice

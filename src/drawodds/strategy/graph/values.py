@@ -13,7 +13,6 @@ from drawodds.strategy.graph.model import WIN, Floats, Graph
 TimedChances = NDArray[np.float32]  # [node, tiles thrown]
 
 
-@kernel
 def expected_portions(graph: Graph, forced: bool) -> Floats:
     """The portion of its wall that each node expects to draw: draws / (wall's size + 1).
 
@@ -21,7 +20,13 @@ def expected_portions(graph: Graph, forced: bool) -> Floats:
     It is infinite where no win is left.
     """
     portions = np.empty(graph.first_node[-1])
-    best = np.zeros(graph.first_choice[-1] + 1)  # by choice; the last entry is WIN's
+    _fill_portions(graph, forced, portions, np.zeros(graph.first_choice[-1] + 1))
+    return portions
+
+
+@kernel
+def _fill_portions(graph: Graph, forced: bool, portions: Floats, best: Floats) -> None:
+    """`best` is by choice; its last entry is WIN's."""
     for layer in range(len(graph.first_node) - 2, -1, -1):
         for choice in range(graph.first_choice[layer], graph.first_choice[layer + 1]):
             best[choice] = np.inf
@@ -42,7 +47,6 @@ def expected_portions(graph: Graph, forced: bool) -> Floats:
                 if forced:
                     break
             portions[node] = portion
-    return portions
 
 
 @inlined
@@ -64,15 +68,10 @@ def _useful(graph: Graph, node: int) -> int:
 
 @kernel
 def _timed_layer(
-    graph: Graph, layer: int, chances: TimedChances, wall: int, draws: int, forced: bool
+    graph: Graph, layer: int, chances: TimedChances, best: TimedChances, wall: int, forced: bool
 ) -> None:
-    """Fill in one layer of `chances[node, thrown]`: the chance to win within `draws` in all."""
-    spare = draws - layer
-    if spare <= 0:
-        return
-    first_choice = graph.first_choice[layer]
-    best = np.zeros((graph.first_choice[layer + 1] - first_choice + 1, spare), np.float32)
-    best[WIN] = 1
+    """Fill in one layer of `chances`, and `best`, which is the same for its choices."""
+    spare, first_choice = best.shape[1], graph.first_choice[layer]
     for choice in range(first_choice, graph.first_choice[layer + 1]):
         row = best[choice - first_choice]
         for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
@@ -104,14 +103,26 @@ def next_node(
     return after if forced or chances[after, thrown] > chances[node, thrown + 1] else node
 
 
-@kernel
 def winning_draws(
     graph: Graph, chances: TimedChances, mass: TimedChances, root: int, wall: int
 ) -> Floats:
     """The chance that the detour strategy wins on each draw. `mass` is zero before and after."""
-    draws = chances.shape[1] - 1
-    wins, reached = np.zeros(draws), np.zeros(len(chances), np.bool_)
+    wins, reached = np.zeros(chances.shape[1] - 1), np.zeros(len(chances), np.bool_)
     mass[root, 0], reached[root] = 1, True
+    _spread(graph, chances, mass, reached, wall, wins)
+    return wins
+
+
+@kernel
+def _spread(
+    graph: Graph,
+    chances: TimedChances,
+    mass: TimedChances,
+    reached: NDArray[np.bool_],
+    wall: int,
+    wins: Floats,
+) -> None:
+    draws = len(wins)
     for layer in range(min(len(graph.first_node) - 1, draws)):
         for node in range(graph.first_node[layer], graph.first_node[layer + 1]):
             if not reached[node]:
@@ -133,11 +144,13 @@ def winning_draws(
                         reached[after] = True
                     if after != node:
                         here -= moved
-    return wins
 
 
 def timed_chances(graph: Graph, wall: int, draws: int, *, forced: bool) -> TimedChances:
+    """Each node's chance to win within `draws` in all."""
     chances = np.zeros((graph.first_node[-1], draws + 1), np.float32)
-    for layer in reversed(range(len(graph.first_node) - 1)):
-        _timed_layer(graph, layer, chances, wall, draws, forced)
+    for layer, choices in reversed(list(enumerate(np.diff(graph.first_choice)[:draws]))):
+        best = np.zeros((choices + 1, draws - layer), np.float32)
+        best[WIN] = 1
+        _timed_layer(graph, layer, chances, best, wall, forced)
     return chances

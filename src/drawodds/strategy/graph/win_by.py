@@ -21,9 +21,10 @@ def win_by_each_draw(graph: Graph, wall: int, draws: int) -> Floats:
         thrown, after_miss = _cells(misses)
         chances = np.empty((0, 0))
         for layer in reversed(range(distance)):
-            chances = _layer_chances(graph, layer, chances, wall - layer - thrown, after_miss)
+            below, chances = chances, np.zeros((sizes[layer] + 1, len(thrown) + 1))
+            _fill_layer(graph, layer, below, wall - layer - thrown, after_miss, chances)
         columns = slice(distance - 1 + misses.start, distance - 1 + misses.stop)
-        win_by[:, columns] = chances[:, -1 - len(misses) : -1]
+        win_by[:, columns] = chances[:-1, -1 - len(misses) : -1]
     return win_by
 
 
@@ -37,20 +38,18 @@ def _cells(misses: range) -> tuple[Floats, Integers]:
 
 
 @kernel
-def _layer_chances(
-    graph: Graph, layer: int, below: Floats, walls: Floats, after_miss: Integers
-) -> Floats:
-    """One layer's chances, from those of the layer `below`.
+def _fill_layer(
+    graph: Graph, layer: int, below: Floats, walls: Floats, after_miss: Integers, chances: Floats
+) -> None:
+    """One layer's `chances`, from those of the layer `below`. Their last row is scratch.
 
     A cell is a horizon and a number of tiles thrown. `walls` has each cell's wall, and `after_miss`
     the earlier cell that one more thrown tile leads to (or the last, which is 0).
     """
     first, end = graph.first_node[layer], graph.first_node[layer + 1]
-    cells = len(walls)
-    chances, best = np.empty((end - first, cells + 1)), np.empty(cells)
+    cells, best = len(walls), chances[-1]
     for node in range(first, end):
         own, useful = chances[node - first], 0
-        own[:] = 0.0
         for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
             copies, choice = np.float64(graph.edge_copies[edge]), graph.edge_choice[edge]
             useful += graph.edge_copies[edge]
@@ -70,4 +69,3 @@ def _layer_chances(
         for cell in range(cells):
             wall = max(walls[cell], useful)  # a smaller wall cannot arise
             own[cell] = (own[cell] + (wall - useful) * own[after_miss[cell]]) / wall
-    return chances

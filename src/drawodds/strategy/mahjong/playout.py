@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.base.jit import allocating_kernel, inlined
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.chances import NO_CLAIM, Hands, Strategy, Walls
@@ -68,7 +68,7 @@ def _throw(tiles: GraphTiles, kept: int, real: Integers, hand: Hands) -> bool:
     return False
 
 
-@kernel
+@allocating_kernel
 def _play_out(
     graph: Graph,
     tiles: GraphTiles,

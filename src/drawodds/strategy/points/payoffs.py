@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.base.jit import allocating_kernel, inlined
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import KINDS, PAIRS, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, TILES
 from drawodds.strategy.graph.model import WIN, Graph, Integers, states
@@ -105,7 +105,7 @@ def _has_form(tiles: NDArray[np.int8], in_goal: tuple[bool, bool, bool]) -> bool
     return orphans if kinds == _ORPHAN_KINDS and not simples else standard
 
 
-@kernel
+@allocating_kernel
 def _score_wins(
     paying: Paying,
     scoring: Scoring,

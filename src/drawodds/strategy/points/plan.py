@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.base.jit import allocating_kernel, inlined
 from drawodds.mahjong.tiles import KINDS
 from drawodds.strategy.chances import NO_CLAIM, Hands, Walls
 from drawodds.strategy.graph.model import WIN, Floats, Integers
@@ -89,7 +89,7 @@ def _wall(plan: Plan, layer: int, thrown: int, useful: int) -> int:
     return max(plan.rules.wall - layer - thrown, useful)  # a smaller wall cannot arise
 
 
-@kernel
+@allocating_kernel
 def _value(plan: Plan, layer: int, first: int, end: int) -> None:
     paying, points, spare = plan.paying, plan.points, _chances_left(plan, layer)
     graph = paying.graph
@@ -173,7 +173,7 @@ def new_queue(plan: Plan) -> Queue:
     return Queue(np.zeros(rows, np.int64), states, mass)
 
 
-@kernel
+@allocating_kernel
 def follow(plan: Plan, queue: Queue, root: int, root_reds: int) -> Floats:
     """The chance that a starting hand's strategy wins on each draw."""
     graph, wins = plan.paying.graph, np.zeros(plan.rules.draws)
@@ -226,7 +226,7 @@ def _throw(paying: Paying, node: int, hand: Hands) -> None:
             return
 
 
-@kernel
+@allocating_kernel
 def play_out(plan: Plan, root: int, root_reds: int, hands: Hands, walls: Walls) -> Integers:
     """The plan as a `Strategy`."""
     graph, claims = plan.paying.graph, np.full(len(walls), NO_CLAIM, np.int64)
