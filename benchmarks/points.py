@@ -1,9 +1,8 @@
-"""Best play for points: default runs on dealt hands, the estimates' truth, and mahjong-cpp."""
+"""Best play for points: how true the estimates are, and a race with mahjong-cpp."""
 
 import argparse
 import random
 import re
-import resource
 import statistics
 import time
 from collections import Counter
@@ -32,22 +31,6 @@ def dealt_hands():
         yield Counter(hand), indicator
 
 
-def default_runs(count):
-    seconds, detours = [], Counter()
-    for _, (hand, indicator) in zip(range(count), dealt_hands(), strict=False):
-        result, spent = timed(hand, dora=indicator)
-        seconds.append(spent)
-        detours[result.detours] += result.points is not None
-    rows = [
-        ("valued", detours.total()),
-        ("median time", f"{statistics.median(seconds):.2f} s"),
-        ("worst time", f"{max(seconds):.2f} s"),
-        ("peak memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"),
-        ("with two detours, one, none", f"{detours[2]}, {detours[1]}, {detours[None]}"),
-    ]
-    table([f"{count} dealt hands", ""], rows)
-
-
 def estimates(count):
     errors, hands = [], dealt_hands()
     while len(errors) < count:
@@ -63,23 +46,29 @@ def estimates(count):
     table([f"Estimate over verified, {count} hands", ""], rows)
 
 
+def peer(program, hand):
+    output = run(program, hand).output
+    points = dict(re.findall(r"discard (\w+) points ([\d.]+)", output))
+    return int(re.search(r"time: (\d+) ms", output)[1]) / 1000, points
+
+
 def one_detour(program):
     rows = []
-    for hand in HANDS:
-        output = run(program, hand).output
-        theirs = int(re.search(r"time: (\d+) ms", output)[1]) / 1000
-        points = dict(re.findall(r"discard (\w+) points ([\d.]+)", output))
-        for goal in ("any", "standard"):
-            result, ours = timed(hand, goal=goal, detours=1, draws=PEER_DRAWS)
-            best = result.discards[0]
-            times = f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.1f}"
-            rows.append((hand, goal, *times, best.card, f"{best.points:.1f}", points[best.card]))
-    table(["Hand", "Goal", "Ours", "Theirs", "Ratio", "Discard", "Our points", "Theirs"], rows)
+    for hand, rounds in zip(HANDS, (7, 3), strict=True):
+        ours, theirs = [], []
+        for _ in range(rounds):
+            ours.append(timed(hand, detours=1, draws=PEER_DRAWS))
+            theirs.append(peer(program, hand))
+        own = statistics.median(seconds for _, seconds in ours)
+        other = statistics.median(seconds for seconds, _ in theirs)
+        best = ours[0][0].discards[0]
+        times = f"{own:.2f} s", f"{other:.2f} s", f"{other / own:.1f}"
+        rows.append((hand, *times, best.card, f"{best.points:.1f}", theirs[0][1][best.card]))
+    table(["Hand", "Ours", "Theirs", "Ratio", "Discard", "Our points", "Theirs"], rows)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--dealt", type=int, default=200, help="hands to value")
     parser.add_argument("--verified", type=int, default=50, help="estimates to verify")
     parser.add_argument(
         "--mahjong-cpp",
@@ -89,8 +78,6 @@ def main():
     )
     options = parser.parse_args()
     play("riichi", "123m456p789s11234z")  # load the kernels
-    if options.dealt:
-        default_runs(options.dealt)
     if options.verified:
         estimates(options.verified)
     if options.mahjong_cpp:
