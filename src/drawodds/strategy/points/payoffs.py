@@ -23,6 +23,8 @@ RED_COUNTS = np.array([reds.bit_count() for reds in range(8)])
 
 _TILES, _HONOUR = len(TILES), 3 * KINDS
 _ORPHAN_KINDS = 13
+_FIVE_BITS = np.zeros(_TILES, np.int64)
+_FIVE_BITS[FIVE:_HONOUR:KINDS] = 1, 2, 4
 _CHUNK = 50_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 
 
@@ -85,7 +87,7 @@ def paying_graph(
 
 @inlined
 def five_bit(tile: int) -> int:
-    return 1 << tile // KINDS if tile < _HONOUR and tile % KINDS == FIVE else 0
+    return _FIVE_BITS[tile]  # type: ignore[no-any-return]
 
 
 @inlined

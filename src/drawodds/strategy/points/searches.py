@@ -15,22 +15,15 @@ from drawodds.strategy.graph.model import Floats, Graph
 from drawodds.strategy.graph.values import expected_portions
 from drawodds.strategy.mahjong.explore import Start
 from drawodds.strategy.mahjong.outlook import distances, with_upgrades
+from drawodds.strategy.points.follow import follow, new_queue, play_out
 from drawodds.strategy.points.model import Kept, Worth, as_tiles, reds_in
 from drawodds.strategy.points.payoffs import Scoring, paying_graph
-from drawodds.strategy.points.plan import (
-    Plan,
-    Rules,
-    follow,
-    make_plan,
-    new_queue,
-    play_out,
-    points_of,
-)
+from drawodds.strategy.points.plan import Plan, Rules, make_plan, points_of
 
 Forms = tuple[str, ...]
 Discards = list[int | None]
 
-_VALUE_BYTES = 450_000_000
+_VALUE_BYTES = 600_000_000
 
 
 class Found(NamedTuple):
