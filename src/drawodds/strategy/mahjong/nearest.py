@@ -24,7 +24,7 @@ _MEMO = 1 << 9  # suits remembered, for each of the four
 _MOST_DEAD = 17  # all of the largest target
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def bit_count(_typing: Any, _word: Any) -> Any:
     return types.int64(types.int64), lambda _context, builder, _sig, args: builder.ctpop(args[0])
 
