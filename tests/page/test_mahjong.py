@@ -109,6 +109,20 @@ def test_a_late_second_click_plays_no_turn_and_the_last_draw_ends_the_game(visit
     expect(page.locator("#headline")).to_have_text("No draws are left.")
 
 
+def test_following_a_real_table(visit):
+    page = open_view(visit, hand="123m456p789s11235z", draws=5, drawing="own")
+    press(page, "Discard 5z")
+    expect(page.locator("#hand")).to_have_value("123m456p789s1123z")
+    for name in ("Seen", "Add 3z", "Hand", "Add 2z"):
+        press(page, name)
+    after = play("mahjong", "123m456p789s11223z", seen="35z", draws=4)
+    expect(page.locator("#headline")).to_contain_text(f"{chance(best(after))} within 4 draws")
+    for name in ("Discard 3z", "Pon", "Add 1z"):  # a call takes no draw
+        press(page, name)
+    expect(page.locator("#headline")).to_have_text("The hand has won.")
+    expect(page.locator("#draws")).to_have_value("4")
+
+
 @WIDTHS
 def test_taps_at_fixed_places_enter_a_hand_while_the_server_is_silent(visit, width):
     page = open_view(visit, width, hand="")

@@ -99,7 +99,7 @@ function discardRow(discard, isFirst, onTurn) {
   const facts = div("discard-facts");
   const control = button(tile(discard.card), (event) => onTurn(event, discard.card), {
     class: "tile-button",
-    "aria-label": t("mj.discardAndDraw", { name: discard.card }),
+    "aria-label": t("mj.playDiscard", { name: discard.card }),
     "data-key": `discard-${discard.card}`,
   });
   return { facts, node: el("li", {}, control, facts, helpfulTiles(discard, isFirst)) };

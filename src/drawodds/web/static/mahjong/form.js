@@ -26,6 +26,7 @@ export function tileForm({ now, set, type, undoButton }) {
     ...Object.fromEntries(PILES.map((name) => [name, typed(name, { class: "code" })])),
     rules: choice("rules", (rules) => switchRules(now(), rules)),
     goal: choice("goal"),
+    drawing: choice("drawing"),
     void: choice("void"),
     seatWind: choice("seatWind"),
     roundWind: choice("roundWind"),
@@ -36,7 +37,7 @@ export function tileForm({ now, set, type, undoButton }) {
     boxes[name] = el("div", { class: "held tile-pile", id: `${name}-tiles` });
     parts[name] = div("stack tight", beside(name, controls[name]), boxes[name]);
   }
-  const settings = ["goal", "draws", "void", "seatWind", "roundWind"];
+  const settings = ["goal", "draws", "drawing", "void", "seatWind", "roundWind"];
   for (const name of settings) parts[name] = field(t(`mj.${name}`), controls[name]);
   const [targets, palette] = [div("stack tight tile-targets"), div("palette")];
   const settingErrors = el("div", { class: "stack", id: "setting-errors" });
@@ -77,6 +78,7 @@ export function tileForm({ now, set, type, undoButton }) {
     const isScored = Boolean(winning?.scoring);
     offer("rules", Object.keys(EXAMPLES), "rules", game.name);
     offer("goal", ["any", ...(winning?.forms ?? []), "ready"]);
+    offer("drawing", ["random", "own"]);
     offer("void", ["", ..."mps"]);
     for (const name of ["seatWind", "roundWind"]) {
       offer(name, WINDS, "wind");

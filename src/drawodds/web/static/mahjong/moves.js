@@ -2,7 +2,7 @@
 
 import { remaining, shuffled, without } from "../parts.js";
 import { EMPTY, handSize, isRed, NO_WILD, plain, redFive, spell, writePile } from "./piles.js";
-import { DEFAULTS, EXAMPLES, isOutOfDraws } from "./position.js";
+import { AWAITED, DEFAULTS, EXAMPLES, isOutOfDraws } from "./position.js";
 
 export const MELDS = ["chi", "pon", "kan", "closedKan"];
 const MOST_INDICATORS = 5;
@@ -33,7 +33,12 @@ export function addTile(position, target, name) {
     dora: wall.includes(name) && pile.tiles.length < MOST_INDICATORS,
     jokers: !pile.tiles.includes(name),
   };
-  return fits[to] ? withPile(position, to, { ...pile, tiles: [...pile.tiles, name] }) : null;
+  if (!fits[to]) return null;
+  const isDraw = to === "hand" && state.drawn === AWAITED && !isOutOfDraws(position);
+  return {
+    ...withPile(position, to, { ...pile, tiles: [...pile.tiles, name] }),
+    ...(isDraw && afterDraw(position, name)),
+  };
 }
 
 const meldAlone = (position, kind, name) =>
@@ -86,18 +91,22 @@ function redInChi(hand, wall, kind, name) {
   return { ...hand, melds: hand.melds.with(-1, { tiles: [...others, name], closed: false }) };
 }
 
-/** Discard, if there is a tile to discard, and draw from what is really left. */
+const afterDraw = ({ state, wall }, drawn) => ({
+  draws: Math.min(Number(state.draws.normalize("NFKC")) || DEFAULTS.draws, wall.length) - 1,
+  drawn,
+});
+
+/** Discard, if there is a tile to discard. Then draw from what is really left, or await a draw. */
 export function playTurn(position, discard) {
   if (isOutOfDraws(position)) return null;
   const { state, piles, wall } = position;
-  const [drawn] = shuffled(wall);
   const thrown = discard ? [findIn(piles.hand.tiles, discard)] : [];
-  const tiles = [...without(piles.hand.tiles, thrown[0]), drawn];
+  const drawn = discard && state.drawing === "own" ? [] : shuffled(wall).slice(0, 1);
+  const tiles = [...without(piles.hand.tiles, thrown[0]), ...drawn];
   return {
     ...withPile(position, "hand", { ...piles.hand, tiles }),
     ...withPile(position, "out", { ...piles.out, tiles: [...piles.out.tiles, ...thrown] }),
-    draws: Math.min(Number(state.draws.normalize("NFKC")) || DEFAULTS.draws, wall.length) - 1,
-    drawn,
+    ...(drawn.length ? afterDraw(position, drawn[0]) : { drawn: AWAITED, tilesTo: null }),
   };
 }
 

@@ -25,9 +25,13 @@ export const DEFAULTS = {
   void: "",
   seatWind: "south",
   roundWind: "east",
+  drawing: "random",
   drawn: "",
   tilesTo: "hand",
 };
+
+/** The value of `drawn` between a discard and the draw that the user will enter. */
+export const AWAITED = "next";
 
 export const PILES = ["hand", "out", "dora", "jokers"];
 
