@@ -1,6 +1,7 @@
 """A real browser on the page."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 from urllib.parse import urlencode
@@ -13,14 +14,9 @@ BROWSER = (
     or shutil.which("chromium")
     or shutil.which("chromium-browser")
 )
+# Chromium itself logs each request that is refused or cut off, some time after the page hears.
+REFUSED = re.compile("Failed to load resource: .*(status of (400|503)|ERR_FAILED)")
 expect.set_options(timeout=90_000)  # the first answer may wait for a compile
-
-
-def pytest_collection_modifyitems(items):
-    """A browser's timing varies on a busy machine, so these tests alone get a second try."""
-    for item in items:
-        if item.path.parent == Path(__file__).parent:
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +45,6 @@ def visit(browser, server):
         page.goto(address or f"{server.address}/#{urlencode(state)}")
         return page
 
-    open_page.complaints = complaints
     yield open_page
     context.close()
-    assert complaints == []
+    assert [text for text in complaints if not REFUSED.match(text)] == []

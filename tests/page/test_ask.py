@@ -11,7 +11,7 @@ from drawodds import odds
 from drawodds.games.loader import PRESETS
 from drawodds.web.jobs import run_job
 
-from .reading import figures, percent
+from .reading import copied_link, figures, percent
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 DECK = f"4 {HOSTILE}\n12 Mountain\n12 Forest\n32 Bear"
@@ -38,18 +38,6 @@ def add_row(page, count, label):
     press(page, "Add a row")
     page.get_by_label("How many").last.fill(str(count))
     page.get_by_label("Of which cards").last.select_option(label=label)
-
-
-def copied_link(page, within):
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page.locator(within).get_by_role("button", name="Copy link").first.click()
-    expect(page.locator(".copied")).to_have_count(1)
-    return page.evaluate("navigator.clipboard.readText()")
-
-
-def forgive_refusals(visit):
-    """The browser itself logs every refused request."""
-    visit.complaints[:] = [text for text in visit.complaints if "Failed to load" not in text]
 
 
 def test_shares_fractions_and_ranges(visit):
@@ -131,7 +119,6 @@ def test_an_error_is_marked_in_the_question(visit):
     page = visit(question="bombs + rockit > 1")
     expect(page.locator("#question-error mark")).to_have_text("rockit")
     expect(page.locator("#question")).to_have_attribute("aria-invalid", "true")
-    assert "400" in visit.complaints.pop()  # the browser itself logs every refused request
 
 
 def test_a_simulation_closes_in_and_stops(visit, command):
@@ -190,7 +177,6 @@ def test_rows_and_groups_outlast_everything(visit):
     press(page, "Undo")
     press(page, "Undo")
     is_whole()
-    forgive_refusals(visit)
 
 
 def test_a_row_leaves_a_typed_question_alone(visit):
@@ -274,7 +260,6 @@ def test_a_refusal_is_at_its_field_and_names_no_flag(visit):
     page.fill("#deal", "")
     page.fill("#wild", "2")
     expect(figures(page)).to_have_text([chance("flush", "poker", wild="2")])
-    forgive_refusals(visit)
 
 
 def test_a_slow_or_failed_server_leaves_no_old_figure(visit):
@@ -293,7 +278,6 @@ def test_a_slow_or_failed_server_leaves_no_old_figure(visit):
     page.unroute("**/api/odds*")
     press(page, "Answer")
     expect(figures(page)).to_have_text([chance("straight", "poker")])
-    forgive_refusals(visit)
 
 
 def test_the_link_of_an_estimate_has_its_seed(visit):

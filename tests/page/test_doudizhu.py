@@ -142,8 +142,6 @@ def test_laizi_and_cards_that_make_no_play(visit):
     known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
     table.shows(library("bombs >= 1", 17, 20, **known))
     expect(table.page.locator("#beaten")).to_contain_text("make no play: 3 4")
-    assert all("400" in complaint for complaint in visit.complaints)
-    visit.complaints.clear()
     table.enter("myPlay", "567")
     table.shows(library("beats('34567')", 17, 20, **known), "beaten")
     table.page.select_option("#laizi", "5")
@@ -207,8 +205,6 @@ def test_a_slow_server_and_one_that_fails(visit):
     page.unroute_all(behavior="ignoreErrors")
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#headline")).to_have_text(re.compile(r"1\.61%.*11\.62%"))
-    assert all("503" in complaint for complaint in visit.complaints)
-    visit.complaints.clear()
 
 
 def test_by_keyboard(visit):

@@ -192,7 +192,6 @@ def test_errors_appear_at_their_field_and_a_click_keeps_the_text(visit):
     page.fill("#out", "")
     page.fill("#draws", "soon")
     expect(page.locator("#setting-errors")).to_contain_text("“Draws left”")
-    visit.complaints[:] = [text for text in visit.complaints if "status of 400" not in text]
 
 
 def test_a_failed_estimate_keeps_the_exact_answer(visit):
@@ -208,7 +207,6 @@ def test_a_failed_estimate_keeps_the_exact_answer(visit):
         expected = [f"^{name}.×{copies}$" for name, copies in tiles.items()]
         shown = page.locator(f"#output {place} .useful > span")
         expect(shown).to_have_text(list(map(re.compile, expected)))
-    visit.complaints[:] = [text for text in visit.complaints if "status of 503" not in text]
 
 
 @pytest.mark.parametrize("hand", ["123m456p78s11122z", "123m456p78s111223z"])
