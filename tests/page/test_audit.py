@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from drawodds import audit, deal
 
+from .reading import copied_link
+
 LOG = "\n".join(" | ".join(d.values()) for d in deal("doudizhu", count=30, seed=1).deals)
 SMOOTHED = Path(__file__).parents[2] / "examples" / "smoothed-hands.txt"
 
@@ -25,9 +27,13 @@ def test_a_pasted_log_a_slip_and_undo(visit):
         page.click("#undo")
     expect(page.locator("#log")).to_have_value(LOG)
     expect(page.locator("#output table")).to_be_visible()
-    assert "400" in visit.complaints.pop()
 
 
-def test_the_deck_list_comes_from_ask(visit):
-    state = {"logGame": "deck", "deck": "24 land\n36 other", "log": SMOOTHED.read_text()}
-    expect(visit(view="audit", **state).locator("#headline")).to_contain_text("Suspicious")
+def test_the_deck_list_comes_from_ask_and_goes_into_the_link(visit):
+    page = visit(game="deck", deck="24 land\n36 other")
+    page.select_option("#game", "bridge")
+    page.get_by_role("button", name="Rigged?").click()
+    page.select_option("#logGame", "deck")
+    page.fill("#log", SMOOTHED.read_text())
+    expect(page.locator("#headline")).to_contain_text("Suspicious")
+    expect(visit(copied_link(page, "#output")).locator("#headline")).to_contain_text("Suspicious")

@@ -1,6 +1,6 @@
 // What the Ask view remembers. All of it is text in the address; some of that text is JSON.
 
-import { keep, kept, write } from "../address.js";
+import { keep, kept, read, write } from "../address.js";
 import examples from "./examples.js";
 import { viewState } from "../state.js";
 
@@ -72,6 +72,11 @@ function encode(name, value) {
 
 const firstExample = (game) => (Object.hasOwn(examples, game) ? examples[game][0][2] : {});
 
+const shelfOf = (game) => `ask.game.${game}`;
+
+/** The deck list that was pasted here, even if another game has been chosen since. */
+export const pastedDeck = () => read("deck") || (kept(shelfOf(OWN_DECK))?.deck ?? "");
+
 /** `draw` is called after each change, and told whether it was typed. */
 export function askStore(presets, draw) {
   // A question that was cleared is "". One that was never there is null, and gets an example.
@@ -85,7 +90,7 @@ export function askStore(presets, draw) {
   const stored = (name) => state.get()[keyOf(name)];
   const decoded = () =>
     Object.fromEntries(Object.keys(defaults).map((name) => [name, decode(name, stored(name))]));
-  const shelf = (game) => `ask.game.${presets.includes(game) ? game : OWN_DECK}`;
+  const shelf = (game) => shelfOf(presets.includes(game) ? game : OWN_DECK);
 
   if (presets.includes(stored("game"))) {
     if (stored("question") === null) write(inAddress(firstExample(stored("game"))));
