@@ -86,6 +86,7 @@ def test_a_whole_game_as_landlord(visit):
     table.tap("tab-myPlay")
     table.play("445566")
     table.shows(library("beats('445566')", 11, 15, seen + "33", either=True), "beaten")
+    expect(table.page.locator("#beaten")).to_contain_text("Read as: chain of pairs.")
     table.tap("play", "tab-byLeft")
     table.play("77889TJQKA222")
     table.shows(library("bombs >= 1", 11, 15, seen + "33", either=True))

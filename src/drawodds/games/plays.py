@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from drawodds.base.language import tr
 from drawodds.games.model import Attribute, Game, PlayKind, Value
 
 Ladder = Sequence[Value | None]  # values from low to high; no body crosses a None
@@ -18,8 +19,10 @@ class Play(NamedTuple):
     place: int = 0  # where the body starts on its ladder
 
     def __str__(self) -> str:
-        ends = dict.fromkeys(map(str, self.body[:1] + self.body[-1:]))
-        return f"{self.name} ({' to '.join(ends)})" if ends else self.name
+        if not self.body:
+            return self.name
+        low, high = self.body[0], self.body[-1]
+        return f"{self.name} ({low if low == high else tr('{low} to {high}', low=low, high=high)})"
 
 
 def ladder(kind: PlayKind, by: Attribute) -> Ladder:

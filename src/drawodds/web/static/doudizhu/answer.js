@@ -5,7 +5,7 @@ import { button, div, el, quiet } from "../dom.js";
 import { percent } from "../language.js";
 import { commandBox, errorBox, heading } from "../parts.js";
 import { giveOwner, takeFaceUp } from "./moves.js";
-import { cardClass, cardNames, rankName, say, seatTitle } from "./names.js";
+import { cardClass, cardNames, kindOfPlay, rankName, say, seatTitle } from "./names.js";
 import { FACE_UP_CARDS, JOKERS, OTHERS, SEATS } from "./position.js";
 
 const shown = (chance) => percent(chance, 2);
@@ -37,13 +37,12 @@ function players(position, chance, label, details = () => null) {
 function beatenSection(position, beats) {
   const cards = cardNames(position.piles.myPlay);
   if (beats.lack) return section("beaten", say("myPlay"), quiet(say(beats.lack, { cards })));
-  // The notes say how the cards were read. One about --holds is for those who type that flag.
-  const notes = beats.notes.filter((note) => !note.includes("--holds"));
+  const kind = kindOfPlay(beats.notes);
   return section(
     "beaten",
     say("whoBeats", { cards }),
     players(position, beats, say("canBeat")),
-    notes.map((note) => quiet(note)),
+    kind && quiet(say("readAs", { kind })),
   );
 }
 
