@@ -1,4 +1,4 @@
-"""Pausing the cycle collector, which would go through a growing heap of tuples again and again."""
+"""Pausing the cycle collector, which would go through a growing heap again and again."""
 
 import gc
 from collections.abc import Iterator

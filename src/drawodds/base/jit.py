@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from drawodds.base.garbage import not_collecting
 from drawodds.base.helper_library import HelperCompiler
 from drawodds.base.kernel_cache import KernelCache
 
@@ -37,6 +38,7 @@ def inlined(function: Function) -> Function:
 
 def _cached(function: Function, **options: bool) -> Function:
     compiled = numba.njit(**options, **_OPTIONS)(function)
+    compiled.compile = not_collecting()(compiled.compile)
     with suppress(RuntimeError, OSError):
         compiled._cache = KernelCache(function)
     return cast("Function", compiled)
