@@ -71,7 +71,8 @@ if __name__ == "__main__":
     parser.add_argument("games", nargs="*", default=PRESETS)
     parser.add_argument("--hands", type=int, default=HANDS)
     arguments = parser.parse_args()
-    play("mahjong", "123m456p789s11234z")  # load the kernels
+    for name in ("mahjong", "riichi"):  # load the kernels
+        play(name, "123m456p789s11234z")
     for name in arguments.games:
         default_runs(name, dealt(name, arguments.hands))
     if "mahjong" in arguments.games:
