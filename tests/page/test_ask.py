@@ -77,6 +77,7 @@ def test_a_preset_its_examples_and_the_link(visit):
     page.select_option("#game", "poker")
     page.get_by_role("button", name="A flush draw comes in").click()
     expect(page.locator("#output")).to_contain_text("378/1081")
+    expect(page).to_have_url(re.compile("holds="))  # the address follows after a pause
     expect(visit(page.url).locator("#output")).to_contain_text("378/1081")
     page.get_by_role("button", name="A straight, by hand size").click()
     expect(page.locator("#output .chart circle")).to_have_count(9)
