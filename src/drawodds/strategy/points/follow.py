@@ -17,19 +17,26 @@ _TILE_OF = np.array(TILE_OF)
 
 
 @inlined
-def _next_node(plan: Plan, node: int, row: np.uint64, edge: int, reds: int, thrown: int) -> int:
-    """Where a draw leads: WIN, another node, or `node` if it is thrown. `reds` include it."""
-    graph = plan.paying.graph
+def _choose(
+    plan: Plan, node: int, row: np.uint64, edge: int, reds: int, after: Integers, most: Floats
+) -> None:
+    """Where a draw leads, by tiles thrown: WIN, another node, or `node` if it is thrown too.
+
+    `reds` include the draw, and `most` is scratch.
+    """
+    graph, points, columns = plan.paying.graph, plan.nodes.points, np.uint64(len(after))
     choice = graph.edge_choice[edge]
-    if choice == WIN:
-        return WIN if graph.edge_copies[edge] else node
-    best, most = node, -1.0 if plan.rules.forced else plan.nodes.points[row, thrown + 1]
-    for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
-        after: int = graph.option_node[option]
-        points = plan.nodes.points[row_of(plan.nodes, after, reds), thrown]
-        if points > most:
-            best, most = after, points
-    return best
+    for thrown in range(columns):
+        after[thrown] = WIN if choice == WIN and graph.edge_copies[edge] else node
+        most[thrown] = -1.0 if plan.rules.forced else points[row, thrown + np.uint64(1)]
+    if choice != WIN:
+        for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
+            kept = graph.option_node[option]
+            own = row_of(plan.nodes, kept, reds)
+            for thrown in range(columns):
+                is_better = points[own, thrown] > most[thrown]
+                after[thrown] = kept if is_better else after[thrown]
+                most[thrown] = points[own, thrown] if is_better else most[thrown]
 
 
 class Queue(NamedTuple):
@@ -78,24 +85,34 @@ def _list_draws(plan: Plan, node: int, reds: int, draws: Integers) -> tuple[int,
 def follow(plan: Plan, queue: Queue, root: int, root_reds: int) -> Floats:
     """The chance that a starting hand's strategy wins on each draw."""
     wins, draws = np.zeros(plan.rules.draws), np.empty((len(_TILE_OF), 3), np.int64)
+    columns = plan.nodes.points.shape[1] - 1
+    after, most = np.empty((len(draws), columns), np.int64), np.empty(columns)
+    leaving, each = np.empty(columns), np.empty(columns)  # copies kept; the chance of each copy
     place = _enqueue(plan, queue, root, root_reds, 0)
     queue.mass[place, 0] = 1
     while place <= queue.states[0, 0]:
         node, reds, layer = queue.states[place, 0], queue.states[place, 1], queue.states[place, 2]
-        row, here = row_of(plan.nodes, node, reds), 0.0
+        row, spare = row_of(plan.nodes, node, reds), chances_left(plan, layer)
         count, useful = _list_draws(plan, node, reds, draws)
-        for thrown in range(np.int64(chances_left(plan, layer))):
+        leaving[:] = here = 0.0
+        for draw in range(count):
+            _choose(plan, node, row, draws[draw, 0], draws[draw, 2], after[draw], most)
+            for thrown in range(spare):
+                leaving[thrown] += draws[draw, 1] * (after[draw, thrown] != node)
+        for thrown in range(np.int64(spare)):
             here += queue.mass[place, thrown]
-            each = here / wall_left(plan, layer, thrown, useful)
-            for draw in range(count if each > 0 else 0):
-                moved, held = each * draws[draw, 1], draws[draw, 2]
-                after = _next_node(plan, node, row, draws[draw, 0], held, thrown)
-                if after == WIN:
-                    wins[layer + thrown] += moved
-                elif after != node:
-                    queue.mass[_enqueue(plan, queue, after, held, layer + 1), thrown] += moved
-                if after != node:
-                    here -= moved
+            each[thrown] = max(here, 0.0) / wall_left(plan, layer, thrown, useful)
+            here -= each[thrown] * leaving[thrown]
+        for draw in range(count):
+            last, reached = node, 0
+            for thrown in range(spare):
+                kept, moved = after[draw, thrown], each[thrown] * draws[draw, 1]
+                if kept == WIN:
+                    wins[layer + np.int64(thrown)] += moved
+                elif kept != node and moved:
+                    if kept != last:
+                        last, reached = kept, _enqueue(plan, queue, kept, draws[draw, 2], layer + 1)
+                    queue.mass[reached, thrown] += moved
         queue.place[row] = 0
         for thrown in range(queue.mass.shape[1]):
             queue.mass[place, thrown] = 0
@@ -120,17 +137,20 @@ def _throw(paying: Paying, node: int, hand: Hands) -> None:
 def play_out(plan: Plan, root: int, root_reds: int, hands: Hands, walls: Walls) -> Integers:
     """The plan as a `Strategy`."""
     graph, claims = plan.paying.graph, np.full(len(walls), NO_CLAIM, np.int64)
+    columns = plan.nodes.points.shape[1] - 1
+    leads_to, most = np.empty(columns, np.int64), np.empty(columns)
     for trial in range(len(walls)):
         node, reds, thrown = root, root_reds, 0
         for draw, card in enumerate(walls[trial]):
-            if thrown == plan.nodes.points.shape[1] - 1:
+            if thrown == columns:
                 break
             edge, end = graph.first_edge[node], graph.first_edge[node + 1]
             while edge < end and graph.edge_tile[edge] != _TILE_OF[card]:
                 edge += 1
             held = reds | five_bit(_TILE_OF[card]) if card >= FIRST_RED else reds
-            row = row_of(plan.nodes, node, reds)
-            after = _next_node(plan, node, row, edge, held, thrown) if edge < end else node
+            if edge < end:
+                _choose(plan, node, row_of(plan.nodes, node, reds), edge, held, leads_to, most)
+            after = leads_to[thrown] if edge < end else node
             if after == node:
                 thrown += 1
                 continue

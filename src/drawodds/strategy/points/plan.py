@@ -72,6 +72,7 @@ def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) ->
         first, end = graph.first_node[layer : layer + 2]
         for start in range(first, end, _CHUNK):
             _value_nodes(plan, layer, choices, (start, min(start + _CHUNK, end)), draws)
+        del choices  # before the next layer's are made
     return plan
 
 
