@@ -16,6 +16,14 @@ BROWSER = (
 )
 # Chromium itself logs each request that is refused or cut off, some time after the page hears.
 REFUSED = re.compile("Failed to load resource: .*(status of (400|503)|ERR_FAILED)")
+# Firefox tells a route nothing of a request's body, so there a header repeats it.
+REPEAT_BODY = """{
+    const send = fetch;
+    window.fetch = (url, { headers, ...rest }) => {
+        const body = rest.body?.length < 4000 && { "x-body": encodeURIComponent(rest.body) };
+        return send(url, { ...rest, headers: { ...headers, ...body } });
+    };
+}"""
 expect.set_options(timeout=90_000)  # the first answer may wait for a compile
 
 
@@ -34,6 +42,8 @@ def browser():
 def visit(browser, server):
     """Opens the page. Afterwards its console must be empty, and no other host was asked."""
     context = browser.new_context(locale="en-GB")
+    if browser.browser_type.name == "firefox":
+        context.add_init_script(REPEAT_BODY)
     complaints = []
     context.on("console", lambda message: complaints.append(message.text))
     context.on("weberror", lambda error: complaints.append(str(error.error)))

@@ -1,4 +1,7 @@
-"""Reading what the page shows."""
+"""Reading what the page shows, sends and copies."""
+
+import json
+from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
@@ -9,6 +12,15 @@ def percent(chance, places=4):
 
 def figures(page):
     return page.locator("#output .big")
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def sent(route):
+    return json.loads(route.request.post_data or unquote(route.request.headers["x-body"]))
 
 
 def copied_link(page, within):

@@ -11,7 +11,7 @@ from drawodds import odds
 from drawodds.games.loader import PRESETS
 from drawodds.web.jobs import run_job
 
-from .reading import copied_link, figures, percent
+from .reading import copied_link, figures, percent, sent
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 DECK = f"4 {HOSTILE}\n12 Mountain\n12 Forest\n32 Bear"
@@ -215,7 +215,7 @@ def test_a_deck_builders_job_on_a_phone(visit, monkeypatch):
 
     def with_card_data(route):
         path = re.search(r"/(api|page)/\w+", route.request.url)[0]
-        status, body = run_job(path, route.request.post_data_json)
+        status, body = run_job(path, sent(route))
         route.fulfill(status=status, json=body)
 
     page = visit(game="deck")
@@ -283,7 +283,7 @@ def test_a_slow_or_failed_server_leaves_no_old_figure(visit):
 
 def test_the_link_of_an_estimate_has_its_seed(visit):
     def estimate(route):  # a count that is too large would take ten seconds to give up
-        arguments = route.request.post_data_json | {"trials": 2000}
+        arguments = sent(route) | {"trials": 2000}
         route.fulfill(response=route.fetch(url=simulate, post_data=arguments))
 
     page = visit(game="poker", question="")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from drawodds import odds
 
-from .reading import percent
+from .reading import centre, percent
 
 LANDLORD_HAND = "X222AKQJT98877665544"
 PEASANT_HAND = "334455678TTJQKA22"
@@ -76,7 +76,7 @@ def test_a_whole_game_as_landlord(visit):
     table.enter("mine", LANDLORD_HAND[:17])
     table.asks("17 of 20")
     table.enter("faceUp", LANDLORD_HAND[17:])
-    table.page.get_by_role("button", name="Add the face-up cards").click()
+    table.page.mouse.click(*centre(table.page.get_by_role("button", name="Add the face-up cards")))
     table.enter("byLeft", "9TJQKA")
     seen = LANDLORD_HAND + "9TJQKA"
     table.shows(["1.61%", "11.62%", library("any(bombs >= 1)", 11, 17, seen)[0]])

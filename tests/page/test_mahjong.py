@@ -9,7 +9,7 @@ from drawodds import play
 from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_cards
 
-from .reading import figures, percent
+from .reading import centre, copied_link, figures, percent, sent
 
 PLAY = re.compile("/api/play")
 WIDTHS = pytest.mark.parametrize("width", [1280, 375])
@@ -25,11 +25,6 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def centre(control):
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def places(page):
     """Where everything that can be clicked is."""
     return page.locator("main :is(button, input, select, summary)").evaluate_all(
@@ -39,7 +34,7 @@ def places(page):
 
 def hold_estimates(page):
     held = []
-    page.route(PLAY, lambda r: r.continue_() if "exact" in r.request.post_data else held.append(r))
+    page.route(PLAY, lambda r: r.continue_() if "exact" in sent(r) else held.append(r))
     return held
 
 
@@ -107,6 +102,19 @@ def test_a_late_second_click_plays_no_turn_and_the_last_draw_ends_the_game(visit
     expect(page.locator("#draws")).to_have_value("1")
     row.click()
     expect(page.locator("#headline")).to_have_text("No draws are left.")
+
+
+def test_a_double_tap_plays_one_turn_and_the_link_holds_it(visit):
+    page = open_view(visit, 375, hand="123m456p789s12345z", draws=3)
+    page.get_by_label("Discard 1z", exact=True).evaluate(
+        """(tile) => {
+            window.matchMedia = () => ({ matches: true });
+            [1, 1].forEach((detail) => tile.dispatchEvent(new MouseEvent("click", { detail })));
+        }"""
+    )
+    again = visit(copied_link(page, ".tile-form"))
+    expect(again.locator("#draws")).to_have_value("2")
+    expect(again.locator("#out")).to_have_value("1z")
 
 
 def test_following_a_real_table(visit):
