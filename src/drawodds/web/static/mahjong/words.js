@@ -164,7 +164,7 @@ export const zh = {
   "mj.overBudget": "计算量过大",
   "mj.within": "{draws} 巡内",
   "mj.withinOne": "最后一巡",
-  "mj.onAverage": "{span}的期望值",
+  "mj.onAverage": "（{span}期望）",
   "mj.points": "{points} 点",
   "mj.winChance": "和牌率 {chance}",
   "mj.bestDiscard": "最佳打法：打 {names}",
