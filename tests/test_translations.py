@@ -9,14 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from string import Formatter
 
 import catalogue
+import httpx
 import pytest
-from starlette.testclient import TestClient
 
 import drawodds
 from drawodds.base.language import speaking, tr
 from drawodds.base.text import display_width
 from drawodds.cli import run
-from drawodds.web.app import create_app
 
 TEMPLATE = catalogue.template()
 CALLS = list(catalogue.calls())
@@ -152,9 +151,9 @@ def test_a_language_stays_in_its_thread():
             assert (tr("Poker"), other.submit(tr, "Poker").result()) == ("扑克", "Poker")
 
 
-def test_each_request_has_its_own_language():
+def test_each_request_has_its_own_language(server):
     question = {"game": DECK, "question": "count(Forest) >= 2"}
-    with TestClient(create_app(), base_url="http://localhost") as client:
+    with httpx.Client(base_url=server.address, timeout=120, trust_env=False) as client:
         for query, language in (("?lang=zh", "zh"), ("", "en"), ("?lang=zh", "zh")):
             answer = client.post(f"/api/odds{query}", json=question).json()
             assert answer["setup"]["notes"] == [LEFT_OUT[language]]
