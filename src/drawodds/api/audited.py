@@ -9,7 +9,7 @@ import numpy as np
 
 from drawodds.api.exact import count_answers
 from drawodds.auditing.cards import check_cards
-from drawodds.auditing.deals import FAIR_DEALS, Cards, Shape
+from drawodds.auditing.deals import FAIR_DEALS, Shape
 from drawodds.auditing.finding import Finding, Floats
 from drawodds.auditing.repeats import sift
 from drawodds.auditing.sequence import check_sequence
@@ -20,6 +20,7 @@ from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.results import Audit, AuditTest, Setup
 from drawodds.base.statistics import SUSPICIOUS, holm
+from drawodds.columns.code import Cards
 from drawodds.columns.known import values_of
 from drawodds.games.logs.hands import Log
 from drawodds.games.situation import Situation

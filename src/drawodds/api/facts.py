@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import quote
-from drawodds.games.model import Facts, Game
+from drawodds.games.model import INLINE_DECK, Facts, Game
 from drawodds.reports import progress
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def with_facts(game: Game, file: CardFile) -> Game:
                 tr("--cards goes with a deck list, not the game {game}", game=quote(game.name))
             )
         return _joined(game, file, default=False)
-    is_list = has_names and game.first_attribute.name == "name" and game.name != "Inline deck"
+    is_list = has_names and game.first_attribute.name == "name" and game.name != INLINE_DECK
     if game.facts or not is_list or not default_file():
         return game
     try:

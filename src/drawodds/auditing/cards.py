@@ -5,9 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from scipy import special
 
-from drawodds.auditing.deals import Cards, Shape
+from drawodds.auditing.deals import Shape
 from drawodds.auditing.finding import Finding, Floats, simulated_p
 from drawodds.base.language import tr
+from drawodds.columns.code import Cards
 
 _NAME = "cards (furthest off)"
 _ROOMY_CELL = 5  # expected cards, with which the chi-square curve holds over many cells

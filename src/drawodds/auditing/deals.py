@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.auditing.finding import Floats
-
-Cards = NDArray[np.int16]  # each row is a deal's cards, seat by seat
+from drawodds.columns.code import Cards
 
 FAIR_DEALS = 40_000
 _CELLS = 1 << 20  # held at once

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from drawodds.auditing.deals import Cards, Shape
+from drawodds.auditing.deals import Shape
 from drawodds.auditing.finding import Finding
 from drawodds.base.language import tr
+from drawodds.columns.code import Cards
 
 _NOT_BY_CHANCE = 1e-3  # the expected matches below which one is taken as no accident
 _MOST_BY_CHANCE = 0.02  # of the deals; past this, matches are no longer rare and apart

@@ -9,9 +9,10 @@ from math import sqrt
 import numpy as np
 from scipy import special
 
-from drawodds.auditing.deals import Cards, Shape
+from drawodds.auditing.deals import Shape
 from drawodds.auditing.finding import Finding, Floats, simulated_p
 from drawodds.base.language import tr
+from drawodds.columns.code import Cards
 
 _LONG_LOG = 300  # pairs of deals, with which a sum is as good as normal
 _FAIR_LOGS = 10_000

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Cards = NDArray[np.int16]  # each row is a deal's cards, seat by seat
 Integers = NDArray[np.int64]
 Columns = NDArray[np.signedinteger[Any]]
 Records = NDArray[np.void]

@@ -7,11 +7,13 @@ from typing import Literal
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import tr
+from drawodds.base.language import marked, tr
 
 Value = str | int
 CardSet = int  # bit i stands for every copy of `Game.cards[i]`
 Counts = tuple[int, ...]  # copies of each of `Game.cards`
+
+INLINE_DECK = marked("Inline deck")  # the name of a game such as `land=24,other=36`
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed
 from drawodds.games.model import (
+    INLINE_DECK,
     Attribute,
     Card,
     CardSet,
@@ -133,8 +134,8 @@ def build_game(
 
 
 def inline_deck(entries: Iterable[Entry]) -> Game:
-    game = build_game("Inline deck", entries, exact_names=True)
-    return replace(game, title=tr("Inline deck"))
+    game = build_game(INLINE_DECK, entries, exact_names=True)
+    return replace(game, title=tr(INLINE_DECK))
 
 
 def _columns(rows: Mapping[tuple[str, _Cells], int]) -> dict[str, dict[str, Value]]:
