@@ -76,6 +76,14 @@ def test_detours_find_a_yaku_that_direct_play_lacks():
     assert result.floor is None
 
 
+@pytest.mark.parametrize("meld", ["777p", "555z"])
+def test_detours_reach_complete_hands_with_no_tile_to_spare(meld):
+    result = play("riichi", f"5p [123m] [999m] [678s] [{meld}]", draws=1)
+    collected = sum(win.copies * win.points for win in result.wins)
+    assert (collected > 0) == (meld == "555z")
+    assert result.points == pytest.approx(collected / result.wall, rel=1e-5)
+
+
 def test_a_complete_hand_plays_on_only_if_it_has_no_yaku():
     assert play("riichi", "123m567p22345s [678m]").discards[0].card == "1m"
     assert play("riichi", "234m567p22345s [678m]").discards == ()

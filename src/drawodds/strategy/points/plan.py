@@ -62,10 +62,7 @@ def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) ->
         return None
     plan, draws = Plan(paying, rules, nodes), np.empty((2, len(CARDS)), np.uint64)
     for layer in reversed(range(len(graph.first_node) - 1)):
-        options = graph.first_option[graph.first_choice[layer] : graph.first_choice[layer + 1] + 1]
-        offered = nodes.fives[graph.option_node[options[0] : options[-1]]]
-        fives = np.bitwise_or.reduceat(offered, options[:-1] - options[0])
-        choices = values(fives, nodes.points.nbytes)
+        choices = values(_fives_offered(paying, layer), nodes.points.nbytes)
         if choices is None:
             return None
         _value_choices(plan, layer, choices)
@@ -74,6 +71,16 @@ def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) ->
             _value_nodes(plan, layer, choices, (start, min(start + _CHUNK, end)), draws)
         del choices  # before the next layer's are made
     return plan
+
+
+def _fives_offered(paying: Paying, layer: int) -> NDArray[np.uint8]:
+    """By the options of each of a layer's choices. A complete hand's choice may have none."""
+    graph = paying.graph
+    options = graph.first_option[graph.first_choice[layer] : graph.first_choice[layer + 1] + 1]
+    offered = paying.fives[graph.option_node[options[0] : options[-1]]]
+    fives, has_options = np.zeros(len(options) - 1, np.uint8), np.diff(options) > 0
+    fives[has_options] = np.bitwise_or.reduceat(offered, options[:-1][has_options] - options[0])
+    return fives
 
 
 def points_of(plan: Plan, root: int, reds: int) -> float:
