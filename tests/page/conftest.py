@@ -1,7 +1,6 @@
 """A real browser on the page."""
 
 import os
-import re
 import shutil
 from pathlib import Path
 from urllib.parse import urlencode
@@ -14,8 +13,6 @@ BROWSER = (
     or shutil.which("chromium")
     or shutil.which("chromium-browser")
 )
-# Chromium itself logs each request that is refused or cut off, some time after the page hears.
-REFUSED = re.compile("Failed to load resource: .*(status of (400|503)|ERR_FAILED)")
 # Firefox tells a route nothing of a request's body, so there a header repeats it.
 REPEAT_BODY = """{
     const send = fetch;
@@ -44,7 +41,8 @@ def visit(browser, server):
     context = browser.new_context(locale="en-GB")
     if browser.browser_type.name == "firefox":
         context.add_init_script(REPEAT_BODY)
-    complaints = []
+    complaints, foreseen, statuses = [], [], []
+    context.on("response", lambda response: statuses.append(response.status))
     context.on("console", lambda message: complaints.append(message.text))
     context.on("weberror", lambda error: complaints.append(str(error.error)))
     context.on("dialog", lambda dialog: complaints.append(dialog.message))
@@ -55,6 +53,9 @@ def visit(browser, server):
         page.goto(address or f"{server.address}/#{urlencode(state)}")
         return page
 
+    # Chromium logs a failed request some time after the page hears, so tests name theirs ahead.
+    open_page.foresee = foreseen.append
+    open_page.statuses = statuses
     yield open_page
     context.close()
-    assert [text for text in complaints if not REFUSED.match(text)] == []
+    assert [text for text in complaints if not any(part in text for part in foreseen)] == []

@@ -5,6 +5,10 @@ from urllib.parse import unquote
 
 from playwright.sync_api import expect
 
+STAND_IN_CLIPBOARD = """() => {
+    navigator.clipboard.writeText = async (text) => (navigator.clipboard.readText = () => text);
+}"""
+
 
 def percent(chance, places=4):
     return f"{100 * chance:.{places}f}%"
@@ -24,8 +28,11 @@ def sent(route):
 
 
 def copied_link(page, within):
-    """Browsers differ in who may read the clipboard, so this takes what the page gives to it."""
-    page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.copy = text) }")
+    """Firefox lets no test read the clipboard, so there this takes what the page gives to it."""
+    if page.context.browser.browser_type.name == "firefox":
+        page.evaluate(STAND_IN_CLIPBOARD)
+    else:
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.locator(within).get_by_role("button", name="Copy link").first.click()
     expect(page.locator(".copied")).to_have_count(1)
-    return page.evaluate("window.copy")
+    return page.evaluate("navigator.clipboard.readText()")

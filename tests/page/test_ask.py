@@ -117,9 +117,11 @@ def test_a_deck_file_in_an_older_encoding(visit):
 
 
 def test_an_error_is_marked_in_the_question(visit):
+    visit.foresee("status of 400")
     page = visit(question="bombs + rockit > 1")
     expect(page.locator("#question-error mark")).to_have_text("rockit")
     expect(page.locator("#question")).to_have_attribute("aria-invalid", "true")
+    assert visit.statuses.count(400) == 1
 
 
 def test_a_simulation_closes_in_and_stops(visit, command):
@@ -140,6 +142,7 @@ def test_a_simulation_closes_in_and_stops(visit, command):
 
 
 def test_rows_and_groups_outlast_everything(visit):
+    visit.foresee("status of 400")
     page = with_lands(visit)
     expect(page.locator("#deck-summary")).to_contain_text(re.compile("60 cards.*3 Smash to"))
     add_row(page, 2, "lands")
@@ -255,6 +258,7 @@ def test_a_deck_builders_job_on_a_phone(visit, monkeypatch):
 
 
 def test_a_refusal_is_at_its_field_and_names_no_flag(visit):
+    visit.foresee("status of 400")
     page = visit(game="poker", question="flush", deal="me=99")
     expect(page.locator("#deal-error")).to_contain_text("“Deal”")
     assert "--" not in page.inner_text("main")
@@ -264,6 +268,7 @@ def test_a_refusal_is_at_its_field_and_names_no_flag(visit):
 
 
 def test_a_slow_or_failed_server_leaves_no_old_figure(visit):
+    visit.foresee("ERR_FAILED")
     page = visit(game="poker", question="flush")
     page.set_viewport_size(PHONE)
     expect(page.locator("#headline")).to_contain_text(chance("flush", "poker"))

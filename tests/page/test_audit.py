@@ -13,6 +13,7 @@ SMOOTHED = Path(__file__).parents[2] / "examples" / "smoothed-hands.txt"
 
 
 def test_a_pasted_log_a_slip_and_undo(visit):
+    visit.foresee("status of 400")
     page = visit(view="audit")
     page.fill("#log", LOG)
     expect(page.locator("#headline")).to_have_text("No evidence of bias in these 30 deals.")
@@ -27,6 +28,7 @@ def test_a_pasted_log_a_slip_and_undo(visit):
         page.click("#undo")
     expect(page.locator("#log")).to_have_value(LOG)
     expect(page.locator("#output table")).to_be_visible()
+    assert visit.statuses.count(400) == 1
 
 
 def test_the_deck_list_comes_from_ask_and_goes_into_the_link(visit):

@@ -139,6 +139,7 @@ def test_the_partner_is_no_danger(visit):
 
 
 def test_laizi_and_cards_that_make_no_play(visit):
+    visit.foresee("status of 400")
     table = Table(visit, mine=PEASANT_HAND, landlord="right", faceUp="9K2", myPlay="34")
     known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
     table.shows(library("bombs >= 1", 17, 20, **known))
@@ -189,6 +190,7 @@ def test_an_impossible_position_is_asked_about(visit):
 
 
 def test_a_slow_server_and_one_that_fails(visit):
+    visit.foresee("status of 503")
     table = Table(visit, PHONE, mine=LANDLORD_HAND, cardsTo="byLeft")
     page, held = table.page, []
     table.shows(library("bombs >= 1", 17, 17, LANDLORD_HAND, either=True))

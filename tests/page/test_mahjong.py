@@ -185,6 +185,7 @@ def test_melds_can_be_clicked_in(visit, hand, kind, tiles, expected):
 
 
 def test_errors_appear_at_their_field_and_a_click_keeps_the_text(visit):
+    visit.foresee("status of 400")
     page = open_view(visit, hand="123m406p")
     press(page, "Add 1z")
     expect(page.locator("#hand")).to_have_value(re.compile("406p"))
@@ -203,6 +204,7 @@ def test_errors_appear_at_their_field_and_a_click_keeps_the_text(visit):
 
 
 def test_a_failed_estimate_keeps_the_exact_answer(visit):
+    visit.foresee("status of 503")
     hand = "123m456p789s1134z"
     page = open_view(visit, hand="")
     held = hold_estimates(page)
