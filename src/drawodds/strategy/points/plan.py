@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.base.jit import inlined, kernel
-from drawodds.strategy.graph.model import WIN, Integers
+from drawodds.strategy.graph.model import WIN, Integers, over_options
 from drawodds.strategy.points.model import CARDS
 from drawodds.strategy.points.payoffs import POINT_UNIT, RED_COUNTS, Paying, five_bit
 
@@ -62,7 +62,9 @@ def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) ->
         return None
     plan, draws = Plan(paying, rules, nodes), np.empty((2, len(CARDS)), np.uint64)
     for layer in reversed(range(len(graph.first_node) - 1)):
-        choices = values(_fives_offered(paying, layer), nodes.points.nbytes)
+        choices = values(
+            over_options(graph, layer, np.bitwise_or, nodes.fives), nodes.points.nbytes
+        )
         if choices is None:
             return None
         _value_choices(plan, layer, choices)
@@ -71,16 +73,6 @@ def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) ->
             _value_nodes(plan, layer, choices, (start, min(start + _CHUNK, end)), draws)
         del choices  # before the next layer's are made
     return plan
-
-
-def _fives_offered(paying: Paying, layer: int) -> NDArray[np.uint8]:
-    """By the options of each of a layer's choices. A complete hand's choice may have none."""
-    graph = paying.graph
-    options = graph.first_option[graph.first_choice[layer] : graph.first_choice[layer + 1] + 1]
-    offered = paying.fives[graph.option_node[options[0] : options[-1]]]
-    fives, has_options = np.zeros(len(options) - 1, np.uint8), np.diff(options) > 0
-    fives[has_options] = np.bitwise_or.reduceat(offered, options[:-1][has_options] - options[0])
-    return fives
 
 
 def points_of(plan: Plan, root: int, reds: int) -> float:

@@ -11,7 +11,7 @@ from drawodds.mahjong.shapes import Goal, goal_for
 from drawodds.mahjong.tiles import PAIRS, SEVEN_PAIRS, STANDARD
 from drawodds.strategy.advice import KeptHand, Request
 from drawodds.strategy.chances import lost
-from drawodds.strategy.graph.model import Floats, Graph
+from drawodds.strategy.graph.model import Floats, Graph, over_options
 from drawodds.strategy.graph.values import expected_portions
 from drawodds.strategy.mahjong.explore import Start
 from drawodds.strategy.mahjong.outlook import distances, with_upgrades
@@ -189,10 +189,7 @@ def _direct_portions(graph: Graph) -> Floats:
     portions, best = np.empty(graph.first_node[-1]), np.zeros(graph.first_choice[-1] + 1)
     for layer in reversed(range(len(graph.first_node) - 1)):
         first, end = graph.first_choice[layer : layer + 2]
-        if first < end:
-            options = graph.first_option[first : end + 1]
-            after = portions[graph.option_node[options[0] : options[-1]]]
-            best[first:end] = np.minimum.reduceat(after, options[:-1] - options[0])
+        best[first:end] = over_options(graph, layer, np.minimum, portions)
         first, end = graph.first_node[layer : layer + 2]
         edges = slice(graph.first_edge[first], graph.first_edge[end])
         node = np.repeat(np.arange(end - first), np.diff(graph.first_edge[first : end + 1]))
