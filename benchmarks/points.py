@@ -8,7 +8,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from measure import run, table
+from measure import interleaved, run, table
 
 from drawodds import play
 from drawodds.games.loader import load_game
@@ -46,24 +46,26 @@ def estimates(count):
     table([f"Estimate over verified, {count} hands", ""], rows)
 
 
-def peer(program, hand):
-    output = run(program, hand).output
-    points = dict(re.findall(r"discard (\w+) points ([\d.]+)", output))
-    return int(re.search(r"time: (\d+) ms", output)[1]) / 1000, points
+def race(program, hand, rounds):
+    best, points = [], {}
+
+    def ours():
+        result, seconds = timed(hand, detours=1, draws=PEER_DRAWS)
+        best.append(result.discards[0])
+        return seconds
+
+    def theirs():
+        output = run(program, hand).output
+        points.update(re.findall(r"discard (\w+) points ([\d.]+)", output))
+        return int(re.search(r"time: (\d+) ms", output)[1]) / 1000
+
+    own, other = interleaved({"ours": ours, "theirs": theirs}, rounds).values()
+    times = f"{own:.2f} s", f"{other:.2f} s", f"{other / own:.1f}"
+    return hand, *times, best[0].card, f"{best[0].points:.1f}", points[best[0].card]
 
 
 def one_detour(program):
-    rows = []
-    for hand, rounds in zip(HANDS, (7, 3), strict=True):
-        ours, theirs = [], []
-        for _ in range(rounds):
-            ours.append(timed(hand, detours=1, draws=PEER_DRAWS))
-            theirs.append(peer(program, hand))
-        own = statistics.median(seconds for _, seconds in ours)
-        other = statistics.median(seconds for seconds, _ in theirs)
-        best = ours[0][0].discards[0]
-        times = f"{own:.2f} s", f"{other:.2f} s", f"{other / own:.1f}"
-        rows.append((hand, *times, best.card, f"{best.points:.1f}", theirs[0][1][best.card]))
+    rows = [race(program, hand, rounds) for hand, rounds in zip(HANDS, (7, 3), strict=True)]
     table(["Hand", "Ours", "Theirs", "Ratio", "Discard", "Our points", "Theirs"], rows)
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import httpx
 import psutil
 import pytest
 from hypothesis import HealthCheck, settings
@@ -53,3 +54,9 @@ def server():
         address = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
         yield SimpleNamespace(address=address, process=psutil.Process(process.pid))
         process.terminate()
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server.address, timeout=120, trust_env=False) as client:
+        yield client

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from string import Formatter
 
 import catalogue
-import httpx
 import pytest
 
 import drawodds
@@ -151,17 +150,16 @@ def test_a_language_stays_in_its_thread():
             assert (tr("Poker"), other.submit(tr, "Poker").result()) == ("扑克", "Poker")
 
 
-def test_each_request_has_its_own_language(server):
+def test_each_request_has_its_own_language(client):
     question = {"game": DECK, "question": "count(Forest) >= 2"}
-    with httpx.Client(base_url=server.address, timeout=120, trust_env=False) as client:
-        for query, language in (("?lang=zh", "zh"), ("", "en"), ("?lang=zh", "zh")):
-            answer = client.post(f"/api/odds{query}", json=question).json()
-            assert answer["setup"]["notes"] == [LEFT_OUT[language]]
-            titles = [game["title"] for game in client.get(f"/api/games{query}").json()["games"]]
-            assert ("斗地主" in titles) == (language == "zh")
-        broken = client.post("/api/odds?lang=zh", content="{")
-        assert broken.json() == {"error": "请求不是有效的 JSON"}
-        assert client.post("/api/odds?lang=fr", json=question).status_code == 400
+    for query, language in (("?lang=zh", "zh"), ("", "en"), ("?lang=zh", "zh")):
+        answer = client.post(f"/api/odds{query}", json=question).json()
+        assert answer["setup"]["notes"] == [LEFT_OUT[language]]
+        titles = [game["title"] for game in client.get(f"/api/games{query}").json()["games"]]
+        assert ("斗地主" in titles) == (language == "zh")
+    broken = client.post("/api/odds?lang=zh", content="{")
+    assert broken.json() == {"error": "请求不是有效的 JSON"}
+    assert client.post("/api/odds?lang=fr", json=question).status_code == 400
 
 
 def keys(data):

@@ -23,12 +23,6 @@ FLUSH = {"game": "poker", "question": "flush"}
 ENDLESS = FLUSH | {"trials": 1e15}
 
 
-@pytest.fixture
-def client(server):
-    with httpx.Client(base_url=server.address, timeout=120, trust_env=False) as client:
-        yield client
-
-
 def send(server, length, body=b""):
     """A request on a bare socket, whose answer is left unread."""
     address = urlsplit(server.address)

@@ -22,7 +22,7 @@ export function auditView({ games, signal }) {
     const oninput = ({ target }) => state.set({ [name]: target.value }, { typing: name });
     return input({ id: name, class: "code", wrap: "off", rows, placeholder, oninput }, "textarea");
   };
-  const choices = [...games.map(({ name, title }) => [name, title]), [OWN_DECK, t("logOwnDeck")]];
+  const choices = [...games.map(({ name, title }) => [name, title]), [OWN_DECK, t("ownDeck")]];
   const choose = (logGame) =>
     state.set({ logGame, logDeck: logGame === OWN_DECK ? pastedDeck() : null });
   const controls = {
