@@ -18,8 +18,8 @@ import numpy as np
 from measure import DRAWODDS, interleaved, run, table
 
 from drawodds.api.audit import prepare
-from drawodds.games.loader import load_game
-from drawodds.games.logs.hands import Log
+from drawodds.importers.loader import load_game
+from drawodds.importers.logs.hands import Log
 
 DOUDIZHU = "doudizhu", (20, 17, 17)
 BRIDGE = "bridge", (13, 13, 13, 13)

@@ -21,8 +21,8 @@ DRAWS = 17
 
 def solve(text, detours):
     """In a process of its own: print the seconds, the memory added, and the chance to win."""
-    from drawodds.games.loader import load_game
     from drawodds.games.notation import parse_cards
+    from drawodds.importers.loader import load_game
     from drawodds.mahjong.rules import meets_goal
     from drawodds.mahjong.shapes import goal_for
     from drawodds.mahjong.tiles import FORMS, TILES

@@ -17,7 +17,7 @@ GIVE_UP_SECONDS = 60
 OURS = """
 import sys, time
 from drawodds import odds
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 game = load_game(sys.argv[1])
 began = time.perf_counter()
 answer = odds(game, sys.argv[2], deal=sys.argv[3] or None, exact=True).answers[0]
@@ -76,7 +76,7 @@ def growth():
 
 def integer_types(game, question, deal):
     """Whether gmpy2 earns its place: the same fold on other big integers."""
-    swap = "from drawodds.counting import polynomials, weights; polynomials.mpz = weights.mpz = "
+    swap = "from drawodds.exact.fold import polynomials, weights; polynomials.mpz = weights.mpz = "
     types = {"gmpy2": "", "Python's int": swap + "int"}
     if importlib.util.find_spec("flint"):
         types["python-flint"] = "import flint; " + swap + "flint.fmpz"

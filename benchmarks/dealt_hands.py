@@ -10,7 +10,7 @@ from collections import Counter
 from measure import table
 
 from drawodds import DrawoddsError, play
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 
 HANDS, VERIFIED_HANDS, WALLS = 200, 60, 200_000
 PRESETS = "mahjong", "sichuan", "hongzhong", "sanma", "taiwan", "riichi"

@@ -7,7 +7,7 @@ from collections import Counter
 from measure import table
 
 from drawodds import play
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 from drawodds.mahjong.ruleset import ruleset
 
 HANDS = 150

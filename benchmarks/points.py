@@ -11,7 +11,7 @@ from pathlib import Path
 from measure import interleaved, run, table
 
 from drawodds import play
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 
 HANDS = ("234578m1689p357s1z", "13579m2468p1357s1z")
 PEER_DRAWS, WALLS = 17, 200_000

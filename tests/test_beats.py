@@ -9,8 +9,8 @@ import pytest
 
 from drawodds import DrawoddsError, odds
 from drawodds.api.arguments import read_situation
-from drawodds.games.loader import preset_text
 from drawodds.games.notation import parse_cards
+from drawodds.games.presets import preset_text
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from drawodds import DrawoddsError, deal, odds, play, simulate
-from drawodds.games.facts import formats, json_stream
+from drawodds.importers.facts import formats, json_stream
 from drawodds.web.jobs import run_job
 
 # name, layout, mana value, each face's type line, mana made

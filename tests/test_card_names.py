@@ -8,8 +8,8 @@ import pytest
 from generated import chances
 
 from drawodds import DrawoddsError, deal, odds, play, simulate
-from drawodds.games.loader import load_game
-from drawodds.reports.games import game_data
+from drawodds.importers.loader import load_game
+from drawodds.results.games import game_data
 
 NUMBERS = {10: 2, 2: 2, -1: 1, 3: 0, 9: 2, 1: 2, 4: 1}
 

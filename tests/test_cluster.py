@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from drawodds import DrawoddsError, simulate
-from drawodds.sampling import cluster as cluster_module
+from drawodds.simulation import cluster as cluster_module
 
 BOMBS = "doudizhu", "bombs"
 
@@ -66,7 +66,7 @@ def test_a_worker_with_another_version_is_refused(client):
 
 def test_a_worker_with_other_code_of_this_version_is_refused(client):
     def pretend_to_be_edited():
-        from drawodds.sampling import cluster
+        from drawodds.simulation import cluster
 
         cluster._CODE = "code edited"
 

@@ -145,7 +145,7 @@ def test_simulation_works_where_no_cache_is_writable():
         "from numba.core import caching\n"
         "def refuse(_): raise PermissionError\n"
         "caching._CacheLocator.ensure_cache_path = refuse\n"
-        "from drawodds import simulate; from drawodds.sampling.kernel import run_deals\n"
+        "from drawodds import simulate; from drawodds.simulation.kernel import run_deals\n"
         "print(simulate('poker', 'flush', trials=9).dealt, run_deals.stats.cache_path)"
     )
     assert done.stdout == "9 None\n", done.stderr

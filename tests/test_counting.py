@@ -31,7 +31,7 @@ def test_the_fold_agrees_with_every_deal(case):
     for tuning in TUNINGS.values():
         with pytest.MonkeyPatch.context() as patch:
             for name, value in tuning.items():
-                patch.setattr(f"drawodds.counting.{name}", value)
+                patch.setattr(f"drawodds.exact.fold.{name}", value)
             assert list(map(chances, odds(**case, exact=True).answers)) == expected
 
 

@@ -10,7 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from drawodds import odds
-from drawodds.counting import crowd, powers
+from drawodds.exact.fold import crowd, powers
 
 
 def crowded_case(random):
@@ -81,7 +81,7 @@ def check_forced(strategy, examples, tuning, engine, method):
 
     with pytest.MonkeyPatch.context() as patch:
         for name, value in tuning.items():
-            patch.setattr(f"drawodds.counting.{name}", value)
+            patch.setattr(f"drawodds.exact.fold.{name}", value)
         patch.setattr(engine, method, lambda *args: calls.append(1) or original(*args))
         agrees()
     assert len(calls) > examples / 10
@@ -140,5 +140,5 @@ def test_the_bombs_of_two_decks_have_the_mean_of_the_seats():
 @pytest.mark.parametrize("question", ["sum(sets(2, rank >= '5'))", "sum(sets(3, not A)) == 2"])
 def test_a_power_with_unread_cards_agrees_with_the_plain_fold(question, monkeypatch):
     quick = odds("bridge", question, exact=True).answers[0]
-    monkeypatch.setattr("drawodds.counting.power_fold._POWER_ABOVE", 99)
+    monkeypatch.setattr("drawodds.exact.fold.power_fold._POWER_ABOVE", 99)
     assert chances(quick) == chances(odds("bridge", question, exact=True).answers[0])

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from drawodds import DrawoddsError, odds
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 
 DECK = {"Lightning Bolt": 4, "Fire // Ice": 4, "Borrowing 100,000 Arrows": 2, "Mountain": 50}
 

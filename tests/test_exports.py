@@ -6,7 +6,7 @@ import struct
 import pytest
 
 from drawodds import DrawoddsError, odds
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 
 HEARTHSTONE = """### Band
 # Class: Mage

@@ -11,13 +11,13 @@ from drawodds.api.arguments import read_situation
 from drawodds.base.budget import Budget
 from drawodds.columns.code import Op
 from drawodds.columns.program import build_program
-from drawodds.counting.fold import count_deals
+from drawodds.exact.fold.fold import count_deals
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.functions import FUNCTIONS
 from drawodds.questions.queries import check_question
 from drawodds.questions.tree import Node, Query
-from drawodds.sampling.blocks import random_state
-from drawodds.sampling.shuffle import Dealer, plan_shuffle
+from drawodds.simulation.blocks import random_state
+from drawodds.simulation.shuffle import Dealer, plan_shuffle
 
 GAME = """
 format = 1

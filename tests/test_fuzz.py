@@ -10,10 +10,11 @@ from test_decklists import FORMATS
 from test_gamefile import FORMAT_1
 
 from drawodds import DrawoddsError, odds
-from drawodds.games.loader import PRESETS, game_from_text, load_game, preset_text
 from drawodds.games.notation import format_hand, parse_hand
-from drawodds.reports.report import report
-from drawodds.reports.text import to_text
+from drawodds.games.presets import PRESETS, preset_text
+from drawodds.importers.loader import game_from_text, load_game
+from drawodds.results.report import report
+from drawodds.results.text import to_text
 
 QUESTIONS = [
     "any(run(1, suit == s, by=rank) >= 2 for s in suit if s != 'r')",

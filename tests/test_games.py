@@ -9,7 +9,8 @@ import pytest
 from generated import chances
 
 from drawodds import odds, simulate
-from drawodds.games.loader import PRESETS, load_game
+from drawodds.games.presets import PRESETS
+from drawodds.importers.loader import load_game
 
 TABLES = tomllib.loads((Path(__file__).parent / "data/published.toml").read_text())["table"]
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.toml"))

@@ -12,9 +12,9 @@ import pytest
 from numba.core.caching import IndexDataCacheFile
 
 import drawodds
-from drawodds.base import kernel_cache
-from drawodds.base.fingerprint import modules_behind
-from drawodds.base.jit import kernel
+from drawodds.kernels import cache as kernel_cache
+from drawodds.kernels.fingerprint import modules_behind
+from drawodds.kernels.jit import kernel
 
 ADDED = 1
 
@@ -74,7 +74,7 @@ def test_only_an_edit_to_what_a_kernel_imports_compiles_it_again(tmp_path):
     (package / "far.py").write_text("VALUE = 1\n")
     (package / "near.py").write_text("from drawodds.far import VALUE\n")
     (package / "own.py").write_text(
-        "from drawodds import near\nfrom drawodds.base.jit import kernel\n"
+        "from drawodds import near\nfrom drawodds.kernels.jit import kernel\n"
         "@kernel\ndef value():\n    return near.VALUE\n"
     )
 
@@ -84,7 +84,7 @@ def test_only_an_edit_to_what_a_kernel_imports_compiles_it_again(tmp_path):
         return subprocess.check_output([sys.executable, "-c", code], env=environment).split()
 
     assert run() == [b"1", b"0"]
-    with (package / "reports/text.py").open("a") as unrelated:
+    with (package / "results/text.py").open("a") as unrelated:
         unrelated.write("# edited\n")
     assert run() == [b"1", b"1"]
     (package / "far.py").write_text("VALUE = 22\n")

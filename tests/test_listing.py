@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from drawodds import odds
-from drawodds.api import routes
 from drawodds.api.arguments import read_situation
 from drawodds.base.errors import TooLargeError
-from drawodds.listing import plan
-from drawodds.listing.cases import likely_events
+from drawodds.exact import route as routes
+from drawodds.exact.listing import plan
+from drawodds.exact.listing.cases import likely_events
 from drawodds.questions.queries import check_question
 
 

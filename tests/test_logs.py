@@ -4,7 +4,7 @@ import pytest
 
 from drawodds import DrawoddsError, deal
 from drawodds.api.audit import read_log
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 
 A, B = "3456789TJQKA22334", "3456789TJQKA22556"
 NORTH, EAST = "AKQJT98765432...", ".AKQJT98765432.."

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drawodds import DrawoddsError
-from drawodds.games.loader import PRESETS, load_game
 from drawodds.games.notation import Hand, format_hand, parse_hand
+from drawodds.games.presets import PRESETS
+from drawodds.importers.loader import load_game
 
 OWN_DECK = "4 Thalia, Guardian\n4 Thalia\n2 Fire // Ice\n3 1996 World Champion\n"
 

@@ -8,8 +8,8 @@ import pytest
 from oracles import position
 
 from drawodds import DrawoddsError, play
-from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_cards
+from drawodds.importers.loader import load_game
 from drawodds.mahjong.rules import meets_goal
 from drawodds.mahjong.tiles import FORMS, TILES
 from drawodds.strategy.advice import Request

@@ -13,7 +13,7 @@ from test_play import assert_no_worse, assert_values, tiles
 from test_rulesets import PRESETS, hands, plain_shanten
 
 from drawodds import DrawoddsError, play
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 from drawodds.mahjong.rules import meets_goal
 from drawodds.mahjong.ruleset import ruleset
 from drawodds.mahjong.shapes import goal_for

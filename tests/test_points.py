@@ -8,7 +8,7 @@ import pytest
 from points_oracle import direct_points, tile_of, without
 
 from drawodds import DrawoddsError, play
-from drawodds.games.loader import load_game
+from drawodds.importers.loader import load_game
 from drawodds.mahjong.scoring import Conditions, Meld, dora_of
 
 DECK = Counter({card.name: card.copies for card in load_game("riichi").cards})

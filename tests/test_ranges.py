@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from drawodds import DrawoddsError, deal, odds, simulate
 from drawodds.api.arguments import read_situation
 from drawodds.questions.queries import check_question
-from drawodds.sampling import range_graph
+from drawodds.simulation import range_graph
 from drawodds.web.jobs import run_job
 
 

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
 from drawodds import deal, odds, play, simulate
-from drawodds.reports import fonts, odds_plot
-from drawodds.reports.document import one_in, percent
+from drawodds.results import fonts, odds_plot
+from drawodds.results.document import one_in, percent
 
 HOSTILE = ["=1+1", "\x1b[31Jred\x07", "<img src=x onerror=alert(1)>", r"$\frac{$"]
 DECK = "".join(f"4 {name}\n" for name in HOSTILE)

@@ -11,8 +11,9 @@ import xiangting
 
 from drawodds import DrawoddsError, odds, simulate
 from drawodds.api.arguments import read_game, read_situation
-from drawodds.games.loader import load_game, preset_text
 from drawodds.games.notation import format_hand, parse_hand
+from drawodds.games.presets import preset_text
+from drawodds.importers.loader import load_game
 from drawodds.mahjong.ruleset import ruleset
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question

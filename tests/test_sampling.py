@@ -16,10 +16,10 @@ from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.notation import parse_cards
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question
-from drawodds.sampling import deals as deal_finder
-from drawodds.sampling.blocks import make_job, random_state, run_blocks
-from drawodds.sampling.runner import ThreadPool, run_job
-from drawodds.sampling.shuffle import Dealer, plan_shuffle
+from drawodds.simulation import deals as deal_finder
+from drawodds.simulation.blocks import make_job, random_state, run_blocks
+from drawodds.simulation.runner import ThreadPool, run_job
+from drawodds.simulation.shuffle import Dealer, plan_shuffle
 
 
 def assert_close(answer, exact):
@@ -232,7 +232,7 @@ def test_a_condition_too_rare_to_find_says_so(monkeypatch):
 CHECKED_RUN = """
 import numba, numpy as np, pytest
 from drawodds import deal, play, simulate
-from drawodds.columns.lanes import load, store
+from drawodds.kernels.lanes import load, store
 
 for scale in (1, 10**3, 10**6, 10**12):
     question = f"(category * {scale} if count(A) else run(1) - fewest()) // 2"

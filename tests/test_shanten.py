@@ -15,7 +15,7 @@ from drawodds import DrawoddsError, deal, play, simulate
 from drawodds.api.arguments import read_situation
 from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
-from drawodds.counting.exact import count_deals
+from drawodds.exact.fold.deals import count_deals
 from drawodds.games.notation import parse_cards
 from drawodds.mahjong.shapes import goal_for
 from drawodds.mahjong.tiles import FORMS, TILES

@@ -93,7 +93,7 @@ def test_no_error_is_raised_with_an_unmarked_sentence():
         for argument in call.args
         for words in unmarked_words(argument)
     ]
-    assert unmarked == [("api/routes.py", "listing is")]  # a signal between engines, never shown
+    assert unmarked == [("exact/route.py", "listing is")]  # a signal between engines, never shown
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from drawodds.games.loader import PRESETS
+from drawodds.games.presets import PRESETS
 from drawodds.web import pool
 from drawodds.web.jobs import run_job
 

@@ -2,7 +2,8 @@
 
 from drawodds.api import audit, deal, odds, play, simulate
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.results import (
+from drawodds.base.version import VERSION
+from drawodds.results.types import (
     Answer,
     Audit,
     AuditTest,
@@ -14,7 +15,6 @@ from drawodds.base.results import (
     Outcome,
     Play,
 )
-from drawodds.base.version import VERSION
 
 __version__ = VERSION
 __all__ = [

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from drawodds import odds
-from drawodds.games.loader import PRESETS
+from drawodds.games.presets import PRESETS
 from drawodds.web.jobs import run_job
 
 from .reading import copied_link, figures, percent, sent

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from drawodds import play
-from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_cards
+from drawodds.importers.loader import load_game
 
 from .reading import centre, copied_link, figures, percent, sent
 

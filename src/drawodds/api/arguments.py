@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from drawodds.api.facts import CardFile, with_facts
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import printable, quote
-from drawodds.games.loader import deck_of, load_game
 from drawodds.games.model import Game
 from drawodds.games.notation import Cards
 from drawodds.games.situation import Situation, build_situation
+from drawodds.importers.facts.choice import CardFile, with_facts
+from drawodds.importers.loader import deck_of, load_game
 from drawodds.mahjong.ruleset import ruleset
 from drawodds.questions.queries import check_game_terms
 
@@ -32,36 +32,8 @@ Then = str | Sequence[str] | None
 Wild = str | Sequence[str] | None
 Number = int | float | str
 
-MOST_TRIALS = 10**18
 _NEXT_SEAT = re.compile(r"(?:,\s*+)++(?!\d+\s*(?:,|\.\.|$))")  # a comma before a size makes a list
 _NUMBER = re.compile(r"[+-]?(\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?", re.ASCII)
-
-
-class Sampling(NamedTuple):
-    """How to simulate."""
-
-    seed: int
-    trials: int | None = None
-    precision: float | None = None
-    threads: int | None = None
-    cluster: object = None
-    stands_in: bool = False  # for a count that was too large, so it must not take long either
-    decks: int = 1  # that share that time
-
-
-class Playing(NamedTuple):
-    """How to play."""
-
-    goal: str | None
-    draws: int
-    detours: int | None
-    exact: bool
-    verify: int | None
-    seed: int
-    only: str | None = None
-    dora: tuple[Cards, ...] = ()  # the indicators
-    seat_wind: str | None = None
-    round_wind: str | None = None
 
 
 def read_game(game: GameSource, card_file: CardFile = None) -> Game:
@@ -105,7 +77,7 @@ def situate(
         sizes = [(name, str(size)) for name, size in game.seats.items()][:1]
     terms, tags = _pairs(term, "--term", "NAME=TEXT"), _pairs(tag, "--tag", "NAME=CARD,CARD")
     if game.facts:
-        from drawodds.games.facts.join import give_way
+        from drawodds.importers.facts.join import give_way
 
         game = give_way(game, [name for name, _ in terms + tags])
     return build_situation(
@@ -221,7 +193,7 @@ def _number(value: object) -> Fraction | None:
     return Fraction(written.replace("_", "")) if _NUMBER.fullmatch(written) else None
 
 
-def whole(value: object, option: str, least: int, most: int = MOST_TRIALS) -> int:
+def whole(value: object, option: str, least: int, most: int = limits.TRIALS) -> int:
     """A whole number, also written as `1e9` or `1_000_000`."""
     number = _number(value)
     if number is None or number.denominator != 1 or not least <= number <= most:
@@ -233,7 +205,7 @@ def whole(value: object, option: str, least: int, most: int = MOST_TRIALS) -> in
 
 def positive(value: object, option: str) -> float:
     number = _number(value)
-    if number is None or not 0 < number <= MOST_TRIALS:
+    if number is None or not 0 < number <= limits.TRIALS:
         raise _wrong_type(option, tr("a number above zero, such as 0.001"), value)
     return float(number)
 

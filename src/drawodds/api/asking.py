@@ -4,27 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from drawodds.api import arguments
-from drawodds.api.arguments import (
-    Given,
-    Sampling,
-    Then,
-)
-from drawodds.api.exact import (
+from drawodds.api.arguments import Given, Then
+from drawodds.api.varying import Asked, Understand
+from drawodds.base import progress
+from drawodds.base.budget import WORK
+from drawodds.base.language import tr
+from drawodds.exact.count import (
     count_answers,
     never_holds,
     proves_no_zero_divisor,
     refuse_impossible_given,
 )
-from drawodds.api.notes import cards_left_over
-from drawodds.api.restate import restate
-from drawodds.api.varying import Asked, Understand
-from drawodds.base.budget import WORK
-from drawodds.base.language import tr
-from drawodds.base.results import Answer, Odds, Setup
 from drawodds.games.model import Game
 from drawodds.games.situation import Situation
+from drawodds.questions.notes import cards_left_over
 from drawodds.questions.queries import Queries, check_question
-from drawodds.reports import progress
+from drawodds.questions.restate import restate
+from drawodds.results.types import Answer, Odds, Setup
+from drawodds.simulation.options import Sampling
 
 _BUDGETS_FOR_A_SWEEP = 10
 
@@ -81,7 +78,7 @@ def with_notes(setup: Setup, *notes: str) -> Setup:
 def _simulated(
     question: str, situation: Situation, queries: Queries, setup: Setup, plan: Sampling
 ) -> Odds:
-    from drawodds.api.sampled import simulate_answers
+    from drawodds.simulation.estimate import simulate_answers
 
     if not proves_no_zero_divisor(situation, queries):
         setup = with_notes(setup, tr("No sampled deal divided by zero, but a rare one might."))

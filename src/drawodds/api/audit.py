@@ -8,23 +8,22 @@ from typing import TYPE_CHECKING
 
 from drawodds.api import arguments
 from drawodds.api.arguments import GameSource, Given, Number, Tags, Terms, Wild
-from drawodds.api.facts import CardFile
-from drawodds.api.restate import restate
-from drawodds.base import limits
+from drawodds.base import limits, progress
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.files import read_text
 from drawodds.base.language import tr
 from drawodds.base.names import listed
-from drawodds.base.results import Audit, Setup
 from drawodds.base.text import plain_lines
 from drawodds.games.model import Game
 from drawodds.games.situation import Situation
+from drawodds.importers.facts.choice import CardFile
 from drawodds.questions.queries import Queries, Usage, check_question
-from drawodds.reports import progress
+from drawodds.questions.restate import restate
+from drawodds.results.types import Audit, Setup
 
 if TYPE_CHECKING:
-    from drawodds.api.audited import Auditor
-    from drawodds.games.logs.hands import Log
+    from drawodds.auditing.auditor import Auditor
+    from drawodds.importers.logs.hands import Log
 
 _FEW_KINDS = 8  # a deck with no more, and with no terms or tags, has each card's count tested
 _MOST_QUESTIONS = 40
@@ -77,8 +76,8 @@ def _by_name(game: Game) -> Game:
 
 
 def read_log(game: Game, text: str) -> "Log":
-    from drawodds.games.logs import read_records  # few commands need these
-    from drawodds.games.logs.hands import read_hands
+    from drawodds.importers.logs import read_records  # few commands need these
+    from drawodds.importers.logs.hands import read_hands
 
     records = read_records(game, text)
     with progress.bar(lambda *_: len(records.deals)) as show:
@@ -108,7 +107,7 @@ def prepare(
         ] * bool(unfit)
     chosen_seed = arguments.read_seed(0 if seed is None else seed)
 
-    from drawodds.api.audited import Auditor, Question
+    from drawodds.auditing.auditor import Auditor, Question
 
     auditor = Auditor(
         situation, [Question(*each) for each in questions.items()], chosen_seed, asked=bool(asked)

@@ -16,18 +16,18 @@ from drawodds.api.arguments import (
     Then,
     Wild,
 )
-from drawodds.api.exact import refuse_impossible_given
-from drawodds.api.facts import CardFile
-from drawodds.api.notes import cards_left_over
-from drawodds.api.restate import restate
 from drawodds.api.simulate import refuse_best
+from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.base.results import Deals
+from drawodds.exact.count import refuse_impossible_given
 from drawodds.games.notation import format_cards
+from drawodds.importers.facts.choice import CardFile
+from drawodds.questions.notes import cards_left_over
 from drawodds.questions.queries import check_question
+from drawodds.questions.restate import restate
 from drawodds.questions.tree import constant
-from drawodds.reports import progress
+from drawodds.results.types import Deals
 
 _MOST_DEALS = 100_000
 
@@ -71,8 +71,8 @@ def deal(
     )
     refuse_impossible_given([(situation, queries)])
 
-    from drawodds.sampling.deals import DealFinder
-    from drawodds.sampling.steps.deals import SteppedDealFinder
+    from drawodds.simulation.deals import DealFinder
+    from drawodds.simulation.steps.deals import SteppedDealFinder
 
     progress.announce_compiling()
     condition = queries.by_seat[None].given or constant(True)

@@ -11,7 +11,6 @@ from drawodds.api.arguments import (
     Holds,
     Number,
     Ranges,
-    Sampling,
     Seen,
     Tags,
     Terms,
@@ -20,12 +19,13 @@ from drawodds.api.arguments import (
     Wild,
 )
 from drawodds.api.asking import count_each, simulate_each, understanding
-from drawodds.api.exact import too_large_for_best
-from drawodds.api.facts import CardFile
 from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.base.results import Odds
+from drawodds.exact.count import too_large_for_best
+from drawodds.importers.facts.choice import CardFile
+from drawodds.results.types import Odds
+from drawodds.simulation.options import Sampling
 
 
 def odds(

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack, overload
 
 from drawodds.api import arguments
-from drawodds.api.arguments import Deal, GameSource, Number, Playing, Seen, Tags, Terms, Then, Wild
-from drawodds.api.choosing import rank_choices
-from drawodds.api.facts import CardFile
+from drawodds.api.arguments import Deal, GameSource, Number, Seen, Tags, Terms, Then, Wild
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import find, listed
-from drawodds.base.results import Choices, Play
+from drawodds.exact.choices import rank_choices
 from drawodds.games.notation import Cards, parse_hand
 from drawodds.games.situation import Situation
+from drawodds.importers.facts.choice import CardFile
 from drawodds.mahjong.tiles import ANY, FORMS
+from drawodds.results.types import Choices, Play
+from drawodds.strategy.options import Playing
 
 _DEFAULT_DRAWS = 18
 _MOST_DETOURS = 13
@@ -136,11 +137,11 @@ def play(
         raise DrawoddsError(tr("--exact takes no detours. Leave out --exact or --detours."))
 
     if scored_goal:
-        from drawodds.api.scored import advise_for_points
+        from drawodds.strategy.scored import advise_for_points
 
         return advise_for_points(situation, held, scored_goal, options)
 
-    from drawodds.api.advised import advise
+    from drawodds.strategy.advised import advise
 
     return advise(situation, held, options)
 

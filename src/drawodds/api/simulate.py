@@ -12,7 +12,6 @@ from drawodds.api.arguments import (
     Holds,
     Number,
     Ranges,
-    Sampling,
     Seen,
     Tags,
     Terms,
@@ -21,12 +20,13 @@ from drawodds.api.arguments import (
     Wild,
 )
 from drawodds.api.asking import count_each, simulate_each, understanding
-from drawodds.api.facts import CardFile
 from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.base.results import Odds
+from drawodds.importers.facts.choice import CardFile
 from drawodds.questions.steps.model import Steps
+from drawodds.results.types import Odds
+from drawodds.simulation.options import Sampling
 
 _MOST_THREADS = 1024
 

@@ -11,12 +11,12 @@ from drawodds.api import arguments
 from drawodds.api.arguments import Number, Vary
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.base.results import Answer, Odds, Setup
 from drawodds.base.text import printable, quote
 from drawodds.games.model import Game
 from drawodds.games.situation import Situation
 from drawodds.games.sweeps import Sweep, read_sweep
 from drawodds.questions.queries import Queries
+from drawodds.results.types import Answer, Odds, Setup
 
 _MOST_ANSWERS = 20_000
 _TARGET = re.compile(r"\s*(\d{1,3}(?:[.,]\d{0,20})?|\.\d{1,20})\s*([%％]?)\s*")

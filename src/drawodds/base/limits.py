@@ -13,3 +13,4 @@ FILE_BYTES = 1024 * 1024
 LOG_DEALS = 500_000
 LOG_BYTES = 256 * 1024 * 1024
 LOG_CELLS = 250_000_000  # deals, times hands, times kinds of card
+TRIALS = 10**18

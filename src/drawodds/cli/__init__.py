@@ -5,13 +5,13 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import speaking
 from drawodds.base.text import printable
 from drawodds.cli import streams
 from drawodds.cli.commands import INTERRUPTED, run_command
 from drawodds.cli.parser import language_of, parse_command_line
-from drawodds.reports import progress
 
 BAD_INPUT = 2
 _CLOSED_PIPE = 141  # what a shell reports for a process that SIGPIPE ended

@@ -8,23 +8,23 @@ from typing import Any
 
 from drawodds import api
 from drawodds.api.arguments import read_game, whole
-from drawodds.api.facts import catalog_of, default_file
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.language import tr
 from drawodds.base.names import listed
-from drawodds.base.results import Audit, Choices, Deals, Odds, Play
 from drawodds.cli import streams
 from drawodds.cli.parser import build_parser
-from drawodds.games.loader import PRESETS, preset_text
+from drawodds.games.presets import PRESETS, preset_text
+from drawodds.importers.facts.choice import catalog_of, default_file
 from drawodds.mahjong import contest
-from drawodds.reports.data import to_data
-from drawodds.reports.document import Document
-from drawodds.reports.games import game_data, game_report, presets_report
-from drawodds.reports.pbn import to_pbn
-from drawodds.reports.report import report
-from drawodds.reports.spreadsheet import to_csv
-from drawodds.reports.text import to_text
+from drawodds.results.data import to_data
+from drawodds.results.document import Document
+from drawodds.results.games import game_data, game_report, presets_report
+from drawodds.results.pbn import to_pbn
+from drawodds.results.report import report
+from drawodds.results.spreadsheet import to_csv
+from drawodds.results.text import to_text
+from drawodds.results.types import Audit, Choices, Deals, Odds, Play
 
 INTERRUPTED = 130
 
@@ -72,7 +72,7 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
         )
     plot = options.pop("plot", None)
     if plot is not None:
-        from drawodds.reports.plot import check_plot_path, save_plot
+        from drawodds.results.plot import check_plot_path, save_plot
 
         check_plot_path(Path(plot))
     if "hand" in options:

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from drawodds.base.jit import inlined
 from drawodds.columns.code import DENSE_VALUES, LIVE, Code, Columns, Entries, Integers, Op, Records
-from drawodds.columns.lanes import (
+from drawodds.kernels.jit import inlined
+from drawodds.kernels.lanes import (
     add,
     bit_length,
     both,

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from drawodds.base.jit import kernel
 from drawodds.columns.code import FIRST_COUNT, Cards, Code, Columns, Integers
 from drawodds.columns.kernel import run_code
 from drawodds.columns.memory import Memory
 from drawodds.columns.program import build_program
 from drawodds.games.model import members
 from drawodds.games.situation import Table
+from drawodds.kernels.jit import kernel
 from drawodds.questions.tree import Query
 
 _CHUNK = 1 << 14  # deals for one call of the kernel, so that Ctrl-C is seen

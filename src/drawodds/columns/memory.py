@@ -3,9 +3,9 @@
 import numpy as np
 
 from drawodds.columns.code import DENSE_VALUES, TALLY, Columns
-from drawodds.columns.lanes import COLUMN_BYTES
 from drawodds.columns.program import Program
 from drawodds.columns.tally import Tally
+from drawodds.kernels.lanes import COLUMN_BYTES
 
 _CACHE_LINE = 64
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Code, Op
 from drawodds.columns.functions import PIECES
-from drawodds.columns.lanes import COLUMN_BYTES
 from drawodds.columns.writer import Writer
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
+from drawodds.kernels.lanes import COLUMN_BYTES
 from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.tree import Grouped, Leaf, Node, Operation, Query, leaves, walk
 

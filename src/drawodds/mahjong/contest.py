@@ -12,8 +12,8 @@ from operator import eq
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
-from drawodds.games.loader import load_game
 from drawodds.games.notation import parse_hand
+from drawodds.games.presets import preset
 
 MODULUS = 1_000_000_007
 HAND, WALL = 13, 123
@@ -85,7 +85,7 @@ def _singles(number: int, line: str) -> int:
 
 
 def _singles_in_any_spelling(line: str) -> int:
-    game = load_game("mahjong")
+    game = preset("mahjong")
     hand = parse_hand(game, line)
     if hand.melds or sum(hand.cards) != HAND:
         raise DrawoddsError(

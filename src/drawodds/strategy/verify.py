@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from drawodds.base.results import Verified
 from drawodds.base.statistics import wilson
 from drawodds.games.model import Counts
+from drawodds.results.types import Verified
 from drawodds.strategy.advice import Advice, GoalRule, Request
 from drawodds.strategy.chances import NO_CLAIM, Chances, won
 from drawodds.strategy.ranking import best_discard

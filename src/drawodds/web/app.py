@@ -19,8 +19,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, known_language
 from drawodds.base.language import ENGLISH, LANGUAGES, current_language, speaking, tr
-from drawodds.games.loader import PRESETS, load_game
-from drawodds.reports.games import game_data
+from drawodds.games.presets import PRESETS
+from drawodds.importers.loader import load_game
+from drawodds.results.games import game_data
 from drawodds.web.guard import Guard
 from drawodds.web.jobs import ROUTES, looks_heavy
 from drawodds.web.pool import RefusedError, WorkerPool

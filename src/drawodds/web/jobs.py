@@ -11,10 +11,10 @@ from drawodds.api import arguments as read
 from drawodds.base.errors import DrawoddsError, blamed, blaming
 from drawodds.base.language import tr
 from drawodds.base.names import listed, nearest
-from drawodds.base.results import Result
 from drawodds.base.text import quote
-from drawodds.games.loader import game_from_text
-from drawodds.reports.data import Json, to_data
+from drawodds.importers.loader import game_from_text
+from drawodds.results.data import Json, to_data
+from drawodds.results.types import Result
 from drawodds.web.page_data import describe_game, list_cards
 
 _LIGHT_TRIALS = 20_000_000

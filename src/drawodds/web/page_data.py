@@ -8,8 +8,8 @@ from drawodds.games.notation import parse_hand
 from drawodds.games.situation import take
 from drawodds.mahjong.rules import check_hand
 from drawodds.mahjong.ruleset import ruleset
-from drawodds.reports.data import Json
-from drawodds.reports.games import game_data
+from drawodds.results.data import Json
+from drawodds.results.games import game_data
 
 
 def describe_game(game: Game) -> Json:

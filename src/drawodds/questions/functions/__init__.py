@@ -1,6 +1,6 @@
 """The functions that read a hand. Each has one file here, with its form, range and plain value.
 
-A new kind of leaf also needs its piece in `counting/readers` and in `columns/functions.py`.
+A new kind of leaf also needs its piece in `exact/fold/readers` and in `columns/functions.py`.
 """
 
 from drawodds.questions.functions.beats import BEATS

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drawodds.base.jit import allocating_kernel, inlined, kernel
+from drawodds.kernels.jit import allocating_kernel, inlined, kernel
 from drawodds.strategy.chances import NO_CLAIM, Hands, Walls
 from drawodds.strategy.graph.model import WIN, Floats, Graph, Integers
 

@@ -7,7 +7,7 @@ into a 128-bit fingerprint, from the last layer back.
 
 import numpy as np
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.strategy.graph.model import WIN, Graph, Integers, Links
 
 _ODD = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D

@@ -7,7 +7,7 @@ otherwise the player keeps a draw only if it is better than drawing again.
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.strategy.graph.model import WIN, Floats, Graph
 
 TimedChances = NDArray[np.float32]  # [node, tiles thrown]

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from drawodds.base.jit import kernel
+from drawodds.kernels.jit import kernel
 from drawodds.strategy.graph.model import WIN, Floats, Graph, Integers
 
 _LAYER_CELLS = 12_000_000  # chances held for one layer at a time

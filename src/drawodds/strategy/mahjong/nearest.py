@@ -10,7 +10,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.graph.model import Integers

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from drawodds.base.jit import allocating_kernel, inlined
+from drawodds.kernels.jit import allocating_kernel, inlined
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.chances import NO_CLAIM, Hands, Strategy, Walls

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import HONOURS, KINDS, SUITS, TILES
 from drawodds.strategy.graph.model import WIN, Integers, Links

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import allocating_kernel, inlined
+from drawodds.kernels.jit import allocating_kernel, inlined
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import KINDS, PAIRS, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, TILES
 from drawodds.strategy.graph.model import WIN, Graph, Integers, states

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.strategy.graph.model import WIN, Integers, over_options
 from drawodds.strategy.points.model import CARDS
 from drawodds.strategy.points.payoffs import POINT_UNIT, RED_COUNTS, Paying, five_bit

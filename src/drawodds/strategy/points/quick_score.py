@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.base.jit import inlined, kernel
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.mahjong import tiles as names
 from drawodds.mahjong.scoring import Conditions, conditions, payment, yaku
 from drawodds.mahjong.scoring.fu import BASE_FU, SELF_DRAW_FU, SEVEN_PAIRS_FU, WAIT_FU, set_fu

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from math import inf
 
-from drawodds.base.results import Floor, Prospects, Win
 from drawodds.games.model import Counts
 from drawodds.mahjong.scoring import Score
+from drawodds.results.types import Floor, Prospects, Win
 from drawodds.strategy.points.model import (
     CARDS,
     FIRST_RED,

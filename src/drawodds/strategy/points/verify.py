@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from drawodds.base.results import Verified
 from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.model import Counts
+from drawodds.results.types import Verified
 from drawodds.strategy.chances import NO_CLAIM
 from drawodds.strategy.points.model import Scorer, Worth
 

@@ -1,0 +1,1 @@
+"""Exact answers. `route.py` chooses among the fold, the listing and the steps."""

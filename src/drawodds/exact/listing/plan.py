@@ -1,0 +1,219 @@
+"""What to list, and what that will cost. Nothing here reads a clock, or imports Numba."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import product
+from math import comb, prod
+from typing import NamedTuple
+
+from drawodds.base import limits
+from drawodds.base.budget import Budget
+from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
+from drawodds.exact.listing.cases import Cases, Events, Signed, likely_events
+from drawodds.games.model import CardSet, copies_in
+from drawodds.games.situation import Table
+from drawodds.questions.classes import card_sets, number_of_hands, partition
+from drawodds.questions.matchups import Matchup, matchups
+from drawodds.questions.tree import Leaf, Node, Operation, leaves, walk
+
+_CASE_WORK = 400
+_LAYOUT_WORK = 3_000  # to simplify a question and write its program
+_SPLIT_WORK = 8
+_ROW_WORK = 0.012
+_PICK_WORK = 0.003
+_PASS_WORK = 0.003  # over one column
+
+Split = tuple[tuple[int, ...], ...]  # for each listed seat, its cards of each part
+
+
+class Batch(NamedTuple):
+    """Every matchup, with every split of the other places among the parts."""
+
+    matchups: dict[Matchup, int]
+    splits: list[Split]
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """What a case reads, whatever the table."""
+
+    questions: Sequence[Signed]
+    parts: Sequence[Sequence[CardSet]]  # the classes, grouped by the events that they count for
+    work: float  # of evaluating one row
+
+
+Layouts = dict[tuple[Cases, tuple[CardSet, ...]], Layout]
+
+
+class Case(NamedTuple):
+    layout: Layout
+    copies: int  # how many cases it stands for
+    batches: Sequence[Batch]
+    work: float
+    rows: int  # at most
+
+
+class Listing(NamedTuple):
+    table: Table  # with one deal, in which each pool's first seat has all of its places
+    seats: Sequence[int]  # those that are listed, which leaves out any with a range
+    cases: Sequence[Case]
+
+    @property
+    def work(self) -> float:
+        return sum(case.work for case in self.cases)
+
+
+def pools_of(hands: Set[tuple[int, ...]], table: Table) -> tuple[tuple[int, ...], ...]:
+    """The seats that are dealt from the pile and read, with those always read together as one."""
+    ranged = {each.seat for each in table.ranges}
+    pools: dict[frozenset[tuple[int, ...]], list[int]] = {}
+    for seat in range(len(table.held)):
+        if (read_in := frozenset(hand for hand in hands if seat in hand)) and seat not in ranged:
+            pools.setdefault(read_in, []).append(seat)
+    return tuple(tuple(pool) for pool in pools.values() if any(map(table.places, pool)))
+
+
+def _choices(roots: Sequence[Node]) -> list[Events]:
+    """The plain listing comes last, since it can then be given up at once."""
+    return [*likely_events(roots), {}]
+
+
+class Planner:
+    """Plans listings of the same questions, for any number of tables."""
+
+    def __init__(self, roots: Sequence[Node]) -> None:
+        self._roots, self.hands = roots, {leaf.seats for leaf in leaves(*roots)}
+        self._layouts: Layouts = {}
+
+    @cached_property
+    def _cases(self) -> list[Cases]:
+        return [Cases(self._roots, events) for events in _choices(self._roots)]
+
+    def plan(self, table: Table, deal: int, most_work: float) -> Listing:
+        """The cheapest for one deal of the sweep. Raises `TooLargeError` past `most_work`."""
+        pools, sizes = pools_of(self.hands, table), list(map(sum, table.held))
+        for seats in (*pools, *((each.seat,) for each in table.ranges)):
+            sizes[seats[0]] += sum(table.places(seat, deal) for seat in seats)
+        table, pile = replace(table, sizes=(tuple(sizes),)), sum(table.pile)
+        ways = prod(comb(pile, min(table.places(pool[0]), pile // 2)) for pool in pools)
+        for each in table.ranges:
+            ways *= sum(prod(table.pile[card] for card in hand) for hand in each.hands)
+        best, firsts = None, [pool[0] for pool in pools]
+        for cases in self._cases if ways * pile <= limits.LARGEST_VALUE else ():
+            with suppress(TooLargeError):
+                attempt = _Attempt(cases, self._layouts, table, firsts, Budget(most_work))
+                best = Listing(table, firsts, list(attempt.cases()))
+                most_work = best.work
+        if best is None:
+            raise TooLargeError(tr("there are too many deals to list"))
+        return best
+
+
+class _Attempt:
+    def __init__(
+        self, cases: Cases, layouts: Layouts, table: Table, seats: list[int], budget: Budget
+    ) -> None:
+        self._cases, self._layouts, self._events = cases, layouts, cases.events
+        self._table, self.seats, self._budget = table, seats, budget
+        self._places = [table.places(seat) for seat in seats]
+
+    def cases(self) -> Iterator[Case]:
+        yield from filter(None, [self._case((), 1)])
+        for alike in self._cases.by_size(self._table):
+            found = [case for key, copies in alike.items() if (case := self._case(key, copies))]
+            if not found:
+                return  # if no deal has so many events at once, none has more
+            yield from found
+
+    def _case(self, happening: tuple[CardSet, ...], copies: int) -> Case | None:
+        table, spend = self._table, self._budget.spend
+        parts = partition([*happening, (1 << len(table.pile)) - 1])
+        batches = {
+            coarse: Batch({}, found)
+            for coarse in matchups(table, parts, spend)
+            if (found := self._splits(happening, parts, coarse))
+        }
+        if not batches:
+            return None
+        work, key = float(_CASE_WORK), (self._cases, happening)
+        if key not in self._layouts:
+            self._layouts[key] = _lay_out(self._cases.questions(happening), parts, table)
+            work += _LAYOUT_WORK
+        layout = self._layouts[key]
+        part_of = [part for part, own in enumerate(layout.parts) for _ in own]
+        classes = [cards for own in layout.parts for cards in own]
+        for matchup, ways in matchups(table, classes, spend).items():
+            coarse = tuple(tuple([part_of[kind] for kind in hand]) for hand in matchup)
+            if coarse in batches:
+                batches[coarse].matchups[matchup] = ways
+        stocks = [tuple(copies_in(cards, table.pile) for cards in own) for own in layout.parts]
+        rows = sum(
+            len(batch.matchups) * prod(map(_rows, stocks, zip(*split, strict=True)))
+            for batch in batches.values()
+            for split in batch.splits
+        )
+        picks = sum(map(table.places, range(len(table.held))))
+        work += rows * (layout.work + picks * _PICK_WORK)
+        spend(work)
+        return Case(layout, copies, list(batches.values()), work, rows)
+
+    def _splits(
+        self, happening: Sequence[CardSet], parts: Sequence[CardSet], coarse: Matchup
+    ) -> list[Split]:
+        """The ways to share the places among the parts that make every one of these happen."""
+        table, taken = self._table, Counter(part for hand in coarse for part in hand)
+        left = [copies_in(cards, table.pile) - taken[part] for part, cards in enumerate(parts)]
+        ways = prod(comb(places + len(parts) - 1, places) for places in self._places)
+        self._budget.spend(ways * _SPLIT_WORK)
+
+        def shortfalls(cards: CardSet) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+            """For each threshold, the cards still needed, and where a split could give them."""
+            inside = [part for part, own in enumerate(parts) if own & cards]
+            for seats, _, count in self._events[cards]:
+                count -= sum(copies_in(cards, table.held[seat]) for seat in seats)
+                for each, hand in zip(table.ranges, coarse, strict=True):
+                    count -= sum(part in inside for part in hand) if each.seat in seats else 0
+                read = [at for at, seat in enumerate(self.seats) if seat in seats]
+                yield count, list(product(read, inside))
+
+        events = [list(shortfalls(cards)) for cards in happening]
+        return [
+            split
+            for split in product(*(_compositions(places, len(parts)) for places in self._places))
+            if all(
+                any(sum(split[at][part] for at, part in cells) >= count for count, cells in event)
+                for event in events
+            )
+            and all(sum(own[part] for own in split) <= room for part, room in enumerate(left))
+        ]
+
+
+def _lay_out(questions: Sequence[Signed], parts: Sequence[CardSet], table: Table) -> Layout:
+    nodes = walk(*(root for question in questions for root in question.roots))
+    read = [node for node in nodes if isinstance(node, Leaf)]
+    classes = partition([*card_sets(read), *parts])
+    passes = 2 * len(classes) * len(table.held) + sum(8 + 3 * len(n.card_sets) for n in read)
+    passes += sum(2 + len(node.operands) for node in nodes if isinstance(node, Operation))
+    largest = max(sum(table.pile), *(max(node.high, -node.low) for node in nodes))
+    width = 1 << (largest.bit_length() // 8).bit_length()
+    by_part = [[cards for cards in classes if cards & part] for part in parts]
+    return Layout(questions, by_part, _ROW_WORK + passes * _PASS_WORK * width / 256)
+
+
+@cache
+def _compositions(total: int, parts: int) -> list[tuple[int, ...]]:
+    if parts == 1:
+        return [(total,)]
+    return [(n, *rest) for n in range(total + 1) for rest in _compositions(total - n, parts - 1)]
+
+
+def _rows(stock: tuple[int, ...], counts: Sequence[int]) -> int:
+    """A bound on the ways to give seats these counts, when copies of a class look alike."""
+    rows, left = 1, sum(stock)
+    for count in counts:
+        rows, left = rows * min(number_of_hands(stock, count), comb(left, count)), left - count
+    return rows

@@ -1,0 +1,106 @@
+"""Running a listing. Importing this module imports Numba."""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import accumulate
+
+import numpy as np
+
+from drawodds.base.errors import TooLargeError
+from drawodds.base.language import tr
+from drawodds.columns.code import FIRST_COUNT, Integers, Records
+from drawodds.columns.memory import Memory
+from drawodds.columns.program import Program, build_program
+from drawodds.exact.listing.kernel import CELL, CLASS, OUTPUT, PICK, STATUS, list_deals
+from drawodds.exact.listing.plan import Case, Layout, Listing, Split
+from drawodds.games.model import Counts, copies_in
+from drawodds.games.situation import Table
+from drawodds.questions.functions.total import Total
+from drawodds.questions.tree import Query
+
+_MOST_VALUES = 1 << 17
+_POLL_SECONDS = 0.1
+
+
+class Runner:
+    """Runs listings of the same queries. They share programs, which ignore what seats hold."""
+
+    def __init__(self, queries: Sequence[Query], seats: Set[int], cards: Counts) -> None:
+        """No table may read other `seats`, or have more than these `cards` in all."""
+        self._queries, self._seats = queries, tuple(sorted(seats))
+        nothing, all_seats = (0,) * len(cards), max(seats, default=0) + 1
+        self._any_table = Table(cards, (nothing,) * all_seats, ((1,) * all_seats,))
+        self._programs: dict[Layout, tuple[Program, Memory]] = {}
+        values = max(query.question.high - query.question.low + 1 for query in queries)
+        self._slots = 2 << min(values, _MOST_VALUES).bit_length()
+
+    def run(self, listing: Listing, progress: Callable[[float], None]) -> list[dict[int, int]]:
+        """Each query's ways by value. The listing was planned for their roots, in this order."""
+        cells, status = np.zeros((len(self._queries), self._slots), CELL), np.zeros(1, STATUS)
+        rows = max(sum(case.rows for case in listing.cases), 1)
+        # Working on another thread leaves this one free to see Ctrl-C.
+        thread = ThreadPoolExecutor(1)
+        try:
+            for case in listing.cases:
+                done = thread.submit(self._run_case, listing, case, cells, status)
+                while not wait([done], _POLL_SECONDS).done:
+                    progress(status["rows"][0] / rows)
+                done.result()
+        finally:
+            status["must_stop"] = 1
+            thread.shutdown(wait=False)
+        found = [row[row["ways"] != 0] for row in cells]
+        if status["overflowed"][0] or max(map(len, found)) > _MOST_VALUES:
+            raise TooLargeError(
+                tr("the question takes over {limit:,} different values", limit=_MOST_VALUES)
+            )
+        return [dict(sorted(row[["value", "ways"]].tolist())) for row in found]
+
+    def _run_case(self, listing: Listing, case: Case, cells: Records, status: Records) -> None:
+        table, layout = listing.table, case.layout
+        program, memory = self._program(layout)
+        targets = [(at, q.sign * case.copies) for q in layout.questions for at in range(len(cells))]
+        outputs = [
+            (a.column, a.given, *to) for a, to in zip(program.answers, targets, strict=False)
+        ]
+        work = memory.columns, memory.code, np.array(outputs, OUTPUT), cells, status
+        column_of = {cards: FIRST_COUNT + at for at, cards in enumerate(program.classes)}
+        classes = [(column_of[c], copies_in(c, table.pile)) for part in layout.parts for c in part]
+        held = [copies_in(c, table.held[seat]) for seat in program.seats for c in program.classes]
+        offsets = {seat: at * len(classes) for at, seat in enumerate(program.seats)}
+        ranged = [offsets[each.seat] for each in table.ranges for _ in each.hands[0]]
+        listed = [offsets[seat] for seat in listing.seats]
+        starts = [0, *accumulate(map(len, layout.parts))]
+        for batch in case.batches:
+            if status["must_stop"][0]:
+                return
+            kinds = [[kind for hand in matchup for kind in hand] for matchup in batch.matchups]
+            known = _integers(ranged), _integers(kinds), _integers(list(batch.matchups.values()))
+            splits = np.array([list(_picks(split, listed, starts)) for split in batch.splits], PICK)
+            list_deals(work, np.array(classes, CLASS), known, splits, _integers(held))
+
+    def _program(self, layout: Layout) -> tuple[Program, Memory]:
+        if layout not in self._programs:
+            signed = []
+            for question in layout.questions:
+                roots = iter(question.roots)
+                signed += [Query(*(next(roots) for _ in query.roots)) for query in self._queries]
+            # One more query, never tallied, gives every seat and class of the listing a column.
+            weights = tuple((cards, 1) for part in layout.parts for cards in part)
+            every_class = Query(Total(0, 0, False, self._seats, weights))
+            program = build_program([*signed, every_class], self._any_table, 0)
+            self._programs[layout] = program, Memory(program, 0)
+        return self._programs[layout]
+
+
+def _integers(numbers: Sequence[int] | Sequence[Sequence[int]]) -> Integers:
+    return np.array(numbers, np.int64)
+
+
+def _picks(
+    split: Split, offsets: Sequence[int], starts: Sequence[int]
+) -> Iterator[tuple[int, ...]]:
+    for offset, counts in zip(offsets, split, strict=True):
+        for part, count in enumerate(counts):
+            for left in range(count, 0, -1):
+                yield offset, starts[part], starts[part + 1], left == count, left

@@ -1,0 +1,171 @@
+"""The question's values once the steps are over, when some cards may still be owed.
+
+A short last draw is gone through here. Anything larger, or with other seats to deal, is an ordinary
+table for the exact engines.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache, reduce
+from itertools import starmap
+from math import comb
+from operator import mul
+
+from gmpy2 import mpq
+
+from drawodds.base.budget import Budget
+from drawodds.exact.steps.view import View, selections, work_of
+from drawodds.games.model import Counts
+from drawodds.games.situation import Table
+from drawodds.questions.classes import number_of_hands
+from drawodds.questions.ratio import Ratio
+from drawodds.questions.tree import Node, leaves
+
+Ending = tuple[Counts, Counts, int]  # the hand, the deck and the cards owed
+Chances = dict[int, mpq]
+CountTable = Callable[[Table, int], Sequence[Mapping[int, int]]]  # one of so many tables
+
+_TABLE_WORK = 2_000  # about what the engines take for a small one
+_TERM_WORK = 0.1
+_BITS = 12  # for a class's count, in a hand packed into one number
+_FIELD = (1 << _BITS) - 1
+_BATCH = 4096  # hands read at once
+
+
+class Endings:
+    def __init__(
+        self,
+        roots: Sequence[Node],
+        ratio: Ratio | None,
+        finer: View,
+        table: Table,
+        count: CountTable,
+        budget: Budget,
+    ) -> None:
+        """`best` aims to raise the first root, which is packed if it is this `ratio`."""
+        self._roots, self._ratio, self._table, self._budget = roots, ratio, table, budget
+        self._view, self._count = View(roots, table), count
+        self._parts = [finer.index.within(cards) for cards in self._view.classes]
+        self._deals_others = any(
+            table.places(seat) for leaf in leaves(*roots) for seat in leaf.seats if seat
+        )
+        self._seen_as = cache(self._project) if len(self._parts) < len(finer.classes) else tuple
+        self._draws, self._ways = cache(self._all_draws), cache(self._ways_to_draw)
+        self._finals, self._worths = cache(self._final_hands), cache(self._final_worths)
+        self._values: list[dict[int, int]] = [{} for _ in roots]  # by packed hand
+        self.mean = cache(self._mean)
+        self._counted: dict[Ending, Sequence[Mapping[int, int]]] = {}
+
+    def ending(self, hand: Counts, deck: Counts, owed: int) -> Ending:
+        return self._seen_as(hand), self._seen_as(deck), owed
+
+    def prepare(self, endings: Set[Ending]) -> None:
+        """Read the hands that the small ones can end in, and have the engines count the large."""
+        by_owed: dict[int, list[Ending]] = {}
+        for ending in endings:
+            if ending not in self._counted:
+                by_owed.setdefault(ending[2], []).append(ending)
+        large = [end for owed, own in by_owed.items() if self._is_large(owed, own) for end in own]
+        small = endings - set(large) - self._counted.keys()
+        self._read({(hand, owed) for hand, _, owed in small})
+        self._budget.foresee(len(large) * _TABLE_WORK / 2)
+        start = self._budget.left
+        for done, (hand, deck, owed) in enumerate(large, 1):
+            table, cards = self._table, self._view.cards
+            sizes = (sum(hand) + owed, *table.sizes[0][1:])
+            after = Table(cards(deck), (cards(hand), *table.held[1:]), (sizes,))
+            self._counted[hand, deck, owed] = self._count(after, len(large))
+            if done >= 20:  # by now the pace is known
+                self._budget.foresee((start - self._budget.left) / done * (len(large) - done) / 2)
+
+    def _is_large(self, owed: int, endings: Sequence[Ending]) -> bool:
+        stock = self._view.stock
+        draws, hands = number_of_hands(stock, owed), {hand for hand, _, _ in endings}
+        sizes = {sum(hand[:-1]) + owed for hand in hands}
+        finals = min(len(hands) * draws, sum(number_of_hands(stock, size) for size in sizes))
+        work = draws * len(stock) * (1 + len(endings) * _TERM_WORK / 2)
+        work += finals * (len(stock) / 5 + sum(map(work_of, self._roots)))
+        return self._deals_others or work > len(endings) * _TABLE_WORK
+
+    def _mean(self, ending: Ending) -> mpq:
+        if self._ratio or ending in self._counted:
+            ways, *_ = self._counted.get(ending) or self._by_value(ending)
+            worth = self._ratio.unpack if self._ratio else int
+            return mpq(sum(worth(value) * n for value, n in ways.items())) / sum(ways.values())
+        hand, deck, owed = ending
+        drawn = self._ways(deck, owed)
+        self._budget.spend(3 + len(drawn) * _TERM_WORK)
+        return mpq(sum(map(mul, drawn, self._worths(hand, owed))), comb(sum(deck), owed))
+
+    def chances(self, reached: Mapping[Ending, mpq]) -> list[Chances]:
+        """Each root's distribution, from the chance of each ending."""
+        first, *others = self._roots
+        if first.true_or_false and not others:
+            true = sum([chance * self.mean(ending) for ending, chance in reached.items()])
+            return [{value: mpq(chance) for value, chance in enumerate((1 - true, true)) if chance}]
+        totals: list[Chances] = [{} for _ in self._roots]
+        for ending, chance in reached.items():
+            by_root = self._counted.get(ending) or self._by_value(ending)
+            for total, ways in zip(totals, by_root, strict=True):
+                each = chance / sum(ways.values())
+                self._budget.spend(3 + 2 * len(ways))
+                for value, count in ways.items():
+                    total[value] = total.get(value, 0) + each * count
+        return totals
+
+    def _by_value(self, ending: Ending) -> Iterator[dict[int, int]]:
+        hand, deck, owed = ending
+        drawn, finals = self._ways(deck, owed), self._finals(hand, owed)
+        for values in self._values:
+            self._budget.spend(len(drawn) * 2 * _TERM_WORK)
+            ways: dict[int, int] = {}
+            for final, count in zip(finals, drawn, strict=True):
+                if count:
+                    ways[values[final]] = ways.get(values[final], 0) + count
+            yield ways
+
+    def _project(self, counts: Counts) -> Counts:
+        return tuple([sum([counts[kind] for kind in part]) for part in self._parts])
+
+    def _all_draws(self, owed: int) -> tuple[list[int], list[Counts]]:
+        """Each draw as a packed number, and for each class its count in each draw."""
+        draws = [counts for counts, _ in selections(self._view.stock, owed)]
+        self._budget.spend(len(draws) * len(self._parts))
+        return list(map(_packed, draws)), list(zip(*draws, strict=True))
+
+    def _ways_to_draw(self, deck: Counts, owed: int) -> list[int]:
+        draws, by_class = self._draws(owed)
+        self._budget.spend(len(deck) * (2 + len(draws) * _TERM_WORK))
+        factors = (
+            map([comb(copies, n) for n in range(owed + 1)].__getitem__, counts)
+            for copies, counts in zip(deck, by_class, strict=True)
+        )
+        return list(reduce(lambda ways, more: map(mul, ways, more), factors))
+
+    def _final_hands(self, hand: Counts, owed: int) -> list[int]:
+        start, draws = _packed(hand), self._draws(owed)[0]
+        self._budget.spend(len(hand) + len(draws) * 2 * _TERM_WORK)
+        return [start + draw for draw in draws]
+
+    def _final_worths(self, hand: Counts, owed: int) -> list[int]:
+        return list(map(self._values[0].__getitem__, self._finals(hand, owed)))
+
+    def _read(self, starts: Iterable[tuple[Counts, int]]) -> None:
+        finals = set[int]().union(*starmap(self._finals, starts)).difference(self._values[0])
+        stock = self._view.stock
+        self._budget.spend(len(finals) * (len(stock) / 5 + sum(map(work_of, self._roots))))
+        hands = list(finals)
+        for start in range(0, len(hands), _BATCH):
+            batch = hands[start : start + _BATCH]
+            # A hand with more of a class than there is has no ways, so any value will do for it.
+            by_class = [
+                [final >> _BITS * kind & _FIELD for final in batch] for kind in range(len(stock))
+            ]
+            for kind, copies in enumerate(stock[:-1]):
+                if max(by_class[kind]) > copies:
+                    by_class[kind] = [min(count, copies) for count in by_class[kind]]
+            for values, root in zip(self._values, self._roots, strict=True):
+                values.update(zip(batch, self._view.values(root, by_class), strict=True))
+
+
+def _packed(counts: Counts) -> int:
+    return sum([count << _BITS * kind for kind, count in enumerate(counts)])

@@ -1,0 +1,129 @@
+"""A question with steps, on one table: its exact answers, or the value of each first choice."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from math import lcm
+
+from gmpy2 import mpq
+
+from drawodds.base.budget import Budget
+from drawodds.base.language import tr
+from drawodds.exact.steps.endings import CountTable, Ending, Endings
+from drawodds.exact.steps.graph import Graph, Values
+from drawodds.exact.steps.history import history
+from drawodds.exact.steps.moves import Option, Rules
+from drawodds.exact.steps.states import Families, State
+from drawodds.exact.steps.view import View
+from drawodds.games.model import CardSet, Counts
+from drawodds.games.situation import Table
+from drawodds.questions.functions.total import Total
+from drawodds.questions.ratio import Ratio
+from drawodds.questions.steps.model import Discard, Draw, Mulligan, Step, Steps, is_best, trees
+from drawodds.questions.tree import Node, Query, constant, operation
+from drawodds.results.types import History
+
+
+def whole_question(query: Query) -> Node:
+    """One below its range stands for a deal that is left out."""
+    left_out = constant(query.question.low - 1)
+    return operation("if", query.given, query.question, left_out) if query.given else query.question
+
+
+class Solver:
+    def __init__(
+        self,
+        queries: Sequence[Query],
+        steps: Steps,
+        table: Table,
+        count: CountTable,
+        budget: Budget,
+    ) -> None:
+        """The table has one deal, and a place for the counter. `count` counts `whole_question`s."""
+        self._queries, self._steps, self._table, self._budget = queries, steps, table, budget
+        roots = list(map(whole_question, queries))
+        read = [*roots, *(tree for step in steps.variants[-1] for tree in _reads(step))]
+        ratio = queries[0].question if isinstance(queries[0].question, Ratio) else None
+        self.view = View(read, table)
+        self._families = Families(read, self.view, table)
+        self._endings = Endings(roots, ratio, self.view, table, count, budget)
+        first, hand = steps.variants[0][0], self.view.counts(table.held[0])
+        hand = (*hand[:-1], first.taken if isinstance(first, Mulligan) else 0)
+        self._start = State(0, hand, self.view.counts(table.pile), table.places(0))
+        self._graph = cache(self._build)
+
+    def answers(
+        self, name: Callable[[CardSet], str]
+    ) -> Iterator[tuple[list[dict[int, int]], History]]:
+        """For each variant of the steps: each query's ways by value, and what the steps did."""
+
+        def spell(counts: Counts) -> str:
+            held = zip(self.view.classes[:-1], counts, strict=False)
+            return ",".join(f"{name(cards)}={count}" for cards, count in held if count)
+
+        chances_without_best = cache(lambda graph: graph.chances({}))
+        for steps in self._steps.variants:
+            graph, ending = self._graph_of(steps)
+            values = self._values(graph, ending) if any(map(is_best, steps)) else {}
+            chances = graph.chances(values) if values else chances_without_best(graph)
+            reached: dict[Ending, mpq] = {}
+            for state in graph.ends:
+                if state in chances:
+                    key = ending(state)
+                    reached[key] = reached.get(key, 0) + chances[state]
+            self._endings.prepare(reached.keys())
+            ways = list(map(_ways, self._queries, self._endings.chances(reached)))
+            yield ways, history(graph, steps, values, chances, spell)
+
+    def first_choices(self) -> list[tuple[Option, mpq]]:
+        """With the first seat's cards all known. Options that lead to one state come once."""
+        graph, ending = self._graph_of(self._steps.variants[0])
+        values = self._values(graph, ending)
+        options = {each.after: each for each in reversed(graph.moves[graph.start].options)}
+        return [(option, values[after]) for after, option in reversed(options.items())]
+
+    def _graph_of(self, steps: tuple[Step, ...]) -> tuple[Graph, Callable[[State], Ending]]:
+        """Fixed draws at the end stay out of the graph, so a range of them shares one."""
+        last = 0
+        while steps and isinstance(step := steps[-1], Draw) and not step.until:
+            if step.count.low != step.count.high:
+                break
+            steps, last = steps[:-1], last + step.count.low
+        needed = sum(map(self._table.places, range(1, len(self._table.held))))
+
+        def ending(state: State) -> Ending:
+            cards = sum(state.deck)
+            owed = min(state.owed + last, cards)
+            if cards - owed < needed:
+                raise self._steps.short_of_cards()
+            return self._endings.ending(state.hand, state.deck, owed)
+
+        return self._graph(steps), ending
+
+    def _build(self, steps: tuple[Step, ...]) -> Graph:
+        rules = Rules(steps, self.view, self._families, self._budget, self._steps.negative)
+        start = self._start
+        rules.foresee([start])
+        return Graph(rules, self._families.sorted(start) if start.owed else start, self._budget)
+
+    def _values(self, graph: Graph, ending: Callable[[State], Ending]) -> Values:
+        endings = {state: ending(state) for state in graph.ends}
+        self._budget.doing = lambda: tr(
+            "valuing the {count:,} ways that the steps can end", count=len(endings)
+        )
+        self._budget.spend(3 * len(endings))
+        self._endings.prepare(set(endings.values()))
+        return graph.values(
+            dict(zip(endings, map(self._endings.mean, endings.values()), strict=True))
+        )
+
+
+def _reads(step: Step) -> Iterator[Node]:
+    yield from trees(step)
+    if isinstance(step, Discard):
+        yield Total(0, 1, False, (0,), ((step.cards, 1),))
+
+
+def _ways(query: Query, chances: dict[int, mpq]) -> dict[int, int]:
+    scale = lcm(*(int(chance.denominator) for chance in chances.values()))
+    possible = sorted(value for value in chances if value >= query.question.low)
+    return {value: int(chances[value] * scale) for value in possible}

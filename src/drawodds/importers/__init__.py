@@ -1,0 +1,1 @@
+"""Other people's files: deck lists, card facts and logs of deals."""

@@ -1,0 +1,88 @@
+"""A small copy of what a large file of card facts says, kept in the user's cache folder.
+
+It begins with a checksum of its own text and of the file's place, size and times. So an index that
+is damaged or stale is simply not found. It is written whole or not at all.
+"""
+
+import json
+import os
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.files import replace_file
+from drawodds.base.language import tr
+from drawodds.base.text import quote
+from drawodds.base.version import VERSION
+from drawodds.importers.facts.catalog import Catalog, Fact
+
+_FORMAT = 1  # raise it when a reader's results change
+_WORTH_AN_INDEX = 200_000  # bytes
+
+
+def load_catalog(path: Path, show: Callable[[float | None], None]) -> Catalog:
+    """`show` is told the part of the file that has been read."""
+    try:
+        return _load(path, show)
+    except OSError as error:
+        cause = tr(
+            "cannot read the card file {path}: {reason}",
+            path=quote(path.name or path),
+            reason=error.strerror,
+        )
+        raise DrawoddsError(cause) from None
+    except DrawoddsError as error:
+        raise DrawoddsError(
+            tr("the card file {path}: {cause}", path=quote(path.name), cause=error.cause)
+        ) from None
+
+
+def _load(path: Path, show: Callable[[float | None], None]) -> Catalog:
+    status = path.stat()
+    place = os.fsencode(path.resolve())
+    version = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+    stamp = repr((_FORMAT, VERSION, place, version)).encode()
+    folder = _cache_folder() if status.st_size >= _WORTH_AN_INDEX else None
+    index = folder and folder / f"cards-{zlib.crc32(place):08x}.index"
+    if index:
+        with suppress(OSError):
+            heading, _, body = index.read_bytes().partition(b"\n")
+            if heading == _heading(stamp, body):
+                return _unpacked(body)
+
+    from drawodds.importers.facts.formats import read_catalog  # an indexed file needs no reader
+
+    catalog = read_catalog(path, show)
+    if index:
+        with suppress(OSError, DrawoddsError):  # without an index, the next run is only slower
+            index.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            body = _packed(catalog)
+            replace_file(index, _heading(stamp, body) + b"\n" + body)
+    return catalog
+
+
+def _cache_folder() -> Path | None:
+    usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Caches"}.get(sys.platform, "~/.cache")
+    folders = (os.environ.get("XDG_CACHE_HOME", ""), os.path.expanduser(usual))
+    return next((Path(folder, "drawodds") for folder in folders if os.path.isabs(folder)), None)
+
+
+def _heading(stamp: bytes, body: bytes) -> bytes:
+    return b"%08x %s" % (zlib.crc32(body), stamp)
+
+
+def _packed(catalog: Catalog) -> bytes:
+    """Many cards have the same facts, so each is stored once."""
+    numbers: dict[Fact, int] = {}
+    chosen = [numbers.setdefault(fact, len(numbers)) for fact in catalog.cards.values()]
+    parts = [catalog.kind, catalog.tags, list(numbers), list(catalog.cards), chosen]
+    return json.dumps(parts, separators=(",", ":")).encode()
+
+
+def _unpacked(body: bytes) -> Catalog:
+    kind, tags, stored, names, chosen = json.loads(body)
+    facts = list(map(Fact._make, stored))
+    return Catalog(kind, dict(zip(names, map(facts.__getitem__, chosen), strict=True)), tags)

@@ -1,0 +1,76 @@
+"""Portable Bridge Notation. Only the Board and Deal tags matter."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator
+
+from drawodds.base.language import tr
+from drawodds.base.names import listed
+from drawodds.base.text import quote
+from drawodds.importers.logs.records import Record, Records, line_error
+
+_SEATS = ("north", "east", "south", "west")
+_UNKNOWN = "-"
+_AS_BEFORE = "#"
+_DEAL_TAG = re.compile(r'\[\s*deal\s+"', re.IGNORECASE)
+_TOKEN = re.compile(
+    r'\[\s*(?P<tag>\w+)\s+"(?P<value>(?:[^"\\\n]|\\.)*)"\s*\]'
+    r"|(?P<broken>\[\s*deal\b|\{(?![^}]*\}))|(?P<gap>\n[ \t]*(?=\n))|\{[^}]*\}|;.*|^%.*",
+    re.MULTILINE | re.IGNORECASE,
+)
+_DEAL = re.compile(r"\s*([NESW])\s*:(.*)", re.IGNORECASE)
+
+
+def recognises(text: str) -> bool:
+    return _DEAL_TAG.search(text) is not None
+
+
+def read(text: str) -> Records:
+    records, blank = [], []
+    for line, deal, board in _games(text):
+        if deal.strip() in ("", "?"):
+            blank.append(line)
+        else:
+            records.append(Record(line, _from_north(line, deal), board))
+    known = [seat for seat in range(4) if any(each.hands[seat] != _UNKNOWN for each in records)]
+    if len(known) < len(_SEATS):
+        records = [each._replace(hands=[each.hands[seat] for seat in known]) for each in records]
+    notes = (
+        [tr("Left out, as their Deal tags are empty: lines {blank}.", blank=listed(blank, 8))]
+        if blank
+        else []
+    )
+    return Records([_SEATS[seat] for seat in known], records, notes)
+
+
+def _games(text: str) -> Iterator[tuple[int, str, str]]:
+    """Each Deal tag's line, value and board. A blank line or a repeated tag ends a game."""
+    ends = [match.start() for match in re.finditer("\n", text)]
+    before: dict[str, str] = {}
+    game: dict[str, tuple[int, str]] = {}
+    for token in _TOKEN.finditer(text + "\n\n"):
+        tag = (token["tag"] or "").lower()
+        if token["broken"]:
+            cause = (
+                tr("this comment is never closed")
+                if token[0] == "{"
+                else tr("this Deal tag is broken")
+            )
+            raise line_error(bisect(ends, token.start()) + 1, cause)
+        if token["gap"] or tag in game:
+            if "deal" in game:
+                yield *game["deal"], game.get("board", (0, ""))[1].strip()
+            game = {}
+        if tag in ("deal", "board"):
+            value = token["value"]
+            before[tag] = before.get(tag, "") if value == _AS_BEFORE else value.lstrip(_AS_BEFORE)
+            game[tag] = bisect(ends, token.start()) + 1, before[tag]
+
+
+def _from_north(line: int, deal: str) -> list[str]:
+    match = _DEAL.fullmatch(deal)
+    hands = match[2].split() if match else []
+    if not match or len(hands) != len(_SEATS):
+        raise line_error(line, tr("{deal} is not a seat, a colon and four hands", deal=quote(deal)))
+    first = "NESW".index(match[1].upper())
+    return hands[-first:] + hands[:-first] if first else hands

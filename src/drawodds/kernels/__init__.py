@@ -1,0 +1,1 @@
+"""The one door to Numba: its decorators, their cache, and vector instructions."""
