@@ -28,9 +28,9 @@ def solve(text, detours):
     from drawodds.mahjong.tiles import FORMS, TILES
     from drawodds.strategy.advice import Request
     from drawodds.strategy.mahjong.detours import solve_detours
-    from drawodds.strategy.mahjong.direct import solve_direct
     from drawodds.strategy.mahjong.explore import Start
     from drawodds.strategy.mahjong.outlook import distances
+    from drawodds.strategy.mahjong.worth import solve_direct
     from drawodds.strategy.verify import verify
 
     def best_chances(hand):

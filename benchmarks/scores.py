@@ -10,7 +10,7 @@ import numpy as np
 from measure import table
 
 from drawodds.mahjong.scoring import score
-from drawodds.strategy.points.quick_score import packed, quick_points
+from drawodds.strategy.mahjong.quick_score import packed, quick_points
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from winning_hands import EVERY_YAKU, figures, their_score, winning_hands, yaku_seen

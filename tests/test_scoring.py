@@ -10,7 +10,7 @@ from winning_hands import EVERY_YAKU, counts, figures, their_score, winning_hand
 
 from drawodds.mahjong.scoring import Conditions, Meld, Score, dora_of, score
 from drawodds.mahjong.tiles import TILES
-from drawodds.strategy.points.quick_score import packed, quick_points
+from drawodds.strategy.mahjong.quick_score import packed, quick_points
 
 EAST, SOUTH = TILES.index("1z"), TILES.index("2z")
 RIICHI = {"riichi": 1, "menzen tsumo": 1}

@@ -141,7 +141,7 @@ def play(
 
         return advise_for_points(situation, held, scored_goal, options)
 
-    from drawodds.strategy.advised import advise
+    from drawodds.strategy.play import advise
 
     return advise(situation, held, options)
 

@@ -21,12 +21,12 @@ from drawodds.questions.restate import restate
 from drawodds.results.types import Discard, Play
 from drawodds.strategy.advice import Request
 from drawodds.strategy.chances import won
-from drawodds.strategy.conditions import conditions_for, in_words, indicators_in
-from drawodds.strategy.mahjong_hand import read_rules
+from drawodds.strategy.mahjong.conditions import conditions_for, in_words, indicators_in
+from drawodds.strategy.mahjong.hand import read_rules
+from drawodds.strategy.mahjong.payoffs import Scoring
+from drawodds.strategy.mahjong.quick_score import packed
 from drawodds.strategy.options import Playing
 from drawodds.strategy.points.model import CARDS, FIRST_RED, TILE_OF, Kept, Worth, as_tiles, reds_in
-from drawodds.strategy.points.payoffs import Scoring
-from drawodds.strategy.points.quick_score import packed
 from drawodds.strategy.points.ranking import prospects, ranked, values, whole_hand
 from drawodds.strategy.points.searches import Searches
 from drawodds.strategy.points.solver import Detours, Valued, value_in_points

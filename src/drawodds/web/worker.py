@@ -18,7 +18,7 @@ def _listen(requests: SimpleQueue[bytes]) -> None:
 
 
 def main() -> None:
-    for engine in ("drawodds.simulation.estimate", "drawodds.strategy.advised"):
+    for engine in ("drawodds.simulation.estimate", "drawodds.strategy.play"):
         importlib.import_module(engine)  # so that importing never makes a request look heavy
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()

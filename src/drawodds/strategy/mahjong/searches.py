@@ -13,9 +13,9 @@ from drawodds.mahjong.tiles import STANDARD
 from drawodds.strategy.advice import KeptHand, Request
 from drawodds.strategy.chances import Chances, lost, won
 from drawodds.strategy.mahjong.detours import solve_detours
-from drawodds.strategy.mahjong.direct import solve_direct
 from drawodds.strategy.mahjong.explore import Start
 from drawodds.strategy.mahjong.outlook import distances, with_upgrades
+from drawodds.strategy.mahjong.worth import solve_direct
 
 Forms = tuple[str, ...]
 ByDiscard = dict[int | None, Chances]

@@ -14,11 +14,11 @@ from drawodds.strategy.chances import lost
 from drawodds.strategy.graph.model import Floats, Graph, over_options
 from drawodds.strategy.graph.values import expected_portions
 from drawodds.strategy.mahjong.explore import Start
+from drawodds.strategy.mahjong.follow import follow, new_queue, play_out
 from drawodds.strategy.mahjong.outlook import distances, with_upgrades
-from drawodds.strategy.points.follow import follow, new_queue, play_out
+from drawodds.strategy.mahjong.payoffs import Scoring, paying_graph
+from drawodds.strategy.mahjong.plan import Plan, Rules, make_plan, points_of
 from drawodds.strategy.points.model import Kept, Worth, as_tiles, reds_in
-from drawodds.strategy.points.payoffs import Scoring, paying_graph
-from drawodds.strategy.points.plan import Plan, Rules, make_plan, points_of
 
 Forms = tuple[str, ...]
 Discards = list[int | None]

@@ -14,8 +14,8 @@ from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import KINDS, PAIRS, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, TILES
 from drawodds.strategy.graph.model import WIN, Graph, Integers, states
 from drawodds.strategy.mahjong.explore import Start, explore
+from drawodds.strategy.mahjong.quick_score import quick_points
 from drawodds.strategy.mahjong.search import copies_held
-from drawodds.strategy.points.quick_score import quick_points
 
 FIVE = 4  # its kind
 POINT_UNIT = 100  # every payment is a multiple of it

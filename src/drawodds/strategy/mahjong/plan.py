@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from drawodds.kernels.jit import inlined, kernel
 from drawodds.strategy.graph.model import WIN, Integers, over_options
+from drawodds.strategy.mahjong.payoffs import POINT_UNIT, RED_COUNTS, Paying, five_bit
 from drawodds.strategy.points.model import CARDS
-from drawodds.strategy.points.payoffs import POINT_UNIT, RED_COUNTS, Paying, five_bit
 
 # [fives, reds]: which of a node's rows has those red fives. Any that it cannot hold are ignored.
 _ROW = np.array(

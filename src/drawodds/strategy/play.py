@@ -21,8 +21,8 @@ from drawodds.questions.tree import Node
 from drawodds.results.types import Play, Verified
 from drawodds.strategy.advice import Advice, GoalRule, KeptHand, Request
 from drawodds.strategy.any_deck.question import advise_on_question
+from drawodds.strategy.mahjong.hand import by_card, by_tile, hand_as_typed, read_rules, red_discards
 from drawodds.strategy.mahjong.solver import Detours, advise_on_mahjong
-from drawodds.strategy.mahjong_hand import by_card, by_tile, hand_as_typed, read_rules, red_discards
 from drawodds.strategy.options import Playing
 from drawodds.strategy.ranking import prospects, ranked_discards, whole_hand
 from drawodds.strategy.unused import unused_options

@@ -8,10 +8,17 @@ from drawodds.kernels.jit import allocating_kernel, inlined
 from drawodds.mahjong.tiles import KINDS
 from drawodds.strategy.chances import NO_CLAIM, Hands, Walls
 from drawodds.strategy.graph.model import WIN, Floats, Integers
+from drawodds.strategy.mahjong.payoffs import Paying, five_bit
+from drawodds.strategy.mahjong.plan import (
+    Plan,
+    Table,
+    chances_left,
+    copies_drawn,
+    row_of,
+    wall_left,
+)
 from drawodds.strategy.mahjong.search import copies_held
 from drawodds.strategy.points.model import FIRST_RED, TILE_OF
-from drawodds.strategy.points.payoffs import Paying, five_bit
-from drawodds.strategy.points.plan import Plan, Table, chances_left, copies_drawn, row_of, wall_left
 
 _TILE_OF = np.array(TILE_OF)
 
