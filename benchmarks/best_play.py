@@ -21,13 +21,14 @@ DRAWS = 17
 
 def solve(text, detours):
     """In a process of its own: print the seconds, the memory added, and the chance to win."""
+    from drawodds.strategy.mahjong.detours import solve_detours
+
     from drawodds.games.notation import parse_cards
     from drawodds.importers.loader import load_game
     from drawodds.mahjong.rules import meets_goal
     from drawodds.mahjong.shapes import goal_for
     from drawodds.mahjong.tiles import FORMS, TILES
     from drawodds.strategy.advice import Request
-    from drawodds.strategy.mahjong.detours import solve_detours
     from drawodds.strategy.mahjong.explore import Start
     from drawodds.strategy.mahjong.outlook import distances
     from drawodds.strategy.mahjong.worth import solve_direct

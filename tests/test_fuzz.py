@@ -1,7 +1,6 @@
 """Whatever is typed, the outcome is a sound result or the product's own error."""
 
 import re
-from dataclasses import replace
 
 from generated import chances
 from hypothesis import given, settings
@@ -125,8 +124,7 @@ def unless_refused(read, *arguments):
 def test_hands(text):
     for game in map(load_game, PRESETS):
         if hand := unless_refused(parse_hand, game, text):
-            # Where red fives are not cards of their own, they print as plain ones.
-            assert parse_hand(game, format_hand(game, hand)) == replace(hand, red=frozenset())
+            assert parse_hand(game, format_hand(game, hand)) == hand
 
 
 @settings(max_examples=1500)

@@ -11,12 +11,14 @@ from drawodds import DrawoddsError, play
 from drawodds.games.notation import parse_cards
 from drawodds.importers.loader import load_game
 from drawodds.mahjong.rules import meets_goal
+from drawodds.mahjong.ruleset import USUAL
 from drawodds.mahjong.tiles import FORMS, TILES
 from drawodds.strategy.advice import Request
 from drawodds.strategy.any_deck import question, search
 from drawodds.strategy.any_deck.search import Position, solve_optimally
 from drawodds.strategy.graph.model import WIN
-from drawodds.strategy.mahjong import playout, seven_pairs, solver
+from drawodds.strategy.mahjong import seven_pairs, solver, worth
+from drawodds.strategy.mahjong.searches import Searches
 
 SEEDS = range(25)
 
@@ -34,7 +36,7 @@ def dealt(seed, kinds, *sizes):
 def solved(hand, wall, goal="any", draws=18, detours=None):
     """What the solver says of each discard, before rounding is undone or a floor is applied."""
     request = Request(TILES, hand, wall, sum(hand) % 3 == 2, min(draws, sum(wall)))
-    return solver.advise_on_mahjong(goal, request, detours).kept
+    return solver.solve(Searches(goal, request, USUAL, None), detours).kept
 
 
 def assert_values(result, expected):
@@ -321,8 +323,8 @@ def test_exact_play_always_wins_with_real_tiles_on_a_whole_wall(goal, seed):
 @pytest.mark.parametrize(
     ("searcher", "name", "game", "hand", "goal"),
     [
-        (playout, "explore", "mahjong", "222567m34p33667s", "standard"),
-        (playout, "explore", "mahjong", "3456m4567p3456s1z", "ready"),
+        (worth, "explore", "mahjong", "222567m34p33667s", "standard"),
+        (worth, "explore", "mahjong", "3456m4567p3456s1z", "ready"),
         (search, "_explore", "mahjong", "1122m3344p5567s1z", "seven-pairs"),
         (search, "_explore", "poker", "AhKh7h2c3d", "flush"),
     ],
@@ -332,7 +334,8 @@ def test_verify_catches_a_wrong_winning_edge(monkeypatch, searcher, name, game, 
 
     def wins_too_soon(*arguments, **options):
         graph, *rest = explore(*arguments, **options)
-        graph.edge_choice[: graph.first_edge[1]] = WIN
+        if options.get("tiles", True):  # only the graph that is played out
+            graph.edge_choice[: graph.first_edge[1]] = WIN
         return graph, *rest
 
     options = {"goal": goal, "exact": True, "verify": 2_000, "seed": 1}
@@ -389,7 +392,7 @@ def test_estimates_are_labelled_and_carry_their_floor():
 
 
 def test_what_does_not_fit_the_budget_comes_last_with_no_values(monkeypatch):
-    monkeypatch.setattr(solver, "DIRECT_STATES", 0)
+    monkeypatch.setattr(solver, "STATES", 0)
     discards = play("mahjong", "222567m34p33667s1z", exact=True).discards
     assert [d.win_by is None for d in discards] == [False] * 3 + [True] * 7
     assert all(d.distance == 3 and d.useful for d in discards[3:])
@@ -403,7 +406,7 @@ def test_a_hand_too_far_for_the_budget_keeps_its_distance(monkeypatch, command):
 
 
 def test_too_many_detours_are_refused(monkeypatch):
-    monkeypatch.setattr(solver, "_DETOUR_BYTES", 1_000_000)
+    monkeypatch.setattr(solver, "ASKED_STATES", 6_000)
     with pytest.raises(DrawoddsError, match="memory"):
         play("mahjong", "234578m1689p357s1z", detours=3)
 

@@ -188,9 +188,8 @@ def test_a_red_five_is_the_last_to_go_and_is_shown(command):
         play("mahjong", hand, seen="5p5z", exact=True),
         command("play", "mahjong", hand)[1],
     )
-    tied = [(d.card, d.red) for d in result.discards if d.waits]
-    assert tied == [("5z", False), ("5p", True)]
-    assert result.hand == hand.replace("0", "5")
+    assert [d.card for d in result.discards if d.waits] == ["5z", "0p"]
+    assert (result.hand, result.best) == (hand, ("5z",))
     assert f"Hand: {hand}" in text
     assert "\n0p " in text
 

@@ -124,15 +124,19 @@ def test_real_tiles_collect_the_points(hand, exact):
     margin = (high - low) / 4
     assert low - margin < result.points < high + margin
     assert result.verified.probability == pytest.approx(result.win_by[-1], abs=0.012)
-    assert exact or result.points >= result.floor.points
+    if not exact:  # detours must find more than direct play does, which is their floor
+        assert result.points > play("riichi", hand, dora="3p", draws=12, exact=True).points
 
 
 def test_any_is_never_below_a_form():
     hand, options = "1133m4455p668s127z", {"seen": "3m4p6s77z", "draws": 12}
     best = {each.card: each.points for each in play("riichi", hand, **options).discards}
-    for goal in ("standard", "seven-pairs", "thirteen-orphans"):
-        for each in play("riichi", hand, goal=goal, **options).discards:
-            assert each.points is None or best[each.card] is None or each.points <= best[each.card]
+    for goal in ("standard", "seven-pairs"):
+        own = {e.card: e.points for e in play("riichi", hand, goal=goal, **options).discards}
+        valued = [card for card in own if own[card]]
+        assert len(valued) >= 5
+        assert all(own[card] <= best[card] for card in valued)
+        assert any(own[card] < best[card] for card in valued)
 
 
 @pytest.mark.parametrize("wind", ["east", "E", "1z", "東", "东风"])

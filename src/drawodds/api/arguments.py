@@ -10,13 +10,12 @@ from typing import Any
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.base.text import printable, quote
+from drawodds.base.text import quote
 from drawodds.games.model import Game
 from drawodds.games.notation import Cards
 from drawodds.games.situation import Situation, build_situation
 from drawodds.importers.facts.choice import CardFile, with_facts
 from drawodds.importers.loader import deck_of, load_game
-from drawodds.mahjong.ruleset import ruleset
 from drawodds.questions.queries import check_game_terms
 
 GameSource = str | os.PathLike[str] | Mapping[str, int] | Game
@@ -45,18 +44,9 @@ def read_game(game: GameSource, card_file: CardFile = None) -> Game:
         if not isinstance(game, str | os.PathLike):
             raise _wrong_type(tr("the game"), tr("a name, a path or a deck"), game)
         game = load_game(game)
-    if not game.preset and game.winning:
-        try:
-            ruleset(game)
-        except DrawoddsError as error:
-            raise DrawoddsError(f"{printable(game.name)}: {error.cause}") from None
     if not game.preset and game.terms:
         check_game_terms(game)
     return with_facts(game, card_file)
-
-
-def read_situation(game: GameSource, *given: Any, **named: Any) -> Situation:
-    return situate(read_game(game), *given, **named)
 
 
 def situate(

@@ -19,7 +19,7 @@ from drawodds.games.model import Game
 from drawodds.games.situation import Situation
 from drawodds.questions.notes import cards_left_over
 from drawodds.questions.queries import Queries, check_question
-from drawodds.questions.restate import restate
+from drawodds.questions.restate import restate_question
 from drawodds.results.types import Answer, Odds, Setup
 from drawodds.simulation.options import Sampling
 
@@ -36,7 +36,7 @@ def understanding(
         situation = situate(game)
         queries = check_question(situation, text, conditions, steps, lenient=lenient)
         notes = [] if steps else cards_left_over(situation)
-        return Asked(situation, queries, restate(situation, queries, conditions, notes))
+        return Asked(situation, queries, restate_question(situation, queries, conditions, notes))
 
     return understand
 

@@ -112,9 +112,7 @@ def prepare(
     auditor = Auditor(
         situation, [Question(*each) for each in questions.items()], chosen_seed, asked=bool(asked)
     )
-    setup = restate(
-        situation, Queries({}, {}, False, _all_used(list(questions.values()))), notes=notes
-    )
+    setup = restate(situation, _all_used(list(questions.values())), notes)
     return auditor, replace(setup, seats={seat: (size,) for seat, size in log.seats.items()})
 
 
@@ -139,7 +137,7 @@ def _usual_questions(situation: Situation) -> tuple[dict[str, Queries], list[str
 def _wordings(situation: Situation) -> Iterator[list[str]]:
     """A term is about a hand, or else about one card."""
     game = situation.game
-    for name in dict.fromkeys([*situation.terms, *game.terms, *["shanten"] * bool(game.goals)]):
+    for name in dict.fromkeys([*situation.terms, *game.terms, *["shanten"] * bool(game.winning)]):
         yield [name, f"count({name})"]
     counted = list(dict.fromkeys([*situation.tags, *game.tags]))
     if not (counted or game.terms) and len(game.cards) <= _FEW_KINDS:

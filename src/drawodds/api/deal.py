@@ -25,7 +25,7 @@ from drawodds.games.notation import format_cards
 from drawodds.importers.facts.choice import CardFile
 from drawodds.questions.notes import cards_left_over
 from drawodds.questions.queries import check_question
-from drawodds.questions.restate import restate
+from drawodds.questions.restate import restate_question
 from drawodds.questions.tree import constant
 from drawodds.results.types import Deals
 
@@ -109,5 +109,5 @@ def deal(
     return Deals(
         deals=deals,
         seed=chosen_seed,
-        setup=restate(situation, queries, conditions, notes),
+        setup=restate_question(situation, queries, conditions, notes),
     )

@@ -7,18 +7,16 @@ from drawodds.api import arguments
 from drawodds.api.arguments import Deal, GameSource, Number, Seen, Tags, Terms, Then, Wild
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.base.names import find, listed
 from drawodds.exact.choices import rank_choices
-from drawodds.games.notation import Cards, parse_hand
-from drawodds.games.situation import Situation
+from drawodds.games.notation import Cards, parse_cards
 from drawodds.importers.facts.choice import CardFile
-from drawodds.mahjong.tiles import ANY, FORMS
+from drawodds.mahjong.red_fives import hand_with_reds
+from drawodds.mahjong.scoring.conditions import read_wind
 from drawodds.results.types import Choices, Play
 from drawodds.strategy.options import Playing
 
 _DEFAULT_DRAWS = 18
 _MOST_DETOURS = 13
-_WINNING_GOALS = (ANY, *FORMS)
 
 
 class _Options(TypedDict, total=False):
@@ -84,11 +82,10 @@ def play(
     >>> play("mahjong", "222567m34p33667s1z", exact=True).discards[0].card
     '1z'
     """
-    loaded = arguments.read_game(game, cards)
-    held, steps = (
-        parse_hand(loaded, arguments.cards(hand, tr("the hand"))),
-        arguments.texts(then, "--then"),
+    loaded, held = hand_with_reds(
+        arguments.read_game(game, cards), arguments.cards(hand, tr("the hand"))
     )
+    steps = arguments.texts(then, "--then")
     seat, size = next(iter(loaded.seats.items()))
     if steps and deal is None and size > sum(loaded.copies):
         deal = {seat: sum(held.cards)}  # a small deck cannot deal the usual hand
@@ -101,22 +98,28 @@ def play(
         None if verify is None else arguments.whole(verify, "--verify", 1),
         arguments.read_seed(seed),
         None if only is None else arguments.text(only, "--only"),
-        tuple(arguments.lots_of_cards(dora, "--dora")),
-        None if seat_wind is None else arguments.text(seat_wind, "--seat-wind"),
-        None if round_wind is None else arguments.text(round_wind, "--round-wind"),
-    )
-    scored_goal = None if steps else _scored_goal(situation, options.goal)
-    for name, given in (("dora", dora), ("seat-wind", seat_wind), ("round-wind", round_wind)):
-        if given is not None and scored_goal is None:
-            raise DrawoddsError(
-                tr(
-                    "--{name} only changes scores. It needs a scored game, such as riichi, and a "
-                    "goal that wins: {winning_goals}.",
-                    name=name,
-                    winning_goals=listed(_WINNING_GOALS),
-                )
+        None
+        if dora is None
+        else tuple(
+            map(
+                sum,
+                zip(
+                    *(
+                        parse_cards(loaded, c)
+                        for c in ["-", *arguments.lots_of_cards(dora, "--dora")]
+                    )
+                ),
             )
+        ),
+        None
+        if seat_wind is None
+        else read_wind(arguments.text(seat_wind, "--seat-wind"), "--seat-wind"),
+        None
+        if round_wind is None
+        else read_wind(arguments.text(round_wind, "--round-wind"), "--round-wind"),
+    )
     if steps:
+        options.refuse_scores()
         for name, value in (
             ("draws", draws),
             ("detours", detours),
@@ -136,19 +139,6 @@ def play(
     if exact and detours is not None:
         raise DrawoddsError(tr("--exact takes no detours. Leave out --exact or --detours."))
 
-    if scored_goal:
-        from drawodds.strategy.scored import advise_for_points
+    from drawodds.strategy.play import best_play
 
-        return advise_for_points(situation, held, scored_goal, options)
-
-    from drawodds.strategy.play import advise
-
-    return advise(situation, held, options)
-
-
-def _scored_goal(situation: Situation, goal: str | None) -> str | None:
-    """The goal's name, if it is one that is played for points."""
-    winning = situation.game.winning
-    if not (winning and winning.scoring) or goal in situation.terms:
-        return None
-    return ANY if goal is None else find(goal, _WINNING_GOALS)
+    return best_play(situation, held, options)

@@ -12,7 +12,7 @@ from drawodds.games.model import CardSet, Counts, Hand, members
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation, take
 from drawodds.questions.queries import check_question
-from drawodds.questions.restate import restate
+from drawodds.questions.restate import restate_question
 from drawodds.questions.steps.model import Look, Mulligan, Steps, is_best
 from drawodds.results.types import Choice, Choices
 
@@ -50,7 +50,7 @@ def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str
                 fraction=Fraction(int(value.numerator), int(value.denominator)),
             )
         )
-    setup = restate(replace(dealt, table=replace(table, sizes=sizes)), queries)
+    setup = restate_question(replace(dealt, table=replace(table, sizes=sizes)), queries)
     return Choices(
         hand=format_cards(game, held),
         goal=goal,

@@ -30,7 +30,6 @@ class Hand:
     cards: Counts
     melds: tuple[Counts, ...] = ()
     closed: frozenset[int] = frozenset()  # which melds were not called
-    red: frozenset[int] = frozenset()  # held cards of which one was typed red, in a game with none
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,7 @@ class Facts:
 
 @dataclass(frozen=True)
 class Winning:
-    """A mahjong game's winning rules. The defaults are those of `goals = "mahjong"` alone."""
+    """A mahjong game's winning rules."""
 
     sets: int = 4
     forms: tuple[str, ...] = ("standard", "seven-pairs", "thirteen-orphans")
@@ -122,8 +121,7 @@ class Game:
     terms: Mapping[str, Term] = field(default_factory=dict)
     tags: Mapping[str, CardSet] = field(default_factory=dict)
     notation: Notation = field(default_factory=Notation)
-    goals: str | None = None  # the family of named goals that `play` offers
-    winning: Winning | None = None  # if the file spells its rules out
+    winning: Winning | None = None  # of a mahjong game
     notes: tuple[str, ...] = ()  # what reading the deck left out, or had to assume
     preset: bool = False
     wild: CardSet = 0

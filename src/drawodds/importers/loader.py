@@ -15,7 +15,9 @@ from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import plain_lines, printable, quote
 from drawodds.games.gamefile import parse_game_file
 from drawodds.games.model import Game
-from drawodds.games.presets import PRESETS, preset
+from drawodds.games.presets import PRESETS
+from drawodds.games.presets.loading import preset
+from drawodds.mahjong.ruleset import check_winning
 
 _GAME_FILE = re.compile(r"^[ \t]*(format[ \t]*=|\[\[cards\]\]|\[seats\])", re.MULTILINE)
 _DECK_LINK = re.compile(r"\s*ydke://", re.IGNORECASE)
@@ -78,7 +80,7 @@ def _from_contents(text: str, name: str, shown_as: str) -> Game:
 
     try:
         if name.lower().endswith(".toml") or _GAME_FILE.search(text):
-            return parse_game_file(text, name.removesuffix(".toml"))
+            return parse_game_file(text, name.removesuffix(".toml"), check_winning)
         return parse_deck_list(text, name)
     except DrawoddsError as error:
         raise DrawoddsError(f"{printable(shown_as)}: {error.cause}") from None

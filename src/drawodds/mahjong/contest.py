@@ -13,7 +13,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
 from drawodds.games.notation import parse_hand
-from drawodds.games.presets import preset
+from drawodds.games.presets.loading import preset
 
 MODULUS = 1_000_000_007
 HAND, WALL = 13, 123

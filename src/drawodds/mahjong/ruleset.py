@@ -28,7 +28,7 @@ _FEWEST_WILD = 3  # with so many, no nearest target runs short of fifth copies
 class Ruleset:
     winning: Winning
     tile_of: tuple[int, ...]  # for each of the game's cards
-    red: CardSet
+    red_fives: CardSet
     copies: Counts  # of each tile
     wild: frozenset[int]  # tiles
     allowed: frozenset[int]  # the tiles that a target may have
@@ -68,6 +68,10 @@ class Ruleset:
         for tile, count in zip(self.tile_of, cards, strict=True):
             counts[tile] += count
         return tuple(counts)
+
+    def red_suits(self, cards: Counts) -> int:
+        """A bit for each suit whose red five is among the cards."""
+        return sum(1 << self.tile_of[red] // KINDS for red in members(self.red_fives) if cards[red])
 
     def cards_of(self, tile: int) -> CardSet:
         return sum(1 << card for card, own in enumerate(self.tile_of) if own == tile)
@@ -116,8 +120,6 @@ def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None
                 fewest=_FEWEST_WILD,
             )
         )
-    if game.winning:
-        _check_forms(game, rules)
     return rules
 
 
@@ -148,7 +150,9 @@ def _check_rows(game: Game) -> None:
             )
 
 
-def _check_forms(game: Game, rules: Ruleset) -> None:
+def check_winning(game: Game) -> None:
+    """Refuse a game whose tiles, rows or first seat do not fit its winning rules."""
+    rules = ruleset(game)
     forms, copies, size = rules.winning.forms, rules.copies, 3 * rules.winning.sets + 1
     if next(iter(game.seats.values())) != size:
         raise DrawoddsError(

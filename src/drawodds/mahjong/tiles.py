@@ -7,6 +7,7 @@ ANY, READY = "any", "ready"
 GOALS = (*FORMS, ANY, READY)
 FULL_HAND_SETS = 4
 PAIRS = 7
+FIVE = 4  # its kind
 
 ORPHANS = [tile for tile, name in enumerate(TILES) if name[0] in "19" or name[1] == "z"]
 RED_FIVES = {f"0{suit}": f"5{suit}" for suit in "mps"}

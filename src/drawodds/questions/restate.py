@@ -1,6 +1,7 @@
 """The situation as it was understood, to be shown before any answer."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from drawodds.base.language import tr
 from drawodds.games.cardnames import CardNames
@@ -14,33 +15,35 @@ from drawodds.results.types import Setup
 _NAMES_SHOWN = 3
 
 
-def restate(
-    situation: Situation,
-    queries: Queries | None = None,
-    given: Sequence[str] = (),
-    notes: Sequence[str] = (),
+def restate_question(
+    situation: Situation, queries: Queries, given: Sequence[str] = (), notes: Sequence[str] = ()
 ) -> Setup:
+    return replace(
+        restate(situation, queries.usage, notes),
+        given=tuple(given),
+        given_per_seat=queries.given_per_seat,
+        steps=tuple(queries.steps.words) if queries.steps else (),
+    )
+
+
+def restate(situation: Situation, usage: Usage, notes: Sequence[str] = ()) -> Setup:
     game, table = situation.game, situation.table
     seats = {
         name: tuple(dict.fromkeys(sizes[seat] for sizes in table.sizes))
         for seat, name in enumerate(situation.seats)
     }
     held = zip(situation.seats, table.held, strict=True)
-    usage = queries.usage if queries else Usage()
     return Setup(
         game=game.title,
         deck=sum(game.copies),
         seats=seats,
         holds={seat: format_cards(game, cards) for seat, cards in held if any(cards)},
         seen=format_cards(game, situation.seen) if any(situation.seen) else "",
-        given=tuple(given),
-        given_per_seat=bool(queries and queries.given_per_seat),
         over_seats=usage.over_seats,
         terms=_meanings(situation, usage.terms),
         notes=(*game.notes, *notes, *notes_on(situation, usage)),
         wild=_names(game, usage.wild) if usage.wild else "",
         common=game.common,
-        steps=tuple(queries.steps.words) if queries and queries.steps else (),
         ranges={seat: each.meaning for seat, each in situation.ranges.items()},
     )
 

@@ -87,7 +87,7 @@ class Names:
         self.wild: CardSet = 0  # once read, unless the game spells them out as a term or tag
         self.nodes = self.deepest = 0
         # Read like terms, but only where nothing else has the name.
-        self.built_in = [SHANTEN] if self.game.goals == "mahjong" else []
+        self.built_in = [SHANTEN] if self.game.winning else []
         self.copies = cache(partial(copies_in, counts=self.game.copies))
         self._sources: dict[tuple[str, bool], Source] = {}
 

@@ -134,5 +134,6 @@ def _play(result: Play) -> Json:
     if result.verified:
         data["verified"] = _known(asdict(result.verified), "points", "points_interval")
     if result.discards is not None:
+        data["best"] = result.best
         data["discards"] = [{"card": each.card} | _prospects(each) for each in result.discards]
     return data

@@ -1,21 +1,21 @@
 """The report on best play."""
 
-from collections.abc import Mapping
-from math import isclose
+from collections.abc import Mapping, Sequence
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.results.document import Document, Table, percent, percent_interval, restatement
-from drawodds.results.types import Discard, Play, Prospects
+from drawodds.results.types import Discard, Play, Prospects, Verified, Win
 
 _LONGEST_FRACTION = 60
 
 
 def play_report(result: Play) -> Document:
+    goal = tr("{goal}, for points", goal=result.goal) if _is_scored(result) else result.goal
     opening = [
         *restatement(result.setup, dealt=False),
-        tr("Hand: {hand}", hand=result.typed_hand or result.hand),
-        tr("Goal: {goal}", goal=result.goal),
+        tr("Hand: {hand}", hand=result.hand),
+        tr("Goal: {goal}", goal=goal),
         tr(
             "Wall: {cards}. One player, who wins on their own draw.",
             cards=counted(result.wall, "card"),
@@ -24,28 +24,27 @@ def play_report(result: Play) -> Document:
     if result.distance is None:
         return [opening, [tr("The hand cannot win: it and the wall hold no winning hand.")]]
     if result.distance == 0 and not result.discards:
-        done = (
-            tr("The hand is already ready.")
-            if result.goal == "ready"
-            else tr("The hand has already won.")
-        )
+        is_ready = result.goal == "ready"
+        done = tr("The hand is already ready.") if is_ready else tr("The hand has already won.")
         return [opening, [done, *_tiles(result)]]
-    valued = result.win_by is not None
-    shown = result.discards[0] if result.discards and valued else result
+    shown = result.discards[0] if result.discards and result.best else result
     document: Document = [opening, _summary(result, shown)]
+    document += [_wins(shown.wins)] if shown.wins else []
     if result.discards:
         document.append(_discards(result, result.discards))
         document += filter(None, [_upgrades(result, result.discards)])
-    if not valued:
-        return [
-            *document,
-            [tr("The hand is too far from this goal for its chances to fit the budget.")],
-        ]
+    if result.win_by is None:
+        too_far = tr("The hand is too far from this goal for its chances to fit the budget.")
+        return [*document, [too_far]]
     return [*document, _chances(shown), _method(result)]
 
 
-def _useful(useful: Mapping[str, int]) -> str:
-    kinds = " ".join(f"{card}({copies})" for card, copies in useful.items())
+def _is_scored(hand: Prospects) -> bool:
+    return hand.points is not None
+
+
+def _useful(useful: Mapping[str, int] | None) -> str:
+    kinds = " ".join(f"{card}({copies})" for card, copies in (useful or {}).items())
     return f"{sum(useful.values())}: {kinds}" if useful else tr("none")
 
 
@@ -56,77 +55,80 @@ def _tiles(hand: Prospects) -> list[str]:
     return [f"{name}: {_useful(tiles)}" for name, tiles in lists.items() if tiles]
 
 
-def _name(discard: Discard) -> str:
-    return "0" + discard.card[1:] if discard.red else discard.card
-
-
-def _ties(first: Prospects, other: Prospects) -> bool:
-    if sum((first.waits or {}).values()) != sum((other.waits or {}).values()):
-        return False
-    if first.distance != other.distance or not (first.win_by and other.win_by):
-        return (first.distance, first.expected_draws) == (other.distance, other.expected_draws)
-    pairs = (first.win_by[-1], other.win_by[-1]), (first.expected_draws, other.expected_draws)
-    return all(isclose(one or 0, two or 0, rel_tol=1e-11) for one, two in pairs)
+def _points(points: float | None) -> str:
+    return f"{points or 0:,.1f}"
 
 
 def _summary(result: Play, shown: Prospects) -> list[str]:
     """The figures of the best discard, or of a hand that has none to make."""
-    lines = []
-    if isinstance(shown, Discard):
-        tied = [each for each in result.discards or () if _ties(shown, each)]
-        best = [_name(each) for each in tied if each.red == shown.red]
-        lines.append(tr("Best discard: {best}", best=tr(" or ").join(best)))
+    lines = [tr("Best discard: {best}", best=tr(" or ").join(result.best))] if result.best else []
+    estimated, floor = tr(" (estimate)") * shown.estimate, shown.floor
+    if _is_scored(shown):
+        draws = counted(result.draws, "draw")
+        points = tr("Points within {draws}: {points}", draws=draws, points=_points(shown.points))
+        exactly = floor and tr("; {points} exactly by direct play", points=_points(floor.points))
+        chance = percent(max(shown.win_by or [0]), 2)
+        lines.append(points + estimated + (exactly or ""))
+        lines.append(tr("Chance to win: {chance}{remark}", chance=chance, remark=estimated))
     lines += [tr("Distance: {distance}", distance=shown.distance), *_tiles(result)]
     if shown.expected_draws is None:
         return lines
-    expected = tr("Expected draws: {draws:.4f}", draws=shown.expected_draws)
+    draws = f"{shown.expected_draws:.4f}"
     if shown.fraction is not None and len(str(shown.fraction)) <= _LONGEST_FRACTION:
-        expected += f" = {shown.fraction}"
-    if shown.estimate:
-        expected += tr(" (estimate)")
-    if shown.floor:
-        expected += tr(
-            "; {draws:.4f} exactly by direct play",
-            draws=shown.floor.expected_draws,
-        )
-    return [*lines, expected]
+        draws += f" = {shown.fraction}"
+    draws += estimated
+    if _is_scored(shown):
+        return [*lines, tr("Expected draws, if playing for speed instead: {draws}", draws=draws)]
+    if floor:
+        draws += tr("; {draws:.4f} exactly by direct play", draws=floor.expected_draws)
+    return [*lines, tr("Expected draws: {draws}", draws=draws)]
 
 
-def _discards(result: Play, discards: tuple[Discard, ...]) -> Table:
+def _wins(wins: Sequence[Win]) -> Table:
     rows = []
-    for discard in discards:
-        mark = "~" if discard.estimate else ""
-        if discard.win_by is None or discard.expected_draws is None:
-            values = [tr("cannot win") if discard.distance is None else tr("over budget"), "", ""]
-        else:
-            exact = discard.floor.win_by if discard.floor else () if mark else discard.win_by
-            chance = mark + percent(discard.win_by[-1], 2) if discard.win_by else ""
-            floor = percent(exact[-1], 2) if exact else tr("over budget")
-            values = [chance, floor, f"{mark}{discard.expected_draws:.2f}"]
-        distance = "" if discard.distance is None else str(discard.distance)
-        useful = (
-            tr("waits {waits}", waits=_useful(discard.waits))
-            if discard.waits
-            else _useful(discard.useful or {})
-        )
-        rows.append([_name(discard), distance, *values, useful])
-    headings = [
-        tr("discard"),
-        tr("distance"),
-        tr("win by {draws}", draws=result.draws),
-        tr("exact floor"),
-        tr("draws"),
-        tr("useful"),
-    ]
-    if not result.estimate:
-        for row in (headings, *rows):
-            del row[3]
+    for win in wins:
+        yaku = ", ".join(f"{name} {han}" for name, han in win.yaku.items())
+        scored = [str(win.han), str(win.fu), f"{win.points:,}", yaku]
+        unscored = ["", "", "0", tr("no yaku, so it is thrown")]
+        rows.append([win.card, str(win.copies), *(scored if win.points else unscored)])
+    headings = [tr("wait"), tr("copies"), tr("han"), tr("fu"), tr("points"), tr("yaku")]
+    return Table(headings, "<>>>><", rows)
+
+
+def _chance(win_by: Sequence[float] | None) -> str:
+    return percent(win_by[-1], 2) if win_by else ""
+
+
+def _figures(result: Play, discard: Discard) -> dict[str, str]:
+    """A discard's cells by their headings, the payoff's first."""
+    mark, floor = "~" * discard.estimate, discard.floor if discard.estimate else discard
+    chance = {tr("win by {draws}", draws=result.draws): mark + _chance(discard.win_by)}
+    cells = {tr("points"): mark + _points(discard.points)} if _is_scored(result) else chance
+    if result.estimate:
+        exact = floor and (_points(floor.points) if _is_scored(result) else _chance(floor.win_by))
+        cells = cells | {tr("exact floor"): exact or tr("over budget")}
+    draws = "" if discard.expected_draws is None else f"{mark}{discard.expected_draws:.2f}"
+    cells = cells | chance | {tr("draws"): draws}
+    if discard.distance is None or discard.win_by is None:
+        why = tr("cannot win") if discard.distance is None else tr("over budget")
+        return dict.fromkeys(cells, "") | {next(iter(cells)): why}
+    return cells
+
+
+def _discards(result: Play, discards: Sequence[Discard]) -> Table:
+    rows = []
+    for each in discards:
+        distance = "" if each.distance is None else str(each.distance)
+        useful = _useful(each.waits or each.useful)
+        useful = tr("waits {waits}", waits=useful) if each.waits else useful
+        rows.append([each.card, distance, *_figures(result, each).values(), useful])
+    headings = [tr("discard"), tr("distance"), *_figures(result, discards[0]), tr("useful")]
     return Table(headings, "<" + ">" * (len(headings) - 2) + "<", rows)
 
 
 def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
     return [
-        tr("Upgrades after {name}: {upgrades}", name=_name(each), upgrades=_useful(each.upgrades))
+        tr("Upgrades after {name}: {upgrades}", name=each.card, upgrades=_useful(each.upgrades))
         for each in discards
         if each.upgrades and (each.distance == result.distance or each is discards[0])
     ]
@@ -136,7 +138,7 @@ def _chances(shown: Prospects) -> Table:
     chances = shown.win_by or ()
     rows = [[str(draw), percent(chance)] for draw, chance in enumerate(chances, 1)]
     headings = [tr("by draw"), tr("estimate") if shown.estimate else tr("chance")]
-    if shown.floor:
+    if shown.floor and not _is_scored(shown):
         headings.append(tr("exact floor"))
         for row, chance in zip(rows, shown.floor.win_by, strict=True):
             row.append(percent(chance))
@@ -154,16 +156,32 @@ def _method(result: Play) -> list[str]:
             ),
         }[result.play]
     ]
-    if verified := result.verified:
+    if _is_scored(result):
         lines.append(
             tr(
-                "Verified by simulation: won {chance} of {shuffled_walls} within {draws} (95% "
-                "interval {interval}, seed {seed}).",
-                chance=percent(verified.probability),
-                shuffled_walls=counted(verified.trials, "shuffled wall"),
-                draws=counted(result.draws, "draw"),
-                interval=percent_interval(verified.interval),
-                seed=verified.seed,
+                "The chances are those of playing for points. A closed hand has always "
+                "declared riichi."
             )
         )
-    return lines
+    return lines + ([_verified(result.verified, result.draws)] if result.verified else [])
+
+
+def _verified(verified: Verified, draws: int) -> str:
+    text = tr(
+        "Verified by simulation: won {chance} of {shuffled_walls} within {draws} (95% "
+        "interval {interval}, seed {seed}).",
+        chance=percent(verified.probability),
+        shuffled_walls=counted(verified.trials, "shuffled wall"),
+        draws=counted(draws, "draw"),
+        interval=percent_interval(verified.interval),
+        seed=verified.seed,
+    )
+    if verified.points_interval:
+        low, high = map(_points, verified.points_interval)
+        text += tr(
+            " It collected {points} points ({low} to {high}).",
+            points=_points(verified.points),
+            low=low,
+            high=high,
+        )
+    return text

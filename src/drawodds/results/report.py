@@ -6,7 +6,6 @@ from drawodds.results.choices import choices_report
 from drawodds.results.document import Document, Table, restatement
 from drawodds.results.odds import odds_report
 from drawodds.results.play import play_report
-from drawodds.results.points import points_report
 from drawodds.results.types import Audit, Choices, Deals, Odds, Play, Result
 
 
@@ -14,8 +13,7 @@ def report(result: Result) -> Document:
     if isinstance(result, Odds):
         return odds_report(result)
     if isinstance(result, Play):
-        has_points = result.points is not None and result.distance is not None
-        return points_report(result) if has_points else play_report(result)
+        return play_report(result)
     if isinstance(result, Choices):
         return choices_report(result)
     if isinstance(result, Audit):

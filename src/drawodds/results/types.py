@@ -191,7 +191,6 @@ class Discard(Prospects):
     """How the hand stands after discarding `card`."""
 
     card: str
-    red: bool = False  # it is a red five, though the game may name it as a plain one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -221,9 +220,9 @@ class Play(Prospects, Result):
     play: Literal["optimal", "direct", "detours"]
     detours: int | None
     discards: tuple[Discard, ...] | None
+    best: tuple[str, ...] | None  # the discards that tie for first
     verified: Verified | None
     setup: Setup
-    typed_hand: str = ""  # `hand`, with any red fives that the game counts as plain
 
 
 @dataclass(frozen=True, kw_only=True)

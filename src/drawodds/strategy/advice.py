@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from drawodds.games.model import Counts
-from drawodds.strategy.chances import Chances, best_of
-
-GoalRule = Callable[[Counts, Counts], bool]  # whether a hand that has just drawn wins, by its wall
+from drawodds.questions.queries import Usage
+from drawodds.results.types import Win
+from drawodds.strategy.chances import Chances, best_of, won
 
 
 class Request(NamedTuple):
-    names: Sequence[str]  # of the cards
+    """In the game's own cards."""
+
+    names: Sequence[str]
     hand: Counts
     wall: Counts
     discards: bool  # the hand is about to discard
@@ -29,11 +31,13 @@ class Request(NamedTuple):
 
 class KeptHand(NamedTuple):
     distance: int | None  # None if no target can be made
-    useful: Sequence[int]
+    useful: Sequence[int] | None  # None for a hand that has yet to discard
     exact: Chances | None = None  # None if it did not fit the budget
     estimate: Chances | None = None
     waits: Sequence[int] | None = None  # if one card would win
     upgrades: Sequence[int] | None = None
+    wins: tuple[Win, ...] | None = None  # what each wait scores
+    prized: bool = False  # the discard goes last among equals, as a red five does
 
     def chances(self) -> Chances | None:
         """An estimate is never worse than the exact floor, since the player can fall back."""
@@ -44,6 +48,27 @@ class KeptHand(NamedTuple):
 
 class Advice(NamedTuple):
     play: Literal["optimal", "direct", "detours"]
-    kept: dict[int | None, KeptHand]  # by discard; empty if the hand has already won
+    kept: dict[int | None, KeptHand]  # by discard; under None, a hand that has none to make
     detours: int | None = None
     notes: tuple[str, ...] = ()
+
+
+def already_won(request: Request) -> Advice:
+    return Advice("optimal", {None: KeptHand(0, None, won(request.draws))})
+
+
+class Judge(NamedTuple):
+    """The plain rule of a goal, which shares nothing with its search."""
+
+    payoff: Callable[[Counts, Counts, int], int]  # of a hand, its wall, and the card just drawn
+    most: int = 1  # that a usual win can pay
+
+
+class Solved(NamedTuple):
+    """A goal as it was understood, and the advice for it."""
+
+    request: Request
+    advice: Advice
+    judge: Judge
+    usage: Usage
+    rules: tuple[str, ...] = ()  # in plain words

@@ -1,7 +1,8 @@
-"""What every solver returns for a hand about to draw."""
+"""What every search returns for a hand about to draw."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -13,34 +14,42 @@ Walls = NDArray[np.int16]  # each row is the cards drawn from one shuffled wall
 Hands = NDArray[np.int16]  # each row is the copies held of each card
 NO_CLAIM = -1
 
-# A strategy plays on each wall, drawing to its hand and discarding from it, in place. It returns
-# the draws after which it claimed each win, or NO_CLAIM.
-Strategy = Callable[[Hands, Walls], Integers]
+# A strategy plays on each wall, drawing to its hand and discarding from it, in place. Where it
+# claims a win, it writes the number of its draws over the NO_CLAIM in the last array.
+Strategy = Callable[[Hands, Walls, Integers], None]
 
 
 class Chances(NamedTuple):
-    expected_draws: float | None  # None if the hand cannot win
+    expected_draws: float | None  # of the quickest play; None if it finds no win
     fraction: Fraction | None
     win_by: tuple[float, ...]
-    strategy: Strategy  # the one that achieves the last of `win_by`
+    strategy: Strategy  # the one that collects the payoff
+    points: float | None = None  # in a scored game, where `win_by` is that of playing for them
+
+    @property
+    def payoff(self) -> float:
+        """Expected within the draws. Where there are no scores, a win pays 1."""
+        return max(self.win_by, default=0) if self.points is None else self.points
+
+    @property
+    def slowness(self) -> float:
+        """The expected draws, for ranking: rounding noise must not break a tie."""
+        return inf if self.expected_draws is None else round(self.expected_draws, 9)
 
 
 def won(draws: int) -> Chances:
-    return Chances(0.0, Fraction(0), (1.0,) * draws, lambda _, walls: np.full(len(walls), 0))
+    return Chances(0.0, Fraction(0), (1.0,) * draws, lambda _hands, _walls, claims: claims.fill(0))
 
 
-def lost(draws: int) -> Chances:
-    return Chances(None, None, (0.0,) * draws, lambda _, walls: np.full(len(walls), NO_CLAIM))
+def lost(draws: int, *, scored: bool = False) -> Chances:
+    return Chances(None, None, (0.0,) * draws, lambda *_: None, 0.0 if scored else None)
 
 
 def best_of(strategies: Sequence[Chances]) -> Chances:
     """Each value from whichever strategy does best at it."""
-    quickest = min(strategies, key=lambda own: (rounded_draws(own), own.fraction is None))
-    likeliest = max(strategies, key=lambda own: own.win_by[-1:])
-    win_by = tuple(map(max, zip(*(chances.win_by for chances in strategies), strict=True)))
-    return Chances(quickest.expected_draws, quickest.fraction, win_by, likeliest.strategy)
-
-
-def rounded_draws(chances: Chances) -> float:
-    """The expected draws for ranking: rounding noise must not break a tie."""
-    return float("inf") if chances.expected_draws is None else round(chances.expected_draws, 11)
+    quickest = min(strategies, key=lambda own: (own.slowness, own.fraction is None))
+    best = max(strategies, key=lambda own: own.payoff)
+    if best.points is None:
+        by_draw = zip(*(own.win_by for own in strategies), strict=True)
+        best = best._replace(win_by=tuple(map(max, by_draw)))
+    return best._replace(expected_draws=quickest.expected_draws, fraction=quickest.fraction)

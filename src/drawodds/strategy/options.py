@@ -2,19 +2,34 @@
 
 from typing import NamedTuple
 
-from drawodds.games.notation import Cards
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
+from drawodds.base.names import listed
+from drawodds.games.model import Counts
+from drawodds.mahjong.tiles import ANY, FORMS
 
 
 class Playing(NamedTuple):
-    """How to play."""
-
     goal: str | None
     draws: int
-    detours: int | None
+    detours: int | None  # None for as many as fit
     exact: bool
     verify: int | None
     seed: int
     only: str | None = None
-    dora: tuple[Cards, ...] = ()  # the indicators
-    seat_wind: str | None = None
-    round_wind: str | None = None
+    dora: Counts | None = None  # the indicators
+    seat_wind: int | None = None  # a tile
+    round_wind: int | None = None
+
+    def refuse_scores(self) -> None:
+        """For a goal that is not scored."""
+        for name in ("dora", "seat_wind", "round_wind"):
+            if getattr(self, name) is not None:
+                raise DrawoddsError(
+                    tr(
+                        "--{name} only changes scores. It needs a scored game, such as riichi, "
+                        "and a goal that wins: {winning_goals}.",
+                        name=name.replace("_", "-"),
+                        winning_goals=listed((ANY, *FORMS)),
+                    )
+                )

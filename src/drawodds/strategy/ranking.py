@@ -5,73 +5,78 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import inf
 
-from drawodds.results.types import Discard, Floor, Prospects
+from drawodds.results.types import Floor, Prospects
 from drawodds.strategy.advice import Advice, KeptHand, Request
-from drawodds.strategy.chances import best_of, rounded_draws, won
+from drawodds.strategy.chances import best_of
 
 
-def ranked_discards(advice: Advice, request: Request) -> tuple[Discard, ...] | None:
-    """Best first, and ties in the order of the advice. None for a hand that is about to draw."""
-    if not request.discards:
-        return None
-    return tuple(
-        Discard(**vars(prospects(kept, request)), card=request.names[card])
-        for card, kept in sorted(advice.kept.items(), key=lambda item: _rank(item[1], request))
-        if card is not None
-    )
+def ranked(advice: Advice, request: Request) -> dict[int | None, KeptHand]:
+    """Best first, and ties in the order of the cards."""
+    return dict(sorted(advice.kept.items(), key=lambda item: _rank(item[1], request)))
 
 
-def best_discard(advice: Advice, request: Request) -> int | None:
-    return min(advice.kept, key=lambda card: _rank(advice.kept[card], request), default=None)
+def tied_for_best(best_first: dict[int | None, KeptHand], request: Request) -> list[int]:
+    """The discards that nothing ranks apart from the first. There are none if it has no win."""
+    first = next(iter(best_first.values()))
+    if first.distance is None or not first.chances():
+        return []
+    return [
+        card
+        for card, kept in best_first.items()
+        if card is not None and _rank(kept, request) == _rank(first, request)
+    ]
 
 
-def whole_hand(advice: Advice, request: Request) -> KeptHand:
-    """Each value from whichever discard does best at it."""
-    ranked: Sequence[KeptHand] = sorted(advice.kept.values(), key=lambda kept: _rank(kept, request))
-    if not ranked:
-        return KeptHand(0, (), won(request.draws))
-    nearest = min((kept.distance for kept in ranked if kept.distance is not None), default=None)
-    if not any(kept.chances() for kept in ranked if kept.distance == nearest):
-        return ranked[0]._replace(distance=nearest, exact=None, estimate=None)
-    exact = [kept.exact for kept in ranked if kept.exact]
-    estimates = [kept.estimate for kept in ranked if kept.estimate]
+def _rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
+    chances, distance = kept.chances(), inf if kept.distance is None else kept.distance
+    if chances is None:
+        return True, 0, 0, distance, 0, kept.prized
+    waits = sum(request.wall[card] for card in kept.waits or ())
+    most = 1 if chances.points is None else inf
+    payoff = float(f"{min(chances.payoff, most):.12g}")  # rounding must not break a tie
+    return False, -payoff, chances.slowness, distance, -waits, kept.prized
+
+
+def whole_hand(best_first: Sequence[KeptHand]) -> KeptHand:
+    """Each value from whichever discard does best at it, unless none of the nearest has values."""
+    nearest = min((kept.distance for kept in best_first if kept.distance is not None), default=None)
+    if not any(kept.chances() for kept in best_first if kept.distance == nearest):
+        return KeptHand(nearest, None)
+    exact = [kept.exact for kept in best_first if kept.exact]
+    estimates = [kept.estimate for kept in best_first if kept.estimate]
     floor, estimate = (best_of(each) if each else None for each in (exact, estimates))
-    return ranked[0]._replace(distance=nearest, exact=floor, estimate=estimate)
+    return KeptHand(nearest, None, floor, estimate)
 
 
-def prospects(kept: KeptHand, request: Request, *, useful: bool = True) -> Prospects:
+def prospects(kept: KeptHand, request: Request) -> Prospects:
     chances, exact, floor = kept.chances(), kept.exact, None
     if kept.estimate and exact and exact.expected_draws is not None:
         floor = Floor(
-            expected_draws=exact.expected_draws, fraction=exact.fraction, win_by=_tidy(exact.win_by)
+            expected_draws=exact.expected_draws,
+            fraction=exact.fraction,
+            win_by=_tidy(exact.win_by),
+            points=exact.points,
         )
 
     def with_copies(cards: Sequence[int] | None) -> dict[str, int] | None:
         copies: Counter[str] = Counter()
         for card in cards or ():
             copies[request.names[card]] += request.wall[card]
-        return dict(copies) if useful and cards is not None else None
+        return None if cards is None else dict(copies)
 
     return Prospects(
         distance=kept.distance,
         expected_draws=chances.expected_draws if chances else None,
         fraction=chances.fraction if chances else None,
         win_by=_tidy(chances.win_by) if chances else None,
+        points=chances.points if chances else None,
         useful=with_copies(kept.useful),
         waits=with_copies(kept.waits),
         upgrades=with_copies(kept.upgrades),
+        wins=kept.wins,
         estimate=kept.estimate is not None,
         floor=floor,
     )
-
-
-def _rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
-    chances, distance = kept.chances(), inf if kept.distance is None else kept.distance
-    if chances is None:
-        return True, 0, 0, distance
-    waits = sum(request.wall[card] for card in kept.waits or ())
-    chance = float(f"{max(_tidy(chances.win_by), default=0):.12g}")  # rounding must not break a tie
-    return False, -chance, rounded_draws(chances), distance, -waits
 
 
 def _tidy(chances: Iterable[float]) -> tuple[float, ...]:

@@ -1,51 +1,58 @@
 """Playing a strategy out with real cards, and judging each win that it claims by the plain rule."""
 
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
-from drawodds.base.statistics import wilson
+from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.model import Counts
 from drawodds.results.types import Verified
-from drawodds.strategy.advice import Advice, GoalRule, Request
-from drawodds.strategy.chances import NO_CLAIM, Chances, won
-from drawodds.strategy.ranking import best_discard
+from drawodds.strategy.advice import Judge
+from drawodds.strategy.chances import NO_CLAIM, Chances
 
 _CELLS = 1 << 20  # cards shuffled or held at once
 
 
-def verify_best(
-    advice: Advice, request: Request, rule: GoalRule, trials: int, seed: int
-) -> Verified | None:
-    """Verify the best discard's strategy, if it has one."""
-    if not advice.kept:
-        return verify(won(request.draws), request.hand, request.wall, rule, trials, seed)
-    discard = best_discard(advice, request)
-    chances, hand = advice.kept[discard].chances(), request.kept_hands()[discard]
-    return chances and verify(chances, hand, request.wall, rule, trials, seed)
-
-
 def verify(
-    chances: Chances, hand: Counts, wall: Counts, rule: GoalRule, trials: int, seed: int
+    chances: Chances, hand: Counts, wall: Counts, judge: Judge, trials: int, seed: int
 ) -> Verified:
-    """How often the strategy wins from `hand`. A claim that the rule rejects is a loss."""
-    random = np.random.default_rng(seed)
-    cards = np.repeat(np.arange(len(wall), dtype=np.int16), wall)
-    batch, wins = _CELLS // max(len(cards), len(hand)), 0
-    for done in range(0, trials, batch):
-        shuffled = random.permuted(np.tile(cards, (min(batch, trials - done), 1)), axis=1)
-        walls = np.ascontiguousarray(shuffled[:, : len(chances.win_by)])
-        hands = np.tile(np.array(hand, np.int16), (len(walls), 1))
-        draws = chances.strategy(hands, walls)
-        left = np.tile(np.array(wall, np.int16), (len(walls), 1))
-        for draw, drawn in enumerate(walls.T):
-            left[draws > draw, drawn[draws > draw]] -= 1
-        claimed = draws != NO_CLAIM
-        wins += sum(
-            map(rule, map(tuple, hands[claimed].tolist()), map(tuple, left[claimed].tolist()))
-        )
-    return Verified(
+    """What the strategy collects from `hand`. A claim that the judge rejects is a loss."""
+    collected = Counter(_claimed(chances, hand, wall, judge, trials, seed))
+    wins = collected.total() - collected[0]
+    verified = Verified(
         seed=seed,
         trials=trials,
         hits=wins,
         probability=wins / trials,
         interval=wilson(wins, trials),
     )
+    if chances.points is None:
+        return verified
+    collected[0] = trials - wins
+    points, interval = mean_with_interval(collected, (0, max(judge.most, *collected)))
+    return replace(verified, points=points, points_interval=interval)
+
+
+def _claimed(
+    chances: Chances, hand: Counts, wall: Counts, judge: Judge, trials: int, seed: int
+) -> Iterator[int]:
+    """The payoff of each win that the strategy claims."""
+    random = np.random.default_rng(seed)
+    cards = np.repeat(np.arange(len(wall), dtype=np.int16), wall)
+    batch = _CELLS // max(len(cards), len(hand))
+    for done in range(0, trials, batch):
+        shuffled = random.permuted(np.tile(cards, (min(batch, trials - done), 1)), axis=1)
+        walls = np.ascontiguousarray(shuffled[:, : len(chances.win_by)])
+        hands = np.tile(np.array(hand, np.int16), (len(walls), 1))
+        draws = np.full(len(walls), NO_CLAIM, np.int64)
+        chances.strategy(hands, walls, draws)
+        left, last = np.tile(np.array(wall, np.int16), (len(walls), 1)), np.zeros_like(draws)
+        for draw, drawn in enumerate(walls.T):
+            playing = draws > draw
+            left[playing, drawn[playing]] -= 1
+            last[playing] = drawn[playing]
+        claimed = draws != NO_CLAIM
+        held, rest = (map(tuple, each[claimed].tolist()) for each in (hands, left))
+        yield from map(judge.payoff, held, rest, last[claimed].tolist())

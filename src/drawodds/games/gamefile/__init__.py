@@ -1,11 +1,13 @@
 """The game file: TOML in, a checked `Game` out. Every error names the key at fault."""
 
 import tomllib
+from collections.abc import Callable
 from dataclasses import replace
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.games.gamefile.deck import read_attributes, read_cards, read_order
+from drawodds.games.gamefile.extends import extended
 from drawodds.games.gamefile.fields import Table, as_table, fault, typed
 from drawodds.games.gamefile.notation import read_notation
 from drawodds.games.gamefile.plays import read_plays
@@ -17,28 +19,22 @@ from drawodds.games.ordering import name_attribute
 FORMAT = 1
 
 
-def parse_game_file(text: str, name: str) -> Game:
+_KEYS = (
+    *("format", "name", "title", "extends", "without", "goals", "attributes", "cards", "seats"),
+    *("terms", "notation", "common", "wild", "plays", "winning"),
+)
+
+
+def parse_game_file(
+    text: str, name: str, check_winning: Callable[[Game], None] = lambda _: None
+) -> Game:
+    """`check_winning` is for winning rules that the file spells out."""
     try:
         file = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise DrawoddsError(tr("not valid TOML: {error}", error=error)) from None
     _check_format(file)
-    known = (
-        "format",
-        "name",
-        "title",
-        "goals",
-        "attributes",
-        "cards",
-        "seats",
-        "terms",
-        "notation",
-        "common",
-        "wild",
-        "plays",
-        "winning",
-    )
-    as_table(file, "", known)
+    file = extended(as_table(file, "", _KEYS))
     declared = as_table(file.get("attributes", {}), "attributes")
     orders = {key: read_order(table, key) for key, table in declared.items()}
     cards, tags = read_cards(file.get("cards"), declared, orders)
@@ -55,11 +51,14 @@ def parse_game_file(text: str, name: str) -> Game:
         terms=read_terms(file.get("terms", {})),
         tags=tags,
         notation=read_notation(file.get("notation", {}), [card.name for card in cards]),
-        goals="mahjong" if "winning" in file else file.get("goals"),
-        winning=read_winning(file["winning"]) if "winning" in file else None,
+        winning=read_winning(file.get("winning", {}))
+        if file.keys() & {"winning", "goals"}
+        else None,
         notes=notes,
     )
     game = with_wild(game, file.get("wild", {}))
+    if "winning" in file:
+        check_winning(game)
     plays = read_plays(file.get("plays", {}), game.first_attribute)
     return replace(game, plays=plays, common=read_common(file.get("common", []), game.seats))
 

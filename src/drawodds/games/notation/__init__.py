@@ -44,14 +44,13 @@ def parse_hand(game: Game, cards: Cards) -> Hand:
     if reader is None:
         return Hand(count_cards(game, list_items(game, cards)))
     held, *melds = (count_cards(game, _with_reds(game, names).items()) for names in reader.read())
-    red = (card for card, own in enumerate(game.cards) if own.name in reader.red and held[card])
-    return Hand(held, tuple(melds), frozenset(reader.closed), frozenset(red))
+    return Hand(held, tuple(melds), frozenset(reader.closed))
 
 
 def _with_reds(game: Game, names: list[str]) -> Counter[str]:
     """Four fives include the red one, in a game that has only three plain."""
     counts, copies = Counter(names), {card.name: card.copies for card in game.cards}
-    for suit in game.notation.suits if game.goals else ():
+    for suit in game.notation.suits if game.winning else ():
         plain, red = f"5{suit}", f"0{suit}"
         if red in copies and counts[plain] == 4 and not counts[red]:
             counts[plain], counts[red] = 4 - copies[red], copies[red]

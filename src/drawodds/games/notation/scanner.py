@@ -33,7 +33,6 @@ class Scanner:
         self.groups: Groups = [[]]
         self.open_bracket: int | None = None
         self.closed: set[int] = set()  # which melds were not called
-        self.red: set[str] = set()  # held cards that were spelled as red
 
     def error(self, cause: str, at: int) -> DrawoddsError:
         return DrawoddsError(cause, self.text, at)
@@ -55,8 +54,6 @@ class Scanner:
         name = self.heads[head] + suit
         if name not in self.names:
             raise self.error(tr("the deck has no card {name}", name=quote(name)), at)
-        if head in self.notation.red and self.open_bracket is None:
-            self.red.add(name)
         return name
 
     def add(self, names: Iterable[str], *, meld: bool = False, closed: bool = False) -> None:

@@ -2,12 +2,25 @@
 
 from dataclasses import dataclass
 
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import marked, tr
+from drawodds.base.names import listed
+from drawodds.base.text import quote
 from drawodds.games.model import Counts
 from drawodds.mahjong.tiles import KINDS, TILES
 
 EAST = TILES.index("1z")
 WINDS = range(EAST, EAST + 4)
 DRAGONS = range(WINDS.stop, len(TILES))  # white, green, red
+WIND_NAMES = dict(
+    zip(WINDS, (marked("east"), marked("south"), marked("west"), marked("north")), strict=True)
+)
+_WIND_OF = {
+    spelling: wind
+    for wind, chinese in zip(WINDS, ("東东🀀", "南🀁", "西🀂", "北🀃"), strict=True)
+    for name in [WIND_NAMES[wind]]
+    for spelling in (name, name[0], TILES[wind], *chinese)
+}
 
 
 @dataclass(frozen=True)
@@ -40,3 +53,17 @@ def dora_of(indicator: int) -> int:
         return indicator - indicator % KINDS + (indicator + 1) % KINDS
     cycle = WINDS if indicator in WINDS else DRAGONS
     return cycle[(cycle.index(indicator) + 1) % len(cycle)]
+
+
+def read_wind(written: str, option: str) -> int:
+    wind = _WIND_OF.get(written.strip().lower().removesuffix("風").removesuffix("风"))
+    if wind is None:
+        raise DrawoddsError(
+            tr(
+                "{option} takes one of {winds}, not {written}",
+                option=option,
+                winds=listed(WIND_NAMES.values()),
+                written=quote(written),
+            )
+        )
+    return wind

@@ -2,26 +2,90 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
-from drawodds.base.errors import TooLargeError
+from drawodds.base.errors import DrawoddsError, TooLargeError, blaming
 from drawodds.base.language import tr
-from drawodds.games.model import CardSet, copies_in, members
+from drawodds.base.text import counted, quote
+from drawodds.games.model import CardSet, Hand, copies_in, members
+from drawodds.games.situation import Situation, Table
 from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.evaluate import evaluate
+from drawodds.questions.queries import Usage, check_question
 from drawodds.questions.symmetry import Symmetry
 from drawodds.questions.tree import Node, leaves
-from drawodds.strategy.advice import Advice, Request
+from drawodds.strategy.advice import Advice, Judge, Request, Solved, already_won
 from drawodds.strategy.any_deck.search import Model, Position, State, held_of, solve_optimally
 from drawodds.strategy.any_deck.values import FAMILY, HELD
+from drawodds.strategy.options import Playing
 
 STEPS = 2_000_000  # about three seconds
 _EVALUATION_STEPS = 3_000_000
 
 
-def advise_on_question(goal: Node, request: Request) -> Advice:
+def solve_question(situation: Situation, hand: Hand, request: Request, options: Playing) -> Solved:
+    options.refuse_scores()
+    if options.only is not None:
+        raise DrawoddsError(
+            tr(
+                "--only goes with mahjong's named goals. Put the condition in the question "
+                'instead, as in "... and count(not (WHERE)) == 0".'
+            )
+        )
+    size = _size_to_draw(situation, hand)
+    request = request._replace(discards=sum(request.hand) > size)
+    with blaming("goal"):
+        goal, usage = _read_goal(situation, options.goal or "", size)
+    try:
+        advice = _advise(goal, request)
+    except TooLargeError as error:
+        if "shanten" not in usage.terms:
+            raise
+        raise TooLargeError(
+            tr(
+                "{cause} For shanten <= 0, use --goal ready; for a win, --goal any.",
+                cause=error.cause,
+            )
+        ) from None
+    return Solved(request, advice, Judge(lambda held, *_: evaluate(goal, [held])), usage)
+
+
+def _size_to_draw(situation: Situation, hand: Hand) -> int:
+    size, held = situation.table.sizes[0][0], sum(hand.cards)
+    if hand.melds:
+        raise DrawoddsError(
+            tr("melds in brackets belong to mahjong's named goals, not to a question")
+        )
+    if held not in (size, size + 1):
+        raise DrawoddsError(
+            tr(
+                "the hand has {cards}. It needs {size} to draw or {full} to discard. For another "
+                "size, use --deal {seat}={held}.",
+                cards=counted(held, "card"),
+                size=size,
+                full=size + 1,
+                seat=situation.seats[0],
+                held=held,
+            )
+        )
+    return size
+
+
+def _read_goal(situation: Situation, text: str, size: int) -> tuple[Node, Usage]:
+    table = Table(situation.table.pile, situation.table.held[:1], ((size + 1,),))
+    queries = check_question(replace(situation, seats=situation.seats[:1], table=table), text)
+    goal = next(iter(queries.by_seat.values())).question
+    if not goal.true_or_false:
+        raise DrawoddsError(
+            tr("a goal is true or false, but {goal} is a number. Compare it.", goal=quote(text))
+        )
+    return goal, queries.usage
+
+
+def _advise(goal: Node, request: Request) -> Advice:
     if request.discards and evaluate(goal, [request.hand]):
-        return Advice("optimal", {})
+        return already_won(request)
     classes = partition(card_sets(leaves(goal)))
     classes += filter(None, [(1 << len(request.hand)) - 1 - sum(classes)])
     symmetry = Symmetry([goal], classes)
@@ -39,7 +103,7 @@ def advise_on_question(goal: Node, request: Request) -> Advice:
     if solutions is None:
         raise _too_large(classes)
     kept = [
-        own._replace(useful=[card for card in own.useful if request.wall[card]])
+        own._replace(useful=[card for card in own.useful or () if request.wall[card]])
         for own in solutions
     ]
     return Advice("optimal", dict(zip(hands, kept, strict=True)))

@@ -18,7 +18,7 @@ from drawodds.strategy.any_deck.values import FAMILY, HELD, Types
 from drawodds.strategy.chances import Chances, lost
 from drawodds.strategy.graph.fractions import ExactDraws
 from drawodds.strategy.graph.model import WIN, Graph
-from drawodds.strategy.graph.values import expected_portions
+from drawodds.strategy.graph.values import NO_WIN, expected_portions
 
 State = tuple[int, ...]
 
@@ -76,11 +76,13 @@ def solve_optimally(
         win_by.append(table.chances[table.starts[roots]].tolist())
 
     def kept_hand(index: int, root: int) -> KeptHand:
-        if portions[root] == np.inf:
+        if portions[root] == NO_WIN:
             return KeptHand(None, (), lost(draws))
         position = positions[index]
         types, kind_of = np.array(position.types(), np.int64), np.array(position.kind_of, np.int64)
-        strategy = partial(kernels.play_out, graph, moves, table, root, types, kind_of)
+        strategy = partial(
+            kernels.play_out, graph, moves, table, root, types, kind_of, types.copy()
+        )
         fraction = exact.expected_draws(root, wall)
         expected = float(fraction or portions[root] * (wall + 1))
         chances = Chances(expected, fraction, tuple(row[index] for row in win_by), strategy)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drawodds.kernels.jit import allocating_kernel, inlined, kernel
-from drawodds.strategy.chances import NO_CLAIM, Hands, Walls
+from drawodds.kernels.jit import inlined, kernel
+from drawodds.strategy.chances import Hands, Walls
 from drawodds.strategy.graph.model import WIN, Floats, Graph, Integers
 
 HELD, FAMILY = 1 << 12, 1 << 24  # the units of a type's fields; below them, copies in the wall
@@ -119,7 +119,7 @@ def _card_to_throw(hand: Hands, kind_of: Integers, types: Integers, wanted: int)
     return found
 
 
-@allocating_kernel
+@kernel
 def play_out(
     graph: Graph,
     moves: Types,
@@ -127,13 +127,16 @@ def play_out(
     root: int,
     start: Integers,
     kind_of: Integers,
+    types: Integers,
     hands: Hands,
     walls: Walls,
-) -> Integers:
-    """The `Strategy` from `root`, where the kinds have the types `start`."""
-    claims, types = np.full(len(walls), NO_CLAIM, np.int64), start.copy()
+    claims: Integers,
+) -> None:
+    """The `Strategy` from `root`, where the kinds have the types `start`. `types` is scratch."""
     for trial in range(len(walls)):
-        types[:], node, hand = start, root, hands[trial]
+        node, hand = root, hands[trial]
+        for kind in range(len(types)):
+            types[kind] = start[kind]
         for drawn, card in enumerate(walls[trial]):
             edge, kind = graph.first_edge[node], kind_of[card]
             while edge < graph.first_edge[node + 1] and moves.drawn[edge] != types[kind]:
@@ -153,4 +156,3 @@ def play_out(
             hand[thrown] -= 1
             types[kind_of[thrown]] -= HELD
             node = graph.option_node[option]
-    return claims

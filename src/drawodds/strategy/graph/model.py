@@ -30,14 +30,3 @@ class Graph(NamedTuple):
 
 def states(graph: Graph) -> int:
     return int(graph.first_node[-1] + graph.first_choice[-1])
-
-
-def over_options(
-    graph: Graph, layer: int, combine: np.ufunc, by_node: NDArray[Any]
-) -> NDArray[Any]:
-    """For each choice of a layer, its options' values combined; 0 if it has no options."""
-    options = graph.first_option[graph.first_choice[layer] : graph.first_choice[layer + 1] + 1]
-    offered = by_node[graph.option_node[options[0] : options[-1]]]
-    combined, has_options = np.zeros(len(options) - 1, by_node.dtype), np.diff(options) > 0
-    combined[has_options] = combine.reduceat(offered, options[:-1][has_options] - options[0])
-    return combined

@@ -42,7 +42,6 @@ class GraphTiles(NamedTuple):
     option_hand: Integers
     record_suit: Integers
     alike_honours: Integers
-    wild: int  # a bit for each wild tile
 
 
 def explore(
@@ -94,9 +93,7 @@ def explore(
         np.array(first_node, np.int64), np.array(first_choice, np.int64),
     )  # fmt: skip
     first_hands = work.node_hand[: len(start.hands)].copy()
-    return graph, GraphTiles(
-        first_hands, work.option_hand, work.record_suit, work.alike_honours, goal.wild
-    )
+    return graph, GraphTiles(first_hands, work.option_hand, work.record_suit, work.alike_honours)
 
 
 class _Space:

@@ -1,44 +1,104 @@
-"""A mahjong hand between the game's cards and the solvers' 34 tiles, and its rules in words."""
+"""A mahjong hand and its named goal, checked against the game's rules and put to the solver."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
-from drawodds.base.names import listed
-from drawodds.base.text import counted
-from drawodds.games.model import CardSet, Game, members
-from drawodds.games.notation import Hand, format_cards, format_hand
+from drawodds.base.names import find, listed, nearest
+from drawodds.base.text import counted, quote
+from drawodds.games.model import CardSet, Game, Hand
+from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
-from drawodds.mahjong.rules import check_hand
+from drawodds.mahjong.rules import check_hand, meets_goal
 from drawodds.mahjong.ruleset import USUAL, Ruleset, ruleset
-from drawodds.mahjong.tiles import FORMS, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, TILES
+from drawodds.mahjong.tiles import (
+    ANY,
+    FORMS,
+    GOALS,
+    READY,
+    SEVEN_PAIRS,
+    STANDARD,
+    THIRTEEN_ORPHANS,
+)
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.queries import Usage
 from drawodds.questions.scope import Names, Scope
 from drawodds.questions.syntax import parse
-from drawodds.strategy.advice import Advice, Request
+from drawodds.strategy.advice import Judge, Request, Solved, already_won
+from drawodds.strategy.mahjong.scores import Scorer
+from drawodds.strategy.mahjong.searches import Searches
+from drawodds.strategy.mahjong.solver import Detours, solve
+from drawodds.strategy.options import Playing
 
 
-class Ruled(NamedTuple):
-    """The rules that one hand plays by."""
+def named_goal(situation: Situation, goal: str | None) -> str | None:
+    """None if the goal is a question."""
+    if situation.game.winning is None:
+        if goal is None or goal in GOALS:
+            raise DrawoddsError(
+                tr('only mahjong has named goals. Give a question, as in --goal "sets(3) >= 2".')
+            )
+        return None
+    if goal is None:
+        return ANY
+    if goal in situation.terms or not goal.replace("-", "_").replace(" ", "_").isidentifier():
+        return None
+    named, terms = find(goal, GOALS), [*situation.terms, *situation.game.terms, "shanten"]
+    if named or find(goal, terms) or " " in goal:
+        return named
+    raise DrawoddsError(
+        tr(
+            "unknown goal {goal}.{hint} Give {goals}, or a question.",
+            goal=quote(goal),
+            hint=nearest(goal, GOALS),
+            goals=listed(GOALS),
+        )
+    )
 
-    rules: Ruleset
-    usage: Usage  # the wild tiles, and the names that --only reads
-    words: tuple[str, ...]
-    notes: tuple[str, ...]
+
+def solve_hand(situation: Situation, hand: Hand, request: Request, options: Playing) -> Solved:
+    goal, names = options.goal or ANY, Names(situation)
+    allowed = None if options.only is None else _allowed_cards(names, options.only)
+    rules = _checked_rules(situation, hand, goal, allowed)
+    request = request._replace(discards=sum(request.hand) % 3 == 2)
+    words = [*_in_words(situation.game, rules, options.only, allowed)]
+    detours: Detours = "default" if options.detours is None else options.detours
+
+    scorer = None
+    if rules.winning.scoring and goal != READY:
+        scorer = Scorer(situation.game, rules, hand, goal, options)
+        judge = scorer.judge()
+        words += scorer.in_words()
+    else:
+        options.refuse_scores()
+        judge = Judge(
+            lambda held, wall, _: meets_goal(goal, rules.tiles(held), rules.tiles(wall), rules)
+        )
+    searches = Searches(goal, request, rules, scorer.for_search(request) if scorer else None)
+    if searches.is_complete() and (not scorer or scorer.has_yaku(request.hand)):
+        advice = already_won(request)
+    else:
+        advice = solve(searches, None if options.exact else detours)
+    if scorer:
+        advice = scorer.with_wins(advice, request, is_complete=searches.is_complete())
+
+    notes = [*advice.notes, *_unwritten_melds(hand, rules)]
+    if options.only and searches.nearest() is None:
+        notes.append(tr("No winning hand is left whose tiles all meet --only."))
+    wild = sum(map(rules.cards_of, rules.wild))
+    usage = Usage(names.terms_used, names.tags_used, slips=list(names.slips), wild=wild)
+    return Solved(request, advice._replace(notes=tuple(notes)), judge, usage, tuple(words))
 
 
-def read_rules(situation: Situation, hand: Hand, goal: str, only: str | None) -> Ruled:
-    """Check the hand and its named goal against the game, --wild and --only."""
-    game, names, allowed = situation.game, Names(situation), None
-    if only is not None:
-        source = parse(only, "--only")
-        allowed = Conditions(names).cards(source.tree, Scope(source))
-        if not allowed:
-            raise DrawoddsError(tr("--only leaves no winning hand: no tile meets it"))
-    rules = ruleset(game, situation.wild, allowed)
+def _allowed_cards(names: Names, only: str) -> CardSet:
+    source = parse(only, "--only")
+    if allowed := Conditions(names).cards(source.tree, Scope(source)):
+        return allowed
+    raise DrawoddsError(tr("--only leaves no winning hand: no tile meets it"))
+
+
+def _checked_rules(situation: Situation, hand: Hand, goal: str, allowed: CardSet | None) -> Ruleset:
+    rules = ruleset(situation.game, situation.wild, allowed)
     sets, forms = rules.winning.sets, rules.winning.forms
     if goal in FORMS and goal not in forms:
         raise DrawoddsError(
@@ -57,18 +117,16 @@ def read_rules(situation: Situation, hand: Hand, goal: str, only: str | None) ->
             )
         )
     melds = [rules.tiles(meld) for meld in hand.melds]
-    check_hand(rules.tiles(hand.cards), melds, sets)
-    wild = sum(map(rules.cards_of, rules.wild))
-    usage = Usage(names.terms_used, names.tags_used, slips=list(names.slips), wild=wild)
-    words = tuple(_in_words(game, rules, only, allowed))
-    return Ruled(rules.with_melds(melds), usage, words, tuple(_unwritten_melds(hand, rules)))
+    with blaming("hand"):
+        check_hand(rules.tiles(hand.cards), melds, sets)
+    return rules.with_melds(melds)
 
 
 def _in_words(
     game: Game, rules: Ruleset, only: str | None, allowed: CardSet | None
 ) -> Iterator[str]:
     winning = rules.winning
-    if game.winning:
+    if winning != USUAL.winning:
         pairs = (
             tr("seven pairs (four alike are two)")
             if winning.four_are_two_pairs
@@ -106,43 +164,3 @@ def _unwritten_melds(hand: Hand, rules: Ruleset) -> Iterator[str]:
             yield tr(
                 "Unwritten melds are taken to suit any win. To have them checked, write them out."
             )
-
-
-def by_tile(rules: Ruleset, request: Request) -> Request:
-    return request._replace(
-        names=TILES, hand=rules.tiles(request.hand), wall=rules.tiles(request.wall)
-    )
-
-
-def red_discards(rules: Ruleset, hand: Hand) -> set[int]:
-    """The cards whose discard throws a red five. A plain five goes first, if one is held."""
-    return {*members(rules.red), *(card for card in hand.red if hand.cards[card] == 1)}
-
-
-def by_card(rules: Ruleset, hand: Hand, request: Request, advice: Advice) -> Advice:
-    """Advice on tiles, with red fives apart from plain ones, and the last to be thrown."""
-    order = sorted(range(len(request.wall)), key=lambda card: rules.tile_of[card])
-    live, red = [card for card in order if request.wall[card]], red_discards(rules, hand)
-
-    def cards(tiles: Sequence[int] | None) -> list[int] | None:
-        return None if tiles is None else [card for card in live if rules.tile_of[card] in tiles]
-
-    kept = {
-        tile: own._replace(
-            useful=cards(own.useful) or (), waits=cards(own.waits), upgrades=cards(own.upgrades)
-        )
-        for tile, own in advice.kept.items()
-    }
-    if not (kept and request.discards):
-        return advice._replace(kept=kept)
-    held = sorted((card for card in order if request.hand[card]), key=red.__contains__)
-    return advice._replace(kept={card: kept[rules.tile_of[card]] for card in held})
-
-
-def hand_as_typed(game: Game, hand: Hand) -> str:
-    """With its red fives, in a game that counts them as plain."""
-    text = format_hand(game, hand)
-    for card in hand.red:
-        five, suit = game.heads_and_suits[card]
-        text = re.sub(rf"{five}(?=\d*{suit})", "0", text, count=1)
-    return text

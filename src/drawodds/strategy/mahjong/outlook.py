@@ -1,7 +1,4 @@
-"""How hands stand before any search: their distance, useful tiles, waits and upgrades.
-
-Other solvers call `outlooks` for all four, with a goal from `goal_for`.
-"""
+"""How hands stand before any search: their distance, useful tiles, waits and upgrades."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -55,11 +52,6 @@ def distances(goals: Sequence[Goal], hands: Sequence[Tiles], wall: Tiles) -> lis
     ]
 
 
-def outlooks(goal: Goal, hands: Sequence[Tiles], wall: Tiles) -> list[KeptHand]:
-    """For hands about to draw, which are one hand or its discards."""
-    return with_upgrades(goal, hands, wall, [own for (own,) in distances([goal], hands, wall)])
-
-
 def with_upgrades(
     goal: Goal, hands: Sequence[Tiles], wall: Tiles, standing: Sequence[KeptHand]
 ) -> list[KeptHand]:
@@ -68,9 +60,11 @@ def with_upgrades(
     lacking = held.wilds + [(own.distance or 0) + goal.short_by for own in standing]
     idle = np.tile(left.natural > 0, (len(hands), 1))
     for tiles, own in zip(idle, standing, strict=True):
-        tiles[[*(own.waits or own.useful)]] = False
+        tiles[[*(own.waits or own.useful or ())]] = False
         tiles &= own.distance is not None
-    width = np.array([sum(wall[tile] for tile in own.waits or own.useful) for own in standing])
+    width = np.array(
+        [sum(wall[tile] for tile in own.waits or own.useful or ()) for own in standing]
+    )
 
     whole, wilds = held.natural.max(axis=0), held.wilds + left.wilds
     near = narrow(

@@ -1,59 +1,54 @@
-"""A graph of hands with a payoff on each winning edge.
+"""A graph of hands with riichi's score on each winning edge.
 
 The search knows nothing of red fives. They do not change a hand's shape, and a plain five is always
 thrown before a red one, so each node is valued once for each set of red fives that it could hold.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.kernels.jit import allocating_kernel, inlined
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.mahjong.shapes import Goal
-from drawodds.mahjong.tiles import KINDS, PAIRS, SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS, TILES
-from drawodds.strategy.graph.model import WIN, Graph, Integers, states
-from drawodds.strategy.mahjong.explore import Start, explore
-from drawodds.strategy.mahjong.quick_score import quick_points
+from drawodds.mahjong.tiles import FORMS, KINDS, PAIRS, TILES
+from drawodds.strategy.graph.model import WIN, Integers
+from drawodds.strategy.mahjong.explore import GraphTiles, Start, explore
+from drawodds.strategy.mahjong.plan import RED_COUNTS, Paying, five_bit
+from drawodds.strategy.mahjong.quick_score import Packed, quick_points
 from drawodds.strategy.mahjong.search import copies_held
 
-FIVE = 4  # its kind
-POINT_UNIT = 100  # every payment is a multiple of it
-RED_COUNTS = np.array([reds.bit_count() for reds in range(8)])
+POINT_UNIT = 100  # every payment is a multiple of it, and a graph's payoffs count these
 
 _TILES, _HONOUR = len(TILES), 3 * KINDS
 _ORPHAN_KINDS = 13
-_FIVE_BITS = np.zeros(_TILES, np.int64)
-_FIVE_BITS[FIVE:_HONOUR:KINDS] = 1, 2, 4
 _CHUNK = 50_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 
 
 class Scoring(NamedTuple):
-    conditions: Any  # packed
-    reds: int  # a bit for each red five in the concealed hand or the wall
+    conditions: Packed
+    held_reds: int  # a bit for each red five in the concealed hand
+    wall_reds: int
     melded_reds: int  # how many
     allowed: int  # a bit for each tile that a win may have
 
 
-class Paying(NamedTuple):
-    """The last layer of `graph` has only winning edges. One with no yaku has no copies."""
-
-    graph: Graph
-    node_hand: Integers
+class _Hands(NamedTuple):
+    by_node: Integers
     record_suit: Integers
-    fives: NDArray[np.uint8]  # by node: a bit for each suit in which it could hold the red five
-    payoffs: NDArray[np.int16]  # [edge, concealed red fives], in units
+    size: int
+    tiles: NDArray[np.int8]  # scratch, for one of them
 
 
-def paying_graph(
+def scored_graph(
     goal: Goal,
     forms: tuple[str, ...],
     start: Start,
     detours: int | None,
     scoring: Scoring,
     most_states: float,
-) -> tuple[Paying, int] | None:
-    """The graph, and the states used; None if there are too many."""
+) -> tuple[Paying, GraphTiles] | None:
+    """None if it takes too many states. Its last layer has only winning edges."""
     # The search merges hands that differ by a swap of honours, and last waits that have as many
     # copies. Both can score differently. So no honours are alike, and the search runs one step past
     # the win, where there is nothing left to merge.
@@ -70,28 +65,17 @@ def paying_graph(
     node_hand[: len(start.hands)] = tiles.first_hands
     # No edge leads to the last layer's choices any more.
     graph.first_choice[-1] = graph.first_choice[-2]
-    paying = Paying(
-        graph,
-        node_hand,
-        tiles.record_suit,
-        np.zeros(nodes, np.uint8),
-        np.zeros((graph.first_edge[nodes], len(RED_COUNTS) // 2), np.int16),
-    )
-    in_goal = STANDARD in forms, SEVEN_PAIRS in forms, THIRTEEN_ORPHANS in forms
+    payoffs = np.zeros((graph.first_edge[nodes], max(RED_COUNTS) + 1), np.int16)
+    paying = Paying(graph, np.zeros(nodes, np.uint8), payoffs)
+    hands = _Hands(node_hand, tiles.record_suit, sum(start.hands[0]), np.zeros(_TILES, np.int8))
+    in_goal = tuple(form in forms for form in FORMS)
     for first in range(0, nodes, _CHUNK):
-        _score_wins(
-            paying, scoring, in_goal, sum(start.hands[0]), first, min(first + _CHUNK, nodes)
-        )
-    return paying, states(graph)
+        _score_wins(paying, scoring, in_goal, hands, first, min(first + _CHUNK, nodes))
+    return paying, tiles
 
 
 @inlined
-def five_bit(tile: int) -> int:
-    return _FIVE_BITS[tile]  # type: ignore[no-any-return]
-
-
-@inlined
-def _has_form(tiles: NDArray[np.int8], in_goal: tuple[bool, bool, bool]) -> bool:
+def _has_form(tiles: NDArray[np.int8], in_goal: tuple[bool, ...]) -> bool:
     """Whether a hand that wins in some form does so in one of the goal's."""
     standard, seven_pairs, orphans = in_goal
     kinds = pairs = doubled_runs = in_row = simples = 0
@@ -107,33 +91,34 @@ def _has_form(tiles: NDArray[np.int8], in_goal: tuple[bool, bool, bool]) -> bool
     return orphans if kinds == _ORPHAN_KINDS and not simples else standard
 
 
-@allocating_kernel
+@kernel
 def _score_wins(
     paying: Paying,
     scoring: Scoring,
-    in_goal: tuple[bool, bool, bool],
-    size: int,
+    in_goal: tuple[bool, ...],
+    hands: _Hands,
     first: int,
     end: int,
 ) -> None:
-    graph, tiles = paying.graph, np.zeros(_TILES, np.int8)
+    graph, tiles = paying.graph, hands.tiles
+    in_play = scoring.held_reds | scoring.wall_reds
     for node in range(first, end):
         held = fives = 0
         for tile in range(_TILES):
             copies = copies_held(
-                paying.record_suit, paying.node_hand[node], tile // KINDS, tile % KINDS
+                hands.record_suit, hands.by_node[node], tile // KINDS, tile % KINDS
             )
             tiles[tile] = copies
             held += copies * (scoring.allowed >> tile & 1)
             fives |= five_bit(tile) if copies else 0
-        paying.fives[node] = fives & scoring.reds
-        if held < size:
+        paying.fives[node] = fives & in_play
+        if held < hands.size:
             continue
         is_last = node >= graph.first_node[-2]
         for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
             tile = np.int64(graph.edge_tile[edge])  # type: ignore[assignment]
             tiles[tile] += 1
-            for reds in range(RED_COUNTS[(fives | five_bit(tile)) & scoring.reds] + 1):
+            for reds in range(RED_COUNTS[(fives | five_bit(tile)) & in_play] + 1):
                 points = quick_points(tiles, tile, reds + scoring.melded_reds, scoring.conditions)
                 if not points or not (reds or is_last or _has_form(tiles, in_goal)):
                     break

@@ -1,7 +1,7 @@
-"""Kernels that value a paying graph.
+"""Kernels that value a paying graph: the payoff that each hand can expect within the draws.
 
-A row is a node with a set of red fives. One in layer d that has thrown u drawn tiles faces a wall
-of w - d - u. A win with a yaku is always taken.
+A row is a node with a set of red fives, so a game with no scores has one row for each node. A row
+in layer d that has thrown u drawn tiles faces a wall of w - d - u. A win that pays is always taken.
 """
 
 from typing import Any, NamedTuple
@@ -10,23 +10,45 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.kernels.jit import inlined, kernel
-from drawodds.strategy.graph.model import WIN, Integers, over_options
-from drawodds.strategy.mahjong.payoffs import POINT_UNIT, RED_COUNTS, Paying, five_bit
-from drawodds.strategy.points.model import CARDS
+from drawodds.mahjong.tiles import FIVE, KINDS, SUITS
+from drawodds.strategy.graph.model import WIN, Graph, Integers
+
+RED_COUNTS = np.array([reds.bit_count() for reds in range(8)], np.int64)
+MOST_DRAWS = SUITS * KINDS + 3  # of one node: each kind, and each red five
 
 # [fives, reds]: which of a node's rows has those red fives. Any that it cannot hold are ignored.
 _ROW = np.array(
     [
         [sum(own & ~fives == 0 for own in range(reds & fives)) for reds in range(8)]
         for fives in range(8)
-    ]
+    ],
+    np.int64,
 )
-_CHUNK = 50_000
+_FIVE_BITS = np.zeros(SUITS * KINDS, np.int64)
+_FIVE_BITS[FIVE : 3 * KINDS : KINDS] = 1, 2, 4
+_CHUNK = 50_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 
-Table = NDArray[np.floating[Any]]  # [row, tiles thrown]
+ByThrown = NDArray[np.floating[Any]]  # [row, tiles thrown]
+Fives = NDArray[np.uint8]  # a bit for each suit in which the red five could be held
 
 
-class Rules(NamedTuple):
+class Paying(NamedTuple):
+    """A graph with a payoff on each winning edge. A win that pays nothing has no copies."""
+
+    graph: Graph
+    fives: Fives  # by node
+    payoffs: NDArray[np.int16]  # [edge, concealed red fives]
+
+
+def paying_one(graph: Graph) -> Paying:
+    """Every win pays 1, so the expected payoff is the chance to win."""
+    nodes = graph.first_node[-1]
+    return Paying(graph, np.zeros(nodes, np.uint8), np.ones((graph.first_edge[nodes], 1), np.int16))
+
+
+class Terms(NamedTuple):
+    """What holds for every hand of a plan."""
+
     wall: int
     wall_reds: int  # a bit for each red five in the wall
     draws: int
@@ -34,25 +56,25 @@ class Rules(NamedTuple):
 
 
 class Values(NamedTuple):
-    """The points of some nodes, or of some choices."""
+    """The expected payoffs of some nodes, or of some choices."""
 
-    fives: NDArray[np.uint8]  # a bit for each suit in which each could hold the red five
+    fives: Fives
     first_row: Integers
-    points: Table
+    payoff: ByThrown
 
 
 class Plan(NamedTuple):
     paying: Paying
-    rules: Rules
+    terms: Terms
     nodes: Values  # their last column is too late to win
 
 
-def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) -> Plan | None:
+def make_plan(paying: Paying, terms: Terms, distance: int, most_bytes: float) -> Plan | None:
     """No hand of the graph wins in fewer draws than `distance`. None if the values are too many."""
-    graph, columns = paying.graph, max(rules.draws - distance + 1, 0) + 1
-    kind = np.dtype(np.float64 if rules.forced else np.float32)
+    graph, columns = paying.graph, max(terms.draws - distance + 1, 0) + 1
+    kind = np.dtype(np.float64 if terms.forced else np.float32)
 
-    def values(fives: NDArray[np.uint8], held_bytes: int) -> Values | None:
+    def values(fives: Fives, held_bytes: int) -> Values | None:
         first_row = np.append(0, np.cumsum((1 << RED_COUNTS)[fives]))
         if held_bytes + first_row[-1] * columns * kind.itemsize > most_bytes:
             return None
@@ -60,24 +82,36 @@ def make_plan(paying: Paying, rules: Rules, distance: int, most_bytes: float) ->
 
     if (nodes := values(paying.fives, 0)) is None:
         return None
-    plan, draws = Plan(paying, rules, nodes), np.empty((2, len(CARDS)), np.uint64)
+    plan, scratch = Plan(paying, terms, nodes), np.empty((2, MOST_DRAWS), np.uint64)
     for layer in reversed(range(len(graph.first_node) - 1)):
-        choices = values(
-            over_options(graph, layer, np.bitwise_or, nodes.fives), nodes.points.nbytes
-        )
-        if choices is None:
+        if (choices := values(_fives_of_choices(paying, layer), nodes.payoff.nbytes)) is None:
             return None
         _value_choices(plan, layer, choices)
         first, end = graph.first_node[layer : layer + 2]
         for start in range(first, end, _CHUNK):
-            _value_nodes(plan, layer, choices, (start, min(start + _CHUNK, end)), draws)
+            _value_nodes(plan, layer, choices, (start, min(start + _CHUNK, end)), *scratch)
         del choices  # before the next layer's are made
     return plan
 
 
-def points_of(plan: Plan, root: int, reds: int) -> float:
-    fives, first_row, points = plan.nodes
-    return float(points[first_row[root] + _ROW[fives[root], reds], 0])
+def _fives_of_choices(paying: Paying, layer: int) -> Fives:
+    """Those that any of a choice's options could hold."""
+    graph = paying.graph
+    starts = graph.first_option[graph.first_choice[layer] : graph.first_choice[layer + 1] + 1]
+    offered = paying.fives[graph.option_node[starts[0] : starts[-1]]]
+    fives, has_options = np.zeros(len(starts) - 1, np.uint8), np.diff(starts) > 0
+    fives[has_options] = np.bitwise_or.reduceat(offered, starts[:-1][has_options] - starts[0])
+    return fives
+
+
+def payoff_of(plan: Plan, root: int, reds: int) -> float:
+    fives, first_row, payoff = plan.nodes
+    return float(payoff[first_row[root] + _ROW[fives[root], reds], 0])
+
+
+@inlined
+def five_bit(tile: int) -> int:
+    return _FIVE_BITS[tile]  # type: ignore[no-any-return]
 
 
 @inlined
@@ -87,70 +121,70 @@ def row_of(values: Values, item: int, reds: int) -> np.uint64:
 
 
 @inlined
-def copies_drawn(plan: Plan, edge: int, reds: int, is_red: int) -> tuple[int, int]:
-    """The plain or the red copies of an edge's tile, and the red fives held after drawing one."""
-    graph = plan.paying.graph
+def copies_drawn(graph: Graph, edge: int, to_draw: int, is_red: int) -> tuple[int, int]:
+    """The plain or the red copies of an edge's tile, and the red five that drawing one adds.
+
+    `to_draw` has a bit for each red five that is still in the wall.
+    """
     copies = np.int64(graph.edge_copies[edge])
-    red = five_bit(graph.edge_tile[edge]) & plan.rules.wall_reds & ~reds if copies else 0
+    red = five_bit(graph.edge_tile[edge]) & to_draw if copies else 0
     red_copies = 1 if red else 0
-    return (red_copies, reds | red) if is_red else (copies - red_copies, reds)  # type: ignore[return-value]
-
-
-@inlined
-def chances_left(plan: Plan, layer: int) -> np.uint64:
-    """How many numbers of thrown tiles still allow a win."""
-    return np.uint64(max(min(plan.nodes.points.shape[1] - 1, plan.rules.draws - layer), 0))
-
-
-@inlined
-def wall_left(plan: Plan, layer: int, thrown: int, useful: int) -> int:
-    return max(plan.rules.wall - layer - thrown, useful)  # a smaller wall cannot arise
+    return (red_copies, red) if is_red else (copies - red_copies, 0)  # type: ignore[return-value]
 
 
 @kernel
 def _value_choices(plan: Plan, layer: int, choices: Values) -> None:
-    graph, best, spare = plan.paying.graph, choices.points, chances_left(plan, layer)
+    graph, best, after = plan.paying.graph, choices.payoff, plan.nodes.payoff
     for own in range(len(choices.fives)):
-        choice = graph.first_choice[layer] + own
-        for reds in range(len(RED_COUNTS)):
-            if reds & ~np.int64(choices.fives[own]):
+        choice, fives = graph.first_choice[layer] + own, np.int64(choices.fives[own])
+        for reds in range(fives + 1):
+            if reds & ~fives:
                 continue
             row = row_of(choices, own, reds)
             for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
-                after = row_of(plan.nodes, graph.option_node[option], reds)
-                for thrown in range(spare):
-                    best[row, thrown] = max(best[row, thrown], plan.nodes.points[after, thrown])
+                kept = row_of(plan.nodes, graph.option_node[option], reds)
+                for thrown in range(np.uint64(best.shape[1])):
+                    best[row, thrown] = max(best[row, thrown], after[kept, thrown])
 
 
 @kernel
 def _value_nodes(
-    plan: Plan, layer: int, choices: Values, nodes: tuple[int, int], draws: NDArray[np.uint64]
+    plan: Plan,
+    layer: int,
+    choices: Values,
+    nodes: tuple[int, int],
+    draw_copies: NDArray[np.uint64],
+    draw_row: NDArray[np.uint64],
 ) -> None:
-    """`draws` is scratch, for the copies and the row of each draw that leads to a choice."""
-    paying, graph = plan.paying, plan.paying.graph
-    least_change = -np.inf if plan.rules.forced else 0.0
+    """The last two are scratch, for each draw that leads to a choice."""
+    paying, graph, terms = plan.paying, plan.paying.graph, plan.terms
+    least_change = -np.inf if terms.forced else 0.0
+    in_time = min(plan.nodes.payoff.shape[1] - 1, terms.draws - layer)
     for node in range(nodes[0], nodes[1]):
-        for reds in range(len(RED_COUNTS)):
-            if reds & ~np.int64(paying.fives[node]):
+        fives = np.int64(paying.fives[node])
+        for reds in range(fives + 1):
+            if reds & ~fives:
                 continue
             useful = winning = paid = others = 0
             for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
                 choice = graph.edge_choice[edge]
                 for is_red in range(2):
-                    copies, held = copies_drawn(plan, edge, reds, is_red)
+                    copies, red = copies_drawn(graph, edge, terms.wall_reds & ~reds, is_red)
                     useful += copies
                     if copies and choice == WIN:
                         winning += copies
-                        paid += copies * POINT_UNIT * paying.payoffs[edge, RED_COUNTS[held]]
+                        paid += copies * paying.payoffs[edge, RED_COUNTS[reds | red]]
                     elif copies:
-                        draws[0, others] = copies
-                        draws[1, others] = row_of(choices, choice - graph.first_choice[layer], held)
+                        own = choice - graph.first_choice[layer]
+                        draw_copies[others] = copies
+                        draw_row[others] = row_of(choices, own, reds | red)
                         others += 1
             row, waiting = row_of(plan.nodes, node, reds), 0.0
-            for thrown in range(np.int64(chances_left(plan, layer)) - 1, -1, -1):
+            for thrown in range(in_time - 1, -1, -1):
                 gain, column = paid - winning * waiting, np.uint64(thrown)
                 for draw in range(others):
-                    change = choices.points[draws[1, draw], column] - waiting
-                    gain += np.int64(draws[0, draw]) * max(change, least_change)
-                waiting += gain * (1 / wall_left(plan, layer, thrown, useful))
-                plan.nodes.points[row, column] = waiting
+                    change = choices.payoff[draw_row[draw], column] - waiting
+                    gain += np.int64(draw_copies[draw]) * max(change, least_change)
+                wall = max(terms.wall - layer - thrown, useful)  # a smaller one cannot arise
+                waiting += gain * (1 / wall)
+                plan.nodes.payoff[row, column] = waiting

@@ -1,49 +1,65 @@
-"""Following a graph with real tiles.
+"""Following a plan with real cards.
 
 The graph's hands leave out unused tiles, and have their alike honours sorted. So the player keeps
-track of which real tile each of the graph's stands for, and throws one that the next hand lacks.
+track of which of the graph's tiles each real one stands for, and throws one that the next hand
+lacks.
 """
 
-from collections.abc import Callable
-from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from drawodds.kernels.jit import allocating_kernel, inlined
-from drawodds.mahjong.shapes import Goal
-from drawodds.mahjong.tiles import KINDS, SUITS
-from drawodds.strategy.chances import NO_CLAIM, Hands, Strategy, Walls
-from drawodds.strategy.graph.model import WIN, Graph, Integers
-from drawodds.strategy.graph.values import TimedChances, best_option, next_node, timed_chances
-from drawodds.strategy.mahjong.explore import GraphTiles, Start, explore
+from drawodds.games.model import members
+from drawodds.kernels.jit import inlined, kernel
+from drawodds.mahjong.ruleset import Ruleset
+from drawodds.mahjong.tiles import KINDS, SUITS, TILES
+from drawodds.strategy.chances import Hands, Walls
+from drawodds.strategy.graph.model import WIN, Integers
+from drawodds.strategy.mahjong.explore import GraphTiles
+from drawodds.strategy.mahjong.follow import THROW, Moves, choose, new_moves
+from drawodds.strategy.mahjong.plan import Plan, row_of
 from drawodds.strategy.mahjong.search import WILD, copies_held
 
+_ONE_DRAW: Any = np.int64(0)  # Numba would compile `choose` again for a plain constant
 _LAST_SUIT = SUITS - 1
 _FIRST_HONOUR = _LAST_SUIT * KINDS
 
 
-def strategies(
-    goal: Goal, start: Start, detours: int | None, draws: int
-) -> Callable[[int], Strategy]:
-    """The strategy from each of the starting hands, by its number."""
-    forced = detours is None
+class _Player(NamedTuple):
+    tile_of: Integers  # by card
+    red: Integers  # by card: its suit's bit, if it is a red five
+    order: Integers  # of throwing the cards: a red five goes only if there is no other
+    first_meaning: Integers  # by tile: itself, or WILD
+    # The rest is scratch.
+    meaning: Integers  # by tile: the graph's tile that it stands for
+    held: Integers  # by tile
+    honours: Integers  # by kind: the copies in the graph's hand
 
-    @cache
-    def plan() -> tuple[Graph, GraphTiles, TimedChances]:
-        # Searching again is cheaper than holding every graph until one is verified.
-        explored = explore(goal, start, detours, np.inf, tiles=True)
-        assert explored is not None
-        return *explored, timed_chances(explored[0], sum(start.wall), draws, forced=forced)
 
-    return lambda root: lambda hands, walls: _play_out(*plan(), root, forced, hands, walls)
+def play_out(
+    plan: Plan,
+    tiles: GraphTiles,
+    rules: Ruleset,
+    root: int,
+    hands: Hands,
+    walls: Walls,
+    claims: Integers,
+) -> None:
+    """The plan as a `Strategy`."""
+    tile_of, red = np.array(rules.tile_of, np.int64), np.zeros(len(rules.tile_of), np.int64)
+    for card in members(rules.red_fives):
+        red[card] = 1 << tile_of[card] // KINDS
+    first_meaning = np.arange(len(TILES), dtype=np.int64)
+    first_meaning[sorted(rules.wild)] = WILD
+    order = np.argsort(red, kind="stable").astype(np.int64)
+    player = _Player(tile_of, red, order, first_meaning, *np.empty((3, len(TILES)), np.int64))
+    _play_out(plan, tiles, player, new_moves(plan), root, hands, walls, claims)
 
 
 @inlined
-def _match_honours(
-    tiles: GraphTiles, before: int, tile: int, after: int, held: Integers, real: Integers
-) -> None:
+def _match_honours(tiles: GraphTiles, player: _Player, before: int, tile: int, after: int) -> None:
     """Sort the real honours as the search did, unless the next hand fits them as they stand."""
-    fits = True
+    held, fits = player.honours, True
     for kind in range(KINDS):
         held[kind] = copies_held(tiles.record_suit, before, _LAST_SUIT, kind)
         held[kind] += tile == _FIRST_HONOUR + kind
@@ -52,54 +68,75 @@ def _match_honours(
         low, high = tiles.alike_honours[pair, 0], tiles.alike_honours[pair, 1]
         if held[low] < held[high]:
             held[low], held[high] = held[high], held[low]
-            low, high = _FIRST_HONOUR + low, _FIRST_HONOUR + high
-            real[low], real[high] = real[high], real[low]
+            for honour in range(_FIRST_HONOUR, len(player.meaning)):
+                kind = player.meaning[honour] - _FIRST_HONOUR
+                if kind in (low, high):
+                    player.meaning[honour] = _FIRST_HONOUR + low + high - kind
 
 
 @inlined
-def _throw(tiles: GraphTiles, kept: int, real: Integers, hand: Hands) -> bool:
-    """Throw a tile that is not to be kept, if there is one."""
-    for tile in range(len(hand)):
-        if tiles.wild >> real[tile] & 1:
+def _throw(tiles: GraphTiles, player: _Player, kept: int, hand: Hands) -> bool:
+    """Throw a card that is not to be kept, if there is one."""
+    for card in player.order:
+        tile = player.tile_of[card]
+        meaning = player.meaning[tile]
+        if not hand[card] or meaning == WILD:
             continue
-        if hand[real[tile]] > copies_held(tiles.record_suit, kept, tile // KINDS, tile % KINDS):
-            hand[real[tile]] -= 1
+        suit, kind = divmod(meaning, KINDS)
+        if player.held[tile] > copies_held(tiles.record_suit, kept, suit, kind):
+            hand[card] -= 1
+            player.held[tile] -= 1
             return True
     return False
 
 
-@allocating_kernel
+@inlined
+def _pick_up(player: _Player, hand: Hands) -> int:
+    """Start a trial. Returns the red fives held."""
+    reds = 0
+    for tile in range(len(player.held)):
+        player.meaning[tile], player.held[tile] = player.first_meaning[tile], 0
+    for card in range(len(hand)):
+        player.held[player.tile_of[card]] += hand[card]
+        reds |= player.red[card] if hand[card] else 0
+    return reds
+
+
+@kernel
 def _play_out(
-    graph: Graph,
+    plan: Plan,
     tiles: GraphTiles,
-    chances: TimedChances,
+    player: _Player,
+    moves: Moves,
     root: int,
-    forced: bool,
     hands: Hands,
     walls: Walls,
-) -> Integers:
-    claims = np.full(len(walls), NO_CLAIM, np.int64)
-    real, honours = np.empty(SUITS * KINDS, np.int64), np.empty(KINDS, np.int64)
+    claims: Integers,
+) -> None:
+    graph = plan.paying.graph
     for trial in range(len(walls)):
         node, kept, thrown = root, tiles.first_hands[root], 0
-        for tile in range(len(real)):
-            real[tile] = tile
-        for draw, drawn in enumerate(walls[trial]):
+        reds = _pick_up(player, hands[trial])
+        for draw, card in enumerate(walls[trial]):
+            if thrown == len(moves.payoff):
+                break  # too late to win
+            tile, held = player.tile_of[card], reds | player.red[card]
             edge, end = graph.first_edge[node], graph.first_edge[node + 1]
-            wanted = WILD if tiles.wild >> drawn & 1 else drawn
-            while edge < end and real[graph.edge_tile[edge]] != wanted:
+            while edge < end and graph.edge_tile[edge] != player.meaning[tile]:
                 edge += 1
-            after = next_node(graph, chances, node, edge, thrown, forced) if edge < end else node
-            if after == node:
+            if edge < end:
+                choose(plan, row_of(plan.nodes, node, reds), edge, held, moves, _ONE_DRAW)
+            option = moves.option[_ONE_DRAW, thrown] if edge < end else THROW
+            if option == THROW:
                 thrown += 1
                 continue
-            hands[trial, drawn] += 1
-            if after == WIN:
+            hands[trial, card] += 1
+            player.held[tile] += 1
+            if option == WIN:
                 claims[trial] = draw + 1
                 break
-            keep = tiles.option_hand[best_option(graph, chances, graph.edge_choice[edge], thrown)]
-            _match_honours(tiles, kept, graph.edge_tile[edge], keep, honours, real)
-            if not _throw(tiles, keep, real, hands[trial]):
+            _match_honours(tiles, player, kept, graph.edge_tile[edge], tiles.option_hand[option])
+            node, kept = graph.option_node[option], tiles.option_hand[option]
+            reds = held & plan.paying.fives[node]
+            if not _throw(tiles, player, kept, hands[trial]):
                 break
-            node, kept = after, keep
-    return claims

@@ -1,4 +1,4 @@
-"""The searches that value a hand's discards towards some forms, within a budget of states."""
+"""Sharing a hand's discards among searches. Here the game's cards become tiles, and go back."""
 
 from collections.abc import Sequence
 from math import inf
@@ -7,145 +7,191 @@ from typing import NamedTuple
 import numpy as np
 
 from drawodds.games.model import Counts
+from drawodds.mahjong.rules import forms_of
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import Goal, goal_for
-from drawodds.mahjong.tiles import STANDARD
+from drawodds.mahjong.tiles import PAIRS, READY, SEVEN_PAIRS, STANDARD
 from drawodds.strategy.advice import KeptHand, Request
 from drawodds.strategy.chances import Chances, lost, won
-from drawodds.strategy.mahjong.detours import solve_detours
 from drawodds.strategy.mahjong.explore import Start
 from drawodds.strategy.mahjong.outlook import distances, with_upgrades
-from drawodds.strategy.mahjong.worth import solve_direct
+from drawodds.strategy.mahjong.payoffs import Scoring
+from drawodds.strategy.mahjong.seven_pairs import solve_seven_pairs
+from drawodds.strategy.mahjong.worth import Root, Search, value_hands
 
 Forms = tuple[str, ...]
+Discards = list[int | None]
 ByDiscard = dict[int | None, Chances]
 
 
-class _Search(NamedTuple):
+class _Direct(NamedTuple):
     """Discards that keep the whole hand's distance share a search. Any other has its own."""
 
     forms: Forms
     distance: int
-    discard: int | None
+    origin: Counts
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In a rough order of states."""
+        return self.distance - 2 * (STANDARD not in self.forms), len(self.forms)
 
 
 class Found(NamedTuple):
     chances: ByDiscard  # of the discards that were reached
-    states: int  # searched anew
-    nearest_states: int  # in the searches for the nearest discards
+    spent: int  # states searched anew
+    states: int  # for the nearest discards, whether or not anew
 
 
 class Searches:
-    """A hand's discards towards some forms, or towards being ready for them."""
+    """A hand's discards towards a named goal."""
 
-    def __init__(self, forms: Forms, request: Request, rules: Ruleset, *, ready: bool) -> None:
-        self.forms, self.request, self.rules, self.ready = forms, request, rules, ready
-        self.hands = request.kept_hands()
-        aims = list(dict.fromkeys([*((form,) for form in forms), forms]))
-        goals = [self._goal(aim) for aim in aims]
-        rows = distances(goals, [request.hand, *self.hands.values()], request.wall)
-        self._whole, *by_discard = (dict(zip(aims, row, strict=True)) for row in rows)
-        self._by_discard = dict(zip(self.hands, by_discard, strict=True))
-        self._solved: dict[_Search, tuple[ByDiscard, int]] = {}
+    def __init__(
+        self, goal: str, request: Request, rules: Ruleset, scoring: Scoring | None
+    ) -> None:
+        self.forms, self.ready = forms_of(goal, rules), goal == READY
+        self.request, self.rules, self.scoring = request, rules, scoring
+        self._cards = request.kept_hands()
+        self.hands = {discard: rules.tiles(hand) for discard, hand in self._cards.items()}
+        self._whole, self._wall = rules.tiles(request.hand), rules.tiles(request.wall)
+        aims = list(dict.fromkeys([*((form,) for form in self.forms), self.forms]))
+        rows = distances([*map(self._goal, aims)], [self._whole, *self.hands.values()], self._wall)
+        self._before, *after = (dict(zip(aims, row, strict=True)) for row in rows)
+        self._after = dict(zip(self.hands, after, strict=True))
+        self._solved: dict[_Direct, tuple[ByDiscard, int]] = {}
+        # What the standard form pays, by whether play is direct and by discard.
+        self._to_beat: dict[tuple[bool, int | None], float] = {}
 
     def _goal(self, forms: Forms) -> Goal:
-        return goal_for(forms, sum(self.request.hand) // 3, ready=self.ready, rules=self.rules)
+        return goal_for(forms, sum(self._whole) // 3, ready=self.ready, rules=self.rules)
 
-    def has_won(self) -> bool:
-        return self.request.discards and not self.ready and self._whole[self.forms].distance == 0
+    def is_complete(self) -> bool:
+        """Whether the hand, before its discard, has a winning shape."""
+        return self.request.discards and not self.ready and self._before[self.forms].distance == 0
 
-    def after(self, discard: int | None, forms: Forms | None = None) -> KeptHand:
-        """The distance and useful tiles, towards one form or all."""
-        return self._by_discard[discard][forms or self.forms]
-
-    def outlooks(self) -> dict[int | None, KeptHand]:
-        """`after` for every discard, with its upgrades."""
-        hands, standing = [*self.hands.values()], [*map(self.after, self.hands)]
-        found = with_upgrades(self._goal(self.forms), hands, self.request.wall, standing)
-        return dict(zip(self.hands, found, strict=True))
+    def distance(self, discard: int | None, forms: Forms | None = None) -> int | None:
+        return self._after[discard][forms or self.forms].distance
 
     def nearest(self, forms: Forms | None = None) -> int | None:
-        each = (self.after(discard, forms).distance for discard in self.hands)
+        each = (self.distance(discard, forms) for discard in self.hands)
         return min((distance for distance in each if distance is not None), default=None)
 
-    def play_directly(self, forms: Forms, for_nearest: int, in_all: int) -> Found:
-        """Exact chances towards each discard's nearest forms, within two budgets of states.
+    def nearest_forms(self, discard: int | None, forms: Forms) -> Forms:
+        distance = self.distance(discard, forms)
+        return tuple(form for form in forms if self.distance(discard, (form,)) == distance)
 
-        The first is for each search that the nearest discards need. The others get what is left of
-        the second.
+    def outlooks(self) -> dict[int | None, KeptHand]:
+        """How each discard stands, in the game's cards, but as yet with no values."""
+        standing = [after[self.forms] for after in self._after.values()]
+        found = with_upgrades(self._goal(self.forms), [*self.hands.values()], self._wall, standing)
+        live = [card for card, copies in enumerate(self.request.wall) if copies]
+
+        def cards(tiles: Sequence[int] | None) -> list[int] | None:
+            return None if tiles is None else [c for c in live if self.rules.tile_of[c] in tiles]
+
+        return {
+            discard: KeptHand(
+                own.distance,
+                cards(own.useful),
+                waits=cards(own.waits),
+                upgrades=cards(own.upgrades),
+                prized=discard is not None and bool(self.rules.red_fives >> discard & 1),
+            )
+            for discard, own in zip(self.hands, found, strict=True)
+        }
+
+    def pair_up(self) -> tuple[ByDiscard, bool]:
+        """Seven different pairs, by their own solver; and whether its play is proved optimal."""
+        hands, draws = [*self.hands.values()], self.request.draws
+        chances, optimal = solve_seven_pairs(
+            hands, self._wall, self.rules.tile_of, draws, ready=self.ready
+        )
+        return dict(zip(self.hands, chances, strict=True)), optimal and not self.ready
+
+    def play_directly(self, forms: Forms, for_nearest: float, allowed: float) -> Found:
+        """Exact values towards each discard's nearest forms, the cheapest searches first.
+
+        A search for the nearest discards may take `for_nearest` states. The others get what is left
+        of `allowed`.
         """
         draws, nearest = self.request.draws, self.nearest(forms)
         exact: ByDiscard = {}
-        serves: dict[_Search, list[int | None]] = {}
-        for discard in self.hands:
-            if distance := self.after(discard, forms).distance:
-                serves.setdefault(self._search(discard, forms, distance), []).append(discard)
+        serves: dict[_Direct, Discards] = {}
+        for discard, hand in self.hands.items():
+            if distance := self.distance(discard, forms):
+                aim = self.nearest_forms(discard, forms)
+                shares = all(self._before[(form,)].distance == distance for form in aim)
+                search = _Direct(aim, distance, self._whole if shares else hand)
+                serves.setdefault(search, []).append(discard)
             else:
-                exact[discard] = lost(draws) if distance is None else won(draws)
-
-        def size(search: _Search) -> tuple[int, int]:
-            return search.distance - 2 * (STANDARD not in search.forms), len(search.forms)
-
-        states = nearest_states = 0
+                never = lost(draws, scored=bool(self.scoring))
+                exact[discard] = never if distance is None else won(draws)
+        spent = states = 0
         too_large: tuple[float, float] = inf, inf
-        for search in sorted(serves, key=lambda own: (own.distance != nearest, size(own))):
-            needed = search.distance == nearest
-            known = self._solved[search][0] if search in self._solved else {}
-            if any(discard not in known for discard in serves[search]):
-                if size(search) >= too_large and not needed:
+        for search in sorted(serves, key=lambda own: (own.distance != nearest, own.size)):
+            is_nearest, served = search.distance == nearest, serves[search]
+            if search not in self._solved or not self._solved[search][0].keys() >= {*served}:
+                if search.size >= too_large and not is_nearest:
                     continue
-                result = self._solve(
-                    search, serves[search], for_nearest if needed else in_all - states
-                )
-                if result is None:
-                    too_large = min(too_large, size(search))
+                most = for_nearest if is_nearest else allowed - spent
+                found = self._solve(*search, served, None, most)
+                if found is None:
+                    too_large = min(too_large, search.size)
                     continue
-                self._solved[search] = result
-                states += result[1]
+                self._solved[search] = found
+                spent += found[1]
             chances, used = self._solved[search]
-            exact.update({discard: chances[discard] for discard in serves[search]})
-            nearest_states += used * needed
-        return Found(exact, states, nearest_states)
+            exact |= {discard: chances[discard] for discard in served}
+            states += used * is_nearest
+        return self._noted(forms, Found(exact, spent, states), is_direct=True)
 
-    def _search(self, discard: int | None, forms: Forms, distance: int) -> _Search:
-        nearest = tuple(f for f in forms if self.after(discard, (f,)).distance == distance)
-        shared = all(self._whole[(form,)].distance == distance for form in nearest)
-        return _Search(nearest, distance, None if shared else discard)
-
-    def _solve(
-        self, search: _Search, discards: Sequence[int | None], allowed: int
-    ) -> tuple[ByDiscard, int] | None:
-        hands = [self.hands[discard] for discard in discards]
-        origin = self.request.hand if search.discard is None else hands[0]
-        start = Start(origin, hands, self.request.wall, search.distance)
-        result = solve_direct(self._goal(search.forms), start, self.request.draws, allowed)
-        return result and (dict(zip(discards, result[0], strict=True)), result[1])
-
-    def take_detours(
-        self, forms: Forms, detours: int, allowed: float
-    ) -> tuple[ByDiscard, int] | None:
-        """The estimate for each discard within reach, and the states used."""
-        request, nearest = self.request, self.nearest(forms)
+    def take_detours(self, forms: Forms, detours: int, allowed: float) -> Found | None:
+        """The estimate for each discard within reach; None if that takes too many states."""
+        nearest = self.nearest(forms)
         assert nearest
         # A shared search forgets that the first discard is gone, so one that it would count on
         # getting back has a search of its own.
-        sharing: dict[Counts, list[int | None]] = {}
+        sharing: dict[Counts, Discards] = {}
         for discard, hand in self.hands.items():
-            distance = self.after(discard, forms).distance
+            distance = self.distance(discard, forms)
             if distance and distance <= nearest + detours:
-                wall = np.subtract(request.hand, hand) + request.wall
+                wall = np.subtract(self._whole, hand) + self._wall
                 ((if_kept,),) = distances([self._goal(forms)], [hand], wall.tolist())
-                origin = request.hand if if_kept.distance == distance else hand
+                origin = self._whole if if_kept.distance == distance else hand
                 sharing.setdefault(origin, []).append(discard)
         estimates: ByDiscard = {}
-        states = 0
-        for origin, discards in sharing.items():
-            start = Start(origin, [self.hands[d] for d in discards], request.wall, nearest)
-            result = solve_detours(
-                self._goal(forms), start, request.draws, detours, allowed - states
-            )
-            if result is None:
+        spent = 0
+        for origin, served in sharing.items():
+            found = self._solve(forms, nearest, origin, served, detours, allowed - spent)
+            if found is None:
                 return None
-            estimates.update(zip(discards, result[0], strict=True))
-            states += result[1]
-        return estimates, states
+            estimates |= found[0]
+            spent += found[1]
+        return self._noted(forms, Found(estimates, spent, spent), is_direct=False)
+
+    def _noted(self, forms: Forms, found: Found, *, is_direct: bool) -> Found:
+        if forms == (STANDARD,):
+            self._to_beat |= {(is_direct, d): own.payoff for d, own in found.chances.items()}
+        return found
+
+    def _solve(
+        self,
+        forms: Forms,
+        distance: int,
+        origin: Counts,
+        discards: Discards,
+        detours: int | None,
+        allowed: float,
+    ) -> tuple[ByDiscard, int] | None:
+        if self.scoring and forms == (SEVEN_PAIRS,) and origin.count(1) == 2 * PAIRS:
+            return None  # the ways to pair 14 singles are millions
+        start = Start(origin, [self.hands[d] for d in discards], self._wall, distance)
+        goal, draws = self._goal(forms), self.request.draws
+        search = Search(goal, forms, self.rules, start, draws, detours, self.scoring)
+        to_beat = {} if forms == (STANDARD,) else self._to_beat
+        roots = [
+            Root(self.rules.red_suits(self._cards[d]), to_beat.get((detours is None, d), 0))
+            for d in discards
+        ]
+        found = value_hands(search, roots, allowed)
+        return found and (dict(zip(discards, found[0], strict=True)), found[1])

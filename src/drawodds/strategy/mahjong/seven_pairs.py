@@ -68,10 +68,15 @@ PLAIN_RULE = Model(_wins, _weakest_discard, _without_passed_kinds)
 
 
 def solve_seven_pairs(
-    hands: Sequence[Sequence[int]], wall: Sequence[int], draws: int, *, ready: bool = False
+    hands: Sequence[Sequence[int]],
+    wall: Sequence[int],
+    tile_of: Sequence[int],
+    draws: int,
+    *,
+    ready: bool = False,
 ) -> tuple[list[Chances], bool]:
     """Each hand's chances, and whether the play is proved optimal rather than only a floor."""
-    positions = [Position([0] * len(wall), hand, wall, range(len(wall))) for hand in hands]
+    positions = [Position([0] * len(wall), hand, wall, tile_of) for hand in hands]
 
     def solve(model: Model, most_steps: int) -> list[Chances]:
         model = model._replace(wins=_is_ready) if ready else model

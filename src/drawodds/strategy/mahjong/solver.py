@@ -1,31 +1,29 @@
-"""Best play for a named goal.
+"""Best play for a named goal, whether a win pays its score or pays 1.
 
-A goal of several forms first solves each form just as that form's own goal would, and then all of
-them together. Each discard gets the best of these, so a goal is never below one of its forms.
+Each form is solved just as its own goal would solve it, and then all of them together. Each discard
+gets the best of these, so a goal is never below one of its forms. Each of them is a list of
+searches, cheapest first: direct play, one detour, two. The list stops where its budget runs out.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import marked, tr
-from drawodds.mahjong.rules import forms_of
-from drawodds.mahjong.ruleset import USUAL, Ruleset
-from drawodds.mahjong.tiles import READY, SEVEN_PAIRS, THIRTEEN_ORPHANS
-from drawodds.strategy.advice import Advice, Request
-from drawodds.strategy.chances import best_of
-from drawodds.strategy.mahjong.searches import ByDiscard, Forms, Found, Searches
-from drawodds.strategy.mahjong.seven_pairs import solve_seven_pairs
+from drawodds.mahjong.tiles import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
+from drawodds.strategy.advice import Advice
+from drawodds.strategy.chances import Chances, best_of
+from drawodds.strategy.mahjong.searches import ByDiscard, Forms, Searches
 
-# A state takes about a microsecond.
-NEAREST_STATES = 6_000_000  # for the nearest discards, which all else builds on
-DIRECT_STATES = 1_500_000
-DEFAULT_STATES = 2_400_000  # for direct play and detours together
-DEFAULT_DETOURS = 2
+# The budget is in states, each of which takes about a microsecond.
+STATES = 2_400_000
+NEAREST_STATES = 6_000_000  # for direct play from the nearest discards, which all else builds on
+ASKED_STATES = 8_000_000  # for a number of detours that was asked for: what fits in memory
+_SCORED_SHARE = 0.55  # of the budget, since scoring a state takes longer
+_RARE_SHARE = 0.2  # for a form other than the standard one
+_DIRECT_SHARE = 0.625  # the most that direct play from farther discards may take
+_FARTHER = 2  # a form that is farther than the nearest by more than this is not missed
 _FEW_STATES = 250_000  # a search this small may as well be run again with every form
-_DETOUR_BYTES = 750_000_000
-_FARTHER = 2  # a form that is farther than the nearest by more than this gets a smaller budget
-_LEAST_GROWTH = (20, 8)  # of the states, on adding a first and a second detour
-_MIXED_GROWTH = 2  # and on adding the other forms
 
 _SAFE_PORTION = 1 / 4  # of the wall: past this many draws, forgetting thrown tiles tells
 _SHORT_WALL = marked(
@@ -34,176 +32,159 @@ _SHORT_WALL = marked(
     "shows what the best discard achieves."
 )
 
-Detours = int | Literal["default"] | None
+Detours = int | Literal["default"] | None  # None for exact play
 
 
-class _Estimates(NamedTuple):
-    chances: ByDiscard
+class _Deeper(NamedTuple):
+    """A search with detours, which takes at least `growth` times the states of the one before."""
+
+    detours: int
+    growth: int
+
+
+_DEFAULT = _Deeper(1, 20), _Deeper(2, 8)
+
+
+class _Valued(NamedTuple):
+    """What a list of searches has found so far."""
+
+    exact: ByDiscard
+    estimates: ByDiscard
+    left: float = 0  # of its budget
+    states: int = 0  # of its last search
     detours: int | None = None
-    states: int = 0  # of all its searches
-    last_states: int = 0
+    optimal: bool = False
 
 
-def advise_on_mahjong(
-    goal: str, request: Request, detours: Detours, rules: Ruleset = USUAL
-) -> Advice:
-    """`detours` is None for exact play."""
-    forms = forms_of(goal, rules)
-    searches = Searches(forms, request, rules, ready=goal == READY)
-    if searches.has_won():
-        return Advice("optimal", {})
-    if forms == (SEVEN_PAIRS,) and _pairs_are_plain(rules) and searches.nearest():
-        exact, optimal = _seven_pairs(searches)
-        return _advice(searches, exact, optimal=optimal and not searches.ready)
-    settled = not any(searches.after(discard).distance for discard in searches.hands)
-    if settled or forms == (THIRTEEN_ORPHANS,):
-        found = searches.play_directly(forms, NEAREST_STATES, DIRECT_STATES)
-        return _advice(searches, found.chances, optimal=settled or not rules.wild)
-    if not searches.nearest():
-        detours = None  # a discard meets the goal at once
+def solve(searches: Searches, detours: Detours) -> Advice:
+    forms, nearest = searches.forms, searches.nearest()
+    if not nearest or not any(_takes_detours(searches, form) for form in forms):
+        detours = None
+    found: dict[Forms, _Valued] = {(form,): _one_form(searches, form, detours) for form in forms}
     if len(forms) > 1:
-        return _every_form(searches, detours)
-    return _advice(searches, *_one_form(searches, forms, detours, needed=True))
+        found[forms] = _together(searches, found[forms[:1]], detours)
+    if isinstance(detours, int) and not any(
+        own.estimates for aim, own in found.items() if searches.nearest(aim) == nearest
+    ):
+        raise TooLargeError(
+            tr(
+                "--detours {detours} needs more states than fit in memory for this hand. Ask "
+                "for fewer, or leave the option out to get as many as fit.",
+                detours=detours,
+            )
+        )
+    return _advice(searches, found)
 
 
-def _pairs_are_plain(rules: Ruleset) -> bool:
-    """Whether any seven different pairs win, and nothing else, as their own solver takes it."""
-    return not (rules.limits_tiles or rules.wild or rules.winning.four_are_two_pairs)
+def _takes_detours(searches: Searches, form: str) -> bool:
+    """Every thirteen orphans scores the same, and any other move only loses a needed tile."""
+    return form == STANDARD or (form == SEVEN_PAIRS and not _pairs_are_plain(searches))
 
 
-def _one_form(
-    searches: Searches, form: Forms, detours: Detours, *, needed: bool
-) -> tuple[ByDiscard, _Estimates]:
-    found = searches.play_directly(form, NEAREST_STATES, DIRECT_STATES)
-    return found.chances, _estimate(searches, form, detours, found, needed=needed)
+def _pairs_are_plain(searches: Searches) -> bool:
+    """Whether any seven different pairs pay 1, and nothing else, as their own solver takes it."""
+    rules = searches.rules
+    odd = rules.limits_tiles or rules.wild or rules.winning.four_are_two_pairs
+    return not (odd or searches.scoring)
 
 
-def _every_form(searches: Searches, detours: Detours) -> Advice:
-    main, others = searches.forms[:1], searches.forms[1:]  # the standard form, if the rules have it
-    is_far = (searches.nearest(main) or 0) > (searches.nearest() or 0) + _FARTHER
-    for_nearest = DIRECT_STATES if is_far else NEAREST_STATES
-    standard = searches.play_directly(main, for_nearest, DIRECT_STATES)
-    left = DIRECT_STATES - standard.states
-    together = searches.play_directly(searches.forms, NEAREST_STATES, left)
-    estimates = _estimate_every_form(searches, detours, standard, together)
-    orphans: ByDiscard = {}
-    pairs: ByDiscard = {}
-    if THIRTEEN_ORPHANS in others:
-        orphans = searches.play_directly(others[-1:], NEAREST_STATES, NEAREST_STATES).chances
-    if SEVEN_PAIRS in searches.forms and searches.nearest((SEVEN_PAIRS,)) is not None:
-        if _pairs_are_plain(searches.rules):
-            pairs = _seven_pairs(searches)[0]
-        elif SEVEN_PAIRS in others:
-            pairs, own = _one_form(searches, (SEVEN_PAIRS,), detours, needed=False)
-            known = {*standard.chances, *together.chances, *estimates.chances}
-            own = own._replace(chances={d: c for d, c in own.chances.items() if d in known})
-            estimates = _either(estimates, own)
+def _one_form(searches: Searches, form: str, detours: Detours) -> _Valued:
+    aim, nearest = (form,), searches.nearest((form,))
+    if form == SEVEN_PAIRS and _pairs_are_plain(searches) and nearest is not None:
+        exact, optimal = searches.pair_up()
+        return _Valued(exact, {}, optimal=optimal)
+    budget = STATES * (_SCORED_SHARE if searches.scoring else 1)
+    budget *= 1 if form == STANDARD else _RARE_SHARE
+    is_needed = nearest == searches.nearest() or (form == STANDARD and _may_matter(searches, form))
+    direct = _directly(searches, aim, NEAREST_STATES if is_needed else budget, budget)
+    if not _takes_detours(searches, form):
+        return direct._replace(optimal=form == THIRTEEN_ORPHANS and not searches.rules.wild)
+    return _deepen(searches, aim, direct, detours)
 
-    # Alone, the special forms would pass for a hand's whole worth.
-    valued = {*standard.chances, *together.chances, *estimates.chances}
-    exact = _best(standard.chances, together.chances, orphans, pairs)
-    advice = _advice(searches, {d: exact[d] for d in valued & exact.keys()}, estimates)
-    in_part = valued - (standard.chances.keys() & together.chances.keys())
-    if not in_part:
-        return advice
-    cards = [searches.request.names[d] for d in searches.hands if d in in_part and d is not None]
-    after = (
-        tr(" after discarding {cards}", cards=" ".join(cards))
-        if len(in_part) < len(searches.hands)
-        else ""
-    )
-    note = tr(
+
+def _together(searches: Searches, main: _Valued, detours: Detours) -> _Valued:
+    """Keeping every form open, on what the first has left of its budget."""
+    forms, nearest = searches.forms, searches.nearest()
+    direct = _directly(searches, forms, NEAREST_STATES, main.left)
+    if searches.nearest(forms[:1]) != nearest:
+        return _deepen(searches, forms, direct, detours)
+    rivals = {searches.nearest((form,)) for form in forms[1:]} - {None}
+    # It gains little unless another form is as near, or with fewer detours than the first took.
+    if main.detours is None or not (nearest in rivals or (rivals and main.states <= _FEW_STATES)):
+        return direct
+    as_deep = [_Deeper(main.detours, 2)]
+    return _deepen(searches, forms, direct._replace(states=main.states), detours, as_deep)
+
+
+def _directly(searches: Searches, aim: Forms, for_nearest: float, budget: float) -> _Valued:
+    found = searches.play_directly(aim, for_nearest, budget * _DIRECT_SHARE)
+    return _Valued(found.chances, {}, budget - found.spent, found.states)
+
+
+def _deepen(
+    searches: Searches,
+    aim: Forms,
+    so_far: _Valued,
+    detours: Detours,
+    deeper: Sequence[_Deeper] = _DEFAULT,
+) -> _Valued:
+    """Take the detours asked for, or else as many as fit."""
+    if detours is None or not searches.nearest(aim):
+        return so_far
+    if detours != "default":
+        deeper = [_Deeper(detours, deeper[0].growth if detours else 1)]
+        so_far = so_far._replace(left=ASKED_STATES)
+    for count, growth in deeper:
+        may_fit = 0 < so_far.states * growth <= so_far.left
+        found = searches.take_detours(aim, count, so_far.left) if may_fit else None
+        if found is None:
+            break
+        so_far = _Valued(
+            so_far.exact, found.chances, so_far.left - found.spent, found.states, count
+        )
+    return so_far
+
+
+def _may_matter(searches: Searches, form: str, discard: int | None = None) -> bool:
+    """For the whole hand, unless a discard is given."""
+    own, nearest = searches.nearest((form,)), searches.nearest()
+    if discard is not None:
+        own, nearest = searches.distance(discard, (form,)), searches.distance(discard)
+    return own is not None and own <= (nearest or 0) + _FARTHER
+
+
+def _advice(searches: Searches, found: dict[Forms, _Valued]) -> Advice:
+    forms, request, kept, in_part = searches.forms, searches.request, searches.outlooks(), []
+    broad = found[forms[:1]], found[forms]
+    for discard in searches.hands:
+        floor = _best((own.exact for own in found.values()), discard)
+        estimate = _best((own.estimates for own in found.values()), discard)
+        # Alone, the rarer forms would pass for a hand's whole worth.
+        if not any(discard in own.exact for own in broad):
+            floor = None
+            estimate = estimate if any(discard in own.estimates for own in broad) else None
+        kept[discard] = kept[discard]._replace(exact=floor, estimate=estimate)
+        missing = (form for form in forms if discard not in found[(form,)].exact)
+        if floor and any(_may_matter(searches, form, discard) for form in missing):
+            in_part.append(discard)
+    notes = [_left_out(searches, in_part)] if in_part else []
+    if any(own.estimate for own in kept.values()):
+        notes += [tr(_SHORT_WALL)] * (request.draws > _SAFE_PORTION * sum(request.wall))
+        taken = max(own.detours or 0 for own in found.values())
+        return Advice("detours", kept, taken, tuple(notes))
+    is_optimal = found[forms].optimal or not any(own.distance for own in kept.values())
+    return Advice("optimal" if is_optimal else "direct", kept, None, tuple(notes))
+
+
+def _best(found: Iterable[ByDiscard], discard: int | None) -> Chances | None:
+    each = [own[discard] for own in found if discard in own]
+    return best_of(each) if each else None
+
+
+def _left_out(searches: Searches, discards: Sequence[int | None]) -> str:
+    cards = " ".join(searches.request.names[card] for card in discards if card is not None)
+    is_all = len(discards) == len(searches.hands)
+    after = "" if is_all else tr(" after discarding {cards}", cards=cards)
+    return tr(
         "Not every form fitted the budget{after}, so the exact floor may be low.", after=after
     )
-    return advice._replace(notes=(*advice.notes, note))
-
-
-def _estimate_every_form(
-    searches: Searches, detours: Detours, standard: Found, together: Found
-) -> _Estimates:
-    nearest, main = searches.nearest(), searches.forms[:1]
-    rivals = {searches.nearest((form,)) for form in searches.forms[1:]} - {None}
-    needed = searches.nearest(main) == nearest
-    alone = _estimate(searches, main, detours, standard, needed=needed)
-    # Keeping several forms open gains little unless another is as near as the standard form.
-    is_cheap = alone.detours is not None and alone.states <= _FEW_STATES
-    if nearest not in rivals and not (rivals and is_cheap):
-        return alone
-    spent = standard.states + together.states + alone.states
-    if detours == "default" and needed and alone.detours:
-        # Fewer detours would add little, and as many take more states than they did alone.
-        allowed = DEFAULT_STATES - spent
-        fits = alone.last_states * _MIXED_GROWTH <= allowed
-        result = searches.take_detours(searches.forms, alone.detours, allowed) if fits else None
-        return alone._replace(chances=_best(alone.chances, result[0])) if result else alone
-    mixed = _estimate(
-        searches, searches.forms, detours, together._replace(states=spent), needed=not needed
-    )
-    return _either(alone, mixed)
-
-
-def _either(first: _Estimates, second: _Estimates) -> _Estimates:
-    counts = [count for count in (first.detours, second.detours) if count is not None]
-    return _Estimates(_best(first.chances, second.chances), max(counts, default=None))
-
-
-def _seven_pairs(searches: Searches) -> tuple[ByDiscard, bool]:
-    request = searches.request
-    chances, optimal = solve_seven_pairs(
-        [*searches.hands.values()], request.wall, request.draws, ready=searches.ready
-    )
-    return dict(zip(searches.hands, chances, strict=True)), optimal
-
-
-def _best(*found: ByDiscard) -> ByDiscard:
-    discards = {discard for each in found for discard in each}
-    return {d: best_of([each[d] for each in found if d in each]) for d in discards}
-
-
-def _estimate(
-    searches: Searches, forms: Forms, detours: Detours, direct: Found, *, needed: bool
-) -> _Estimates:
-    """Take the detours asked for, or else as many as fit what is left of the budget."""
-    found, in_memory = _Estimates({}), _DETOUR_BYTES / (90 + 4 * searches.request.draws)
-    if detours is None or not searches.nearest(forms):
-        return found
-    if detours != "default":
-        result = searches.take_detours(forms, detours, in_memory)
-        if result is None and needed:
-            raise TooLargeError(
-                tr(
-                    "--detours {detours} needs more states than fit in memory for this hand. Ask "
-                    "for fewer, or leave the option out to get as many as fit.",
-                    detours=detours,
-                )
-            )
-        return found if result is None else _Estimates(result[0], detours, result[1], result[1])
-    states = direct.nearest_states
-    for count in range(1, DEFAULT_DETOURS + 1):
-        allowed = min(DEFAULT_STATES - direct.states - found.states, in_memory)
-        fits = 0 < states * _LEAST_GROWTH[count - 1] <= allowed
-        result = searches.take_detours(forms, count, allowed) if fits else None
-        if result is None:
-            break
-        chances, states = result
-        found = _Estimates(chances, count, found.states + states, states)
-    return found
-
-
-def _advice(
-    searches: Searches,
-    exact: ByDiscard,
-    estimates: _Estimates | None = None,
-    *,
-    optimal: bool = False,
-) -> Advice:
-    estimated, detours, *_ = estimates or _Estimates({})
-    kept = {
-        discard: own._replace(exact=exact.get(discard), estimate=estimated.get(discard))
-        for discard, own in searches.outlooks().items()
-    }
-    if not estimated:
-        return Advice("optimal" if optimal else "direct", kept)
-    request = searches.request
-    is_short = request.draws > _SAFE_PORTION * sum(request.wall)
-    return Advice("detours", kept, detours, (tr(_SHORT_WALL),) if is_short else ())

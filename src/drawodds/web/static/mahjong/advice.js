@@ -28,20 +28,7 @@ function within(hand) {
 // The result's own values are each the best over all discards, so they may mix several.
 const bestOf = (result) => result.discards?.[0] ?? result;
 
-/** The names of the discards that are as good as the first. */
-function tied({ discards = [] }) {
-  const waits = (hand) => Object.values(hand.waits ?? {}).reduce((sum, more) => sum + more, 0);
-  const figures = (hand) =>
-    [hand.distance, hand.points, hand.win_by?.at(-1), hand.expected_draws, waits(hand)]
-      .map((figure) => figure?.toPrecision(11))
-      .join();
-  return discards
-    .filter((each) => each.win_by && figures(each) === figures(discards[0]))
-    .map((each) => each.card);
-}
-
-const bestDiscard = (result) =>
-  tied(result).length > 0 && t("mj.bestDiscard", { names: tied(result).join(" / ") });
+const bestDiscard = ({ best }) => best?.length > 0 && t("mj.bestDiscard", { names: best.join(" / ") });
 
 /** The answer in one line. */
 export function headline(result) {
@@ -127,12 +114,11 @@ export function advice(exact, { commands, onTurn }) {
     : [div("row", draw), helpfulTiles(exact, true)];
 
   function fill(result, method, ...remarks) {
-    const best = tied(result);
     redraw(top, summary(result, method));
     ranked = (result.discards ?? []).map((discard) => {
       const { node, facts } = rows.get(discard.card);
       redraw(facts, discardFacts(discard));
-      node.classList.toggle("best", best.includes(discard.card));
+      node.classList.toggle("best", result.best.includes(discard.card));
       return node;
     });
     sort.disabled = ranked.every((node, at) => node === list.children[at]);

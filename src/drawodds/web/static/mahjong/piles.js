@@ -43,11 +43,9 @@ export function writePile(game, pile) {
 export async function readPile(game, text, signal) {
   if (pileOf(game, text)) return;
   const body = { game: game.name, cards: text };
-  const { cards, melds, closed, red } = await request("/page/cards", body, signal);
+  const { cards, melds, closed } = await request("/page/cards", body, signal);
   known.set(key(game, text), {
-    tiles: cards.map((name, at) =>
-      red.includes(name) && at === cards.indexOf(name) ? redFive(name) : name,
-    ),
+    tiles: cards,
     melds: melds.map((tiles, at) => ({ tiles, closed: closed.includes(at) })),
   });
 }

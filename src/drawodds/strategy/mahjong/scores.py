@@ -1,0 +1,111 @@
+"""What one hand's wins score, by the plain rules and in the game's own cards."""
+
+from functools import lru_cache
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
+from drawodds.base.text import counted
+from drawodds.games.model import Counts, Game, Hand, copies_in, members
+from drawodds.mahjong.rules import meets_goal
+from drawodds.mahjong.ruleset import Ruleset
+from drawodds.mahjong.scoring import Conditions, Meld, Score, dora_of, score
+from drawodds.mahjong.scoring.conditions import EAST, WIND_NAMES
+from drawodds.mahjong.scoring.payment import YAKUMAN, collected
+from drawodds.mahjong.tiles import FULL_HAND_SETS, TILES
+from drawodds.results.types import Win
+from drawodds.strategy.advice import Advice, Judge, KeptHand, Request
+from drawodds.strategy.mahjong.payoffs import Scoring
+from drawodds.strategy.mahjong.quick_score import packed
+from drawodds.strategy.options import Playing
+
+_MOST_INDICATORS = 5  # the first, and one for each of four kans
+_NO_YAKU = Score({}, 0, 0, 0)
+
+
+class Scorer:
+    def __init__(self, game: Game, rules: Ruleset, hand: Hand, goal: str, options: Playing) -> None:
+        self._game, self._rules, self._goal = game, rules, goal
+        self._indicators = [card for card, n in enumerate(options.dora or ()) for _ in range(n)]
+        _check(game, rules, hand, len(self._indicators))
+        self._melded_reds = sum(copies_in(rules.red_fives, meld) for meld in hand.melds)
+        self._conditions = Conditions(
+            tuple(Meld(rules.tiles(meld), at in hand.closed) for at, meld in enumerate(hand.melds)),
+            options.seat_wind or EAST + 1,
+            options.round_wind or EAST,
+            tuple(dora_of(rules.tile_of[card]) for card in self._indicators),
+        )
+        self._score = lru_cache(1 << 16)(self._work_out)
+
+    def _work_out(self, hand: Counts, drawn: int) -> Score:
+        rules, tiles = self._rules, self._rules.tiles(hand)
+        if not meets_goal(self._goal, tiles, (), rules):
+            return _NO_YAKU
+        reds = copies_in(rules.red_fives, hand) + self._melded_reds
+        return score(tiles, rules.tile_of[drawn], reds, self._conditions) or _NO_YAKU
+
+    def has_yaku(self, hand: Counts) -> bool:
+        return any(self._score(hand, card).points for card, copies in enumerate(hand) if copies)
+
+    def judge(self) -> Judge:
+        most = collected(YAKUMAN, self._conditions.dealer)
+        return Judge(lambda hand, _, drawn: self._score(hand, drawn).points, most)
+
+    def for_search(self, request: Request) -> Scoring:
+        held, in_wall = map(self._rules.red_suits, (request.hand, request.wall))
+        allowed = sum(1 << tile for tile in self._rules.allowed)
+        return Scoring(packed(self._conditions), held, in_wall, self._melded_reds, allowed)
+
+    def with_wins(self, advice: Advice, request: Request, *, is_complete: bool) -> Advice:
+        """With what each wait scores."""
+        if is_complete and None in advice.kept:
+            note = tr(
+                "A score depends on the winning tile. Leave that tile out to see what it scores."
+            )
+            return advice._replace(notes=(note,))
+
+        def scored(kept: KeptHand, hand: Counts) -> KeptHand:
+            wins = (self._win(hand, card, request.wall[card]) for card in kept.waits or ())
+            return kept._replace(wins=tuple(wins) or None)
+
+        hands = request.kept_hands()
+        return advice._replace(kept={d: scored(own, hands[d]) for d, own in advice.kept.items()})
+
+    def _win(self, hand: Counts, card: int, copies: int) -> Win:
+        drawn = (*hand[:card], hand[card] + 1, *hand[card + 1 :])
+        return Win(
+            card=self._game.cards[card].name, copies=copies, **vars(self._score(drawn, card))
+        )
+
+    def in_words(self) -> list[str]:
+        given, cards = self._conditions, self._game.cards
+        dora = [
+            tr("indicator {card}, so the dora is {dora}", card=cards[card].name, dora=TILES[tile])
+            for card, tile in zip(self._indicators, given.dora, strict=True)
+        ]
+        seat = tr(WIND_NAMES[given.seat_wind]) + tr(" (the dealer)") * given.dealer
+        round_wind = tr(WIND_NAMES[given.round_wind])
+        return [
+            tr("Winds: seat {seat}, round {round_wind}", seat=seat, round_wind=round_wind),
+            tr("Dora: {dora}", dora="; ".join(dora) or tr("no indicator given")),
+        ]
+
+
+def _check(game: Game, rules: Ruleset, hand: Hand, indicators: int) -> None:
+    if any(game.cards[card].copies > 1 for card in members(rules.red_fives)):
+        raise DrawoddsError(tr("play for points takes at most one red five in each suit"))
+    if missing := FULL_HAND_SETS - sum(hand.cards) // 3 - len(hand.melds):
+        raise DrawoddsError(
+            tr(
+                "the hand is {melds} short, and a score depends on every tile. Write each meld "
+                "out, as in [678m], or (2222m) for a closed kan.",
+                melds=counted(missing, "meld"),
+            )
+        )
+    if indicators > _MOST_INDICATORS:
+        raise DrawoddsError(
+            tr(
+                "--dora takes at most {limit} indicators, not {count}",
+                limit=_MOST_INDICATORS,
+                count=indicators,
+            )
+        )

@@ -1,1 +1,0 @@
-"""Best play for points, in a scored game."""
