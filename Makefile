@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint catalogue package
+.PHONY: demo quick test lint catalogue package
 
 demo: .venv/.product
 	@$(BIN)/drawodds odds doudizhu "bombs >= 1"
@@ -11,6 +11,9 @@ demo: .venv/.product
 test: .venv/.tools
 	$(BIN)/python -m pytest -n 2 --dist loadfile
 
+quick: .venv/.tools
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow"
+
 lint: .venv/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -18,7 +21,7 @@ lint: .venv/.tools
 	$(BIN)/lint-imports
 
 catalogue: .venv/.tools
-	$(BIN)/python tests/catalogue.py
+	$(BIN)/python -m tests.helpers.catalogue
 
 package: .venv/.tools
 	bash .ci/package

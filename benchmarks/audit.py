@@ -17,7 +17,9 @@ from pathlib import Path
 import numpy as np
 from measure import DRAWODDS, interleaved, run, table
 
-from drawodds.api.audit import prepare
+from drawodds.auditing.auditor import Auditor
+from drawodds.auditing.questions import questions_for
+from drawodds.games.situation import build_situation
 from drawodds.importers.loader import load_game
 from drawodds.importers.logs.hands import Log
 
@@ -44,12 +46,13 @@ def as_log(game, deals):
 @cache
 def auditor_of(game):
     log = as_log(game, fair(game, 1))
-    return prepare(load_game(game[0]), log, None, None, None, None, None)
+    sizes = [(seat, str(size)) for seat, size in log.seats.items()]
+    situation = build_situation(load_game(game[0]), sizes)
+    return Auditor(situation, questions_for(situation, log, []), 0)
 
 
 def audited(game, deals):
-    auditor, setup = auditor_of(game)
-    return auditor.audit(as_log(game, deals), setup)
+    return auditor_of(game).audit(as_log(game, deals))
 
 
 def caught(game, shuffler, deals, logs):

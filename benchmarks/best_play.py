@@ -10,7 +10,6 @@ import resource
 import statistics
 import sys
 import time
-from functools import partial
 from pathlib import Path
 
 from measure import interleaved, run, table
@@ -21,18 +20,20 @@ DRAWS = 17
 
 def solve(text, detours):
     """In a process of its own: print the seconds, the memory added, and the chance to win."""
-    from drawodds.strategy.mahjong.detours import solve_detours
 
     from drawodds.games.notation import parse_cards
     from drawodds.importers.loader import load_game
     from drawodds.mahjong.rules import meets_goal
+    from drawodds.mahjong.ruleset import USUAL
     from drawodds.mahjong.shapes import goal_for
     from drawodds.mahjong.tiles import FORMS, TILES
-    from drawodds.strategy.advice import Request
+    from drawodds.strategy.advice import Judge, Request
+    from drawodds.strategy.mahjong import worth
     from drawodds.strategy.mahjong.explore import Start
     from drawodds.strategy.mahjong.outlook import distances
-    from drawodds.strategy.mahjong.worth import solve_direct
     from drawodds.strategy.verify import verify
+
+    worth.FRACTION_NODES = 0  # the peers give no exact fraction
 
     def best_chances(hand):
         goal, wall = goal_for(FORMS, 4), tuple(4 - held for held in hand)
@@ -41,10 +42,8 @@ def solve(text, detours):
         away = {each: own.distance for each, (own,) in zip(kept, found, strict=True)}
         nearest = min(away.values())
         start = Start(hand, [h for h in kept if away[h] <= nearest + detours], wall, nearest)
-        if detours:
-            found, _ = solve_detours(goal, start, DRAWS, detours, float("inf"))
-        else:
-            found, _ = solve_direct(goal, start, DRAWS, float("inf"), fractions=False)
+        search = worth.Search(goal, FORMS, USUAL, start, DRAWS, detours or None)
+        found, _ = worth.value_hands(search, [worth.Root()] * len(start.hands), float("inf"))
         return *max(zip(found, start.hands, strict=True), key=lambda own: own[0].win_by[-1]), wall
 
     def megabytes():
@@ -55,11 +54,8 @@ def solve(text, detours):
     before, began = megabytes(), time.perf_counter()
     best, kept, wall = best_chances(hand)
     seconds, peak = time.perf_counter() - began, megabytes()
-    chance = (
-        verify(best, kept, wall, partial(meets_goal, "any"), 10**6, 1).probability
-        if detours
-        else best.win_by[-1]
-    )
+    judge = Judge(lambda held, left, _: meets_goal("any", held, left))
+    chance = verify(best, kept, wall, judge, 10**6, 1).probability if detours else best.payoff
     print(seconds, peak - before, peak, chance)
 
 

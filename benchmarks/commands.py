@@ -1,4 +1,4 @@
-"""Whole commands: how fast an exact answer starts, and 100,000 contest hands."""
+"""Whole commands: how fast an exact answer starts, 100,000 contest hands, and first runs."""
 
 import random
 import sys
@@ -24,6 +24,18 @@ def compare(name, ours, theirs, rounds):
     return name, f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs:.2f}"
 
 
+def first_run(*arguments):
+    """With no compiled kernels, against importing the compiler."""
+
+    def seconds():
+        with tempfile.TemporaryDirectory() as cache:
+            return run("env", f"NUMBA_CACHE_DIR={cache}", DRAWODDS, *arguments).seconds
+
+    rivals = {"ours": seconds, "theirs": lambda: run(sys.executable, "-c", "import numba").seconds}
+    ours, theirs = interleaved(rivals, 3).values()
+    return f"first {arguments[0]}", f"{ours:.1f} s", f"{theirs:.3f} s", f"{ours / theirs:.0f}"
+
+
 def main():
     tiles = [f"{number}{suit}" for suit in "mpsz" for number in range(1, 10)][:34] * 2
     shuffler = random.Random(1)
@@ -37,6 +49,8 @@ def main():
         file.write_text("\n".join([str(len(hands)), *hands, ""]))
         ours, loop = [DRAWODDS, "chiitoitsu", file], [sys.executable, "-c", PLAIN_LOOP, file]
         rows.append(compare("100,000 hands, against a Counter loop", ours, loop, 7))
+    rows.append(first_run("play", "mahjong", "234578m1689p357s1z"))
+    rows.append(first_run("simulate", "doudizhu", "bombs >= 1"))
     table(["Work", "drawodds", "Baseline", "Time ratio"], rows)
 
 

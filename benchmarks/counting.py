@@ -3,7 +3,6 @@
 Each figure is from a fresh process, without its imports or the loading of the game.
 """
 
-import importlib.util
 import runpy
 import statistics
 import subprocess
@@ -15,7 +14,7 @@ from measure import BASELINES, interleaved, run, table
 ICEPOOL = BASELINES / "icepool_questions.py"
 GIVE_UP_SECONDS = 60
 OURS = """
-import sys, time
+import sys, time, gmpy2
 from drawodds import odds
 from drawodds.importers.loader import load_game
 game = load_game(sys.argv[1])
@@ -76,10 +75,8 @@ def growth():
 
 def integer_types(game, question, deal):
     """Whether gmpy2 earns its place: the same fold on other big integers."""
-    swap = "from drawodds.exact.fold import polynomials, weights; polynomials.mpz = weights.mpz = "
+    swap = "from drawodds.exact.fold import polynomials; polynomials.integers_for = lambda _: "
     types = {"gmpy2": "", "Python's int": swap + "int"}
-    if importlib.util.find_spec("flint"):
-        types["python-flint"] = "import flint; " + swap + "flint.fmpz"
     rivals = {name: lambda t=t: ours(game, question, deal, t)[1] for name, t in types.items()}
     table(
         ["Integers", "Time"], [(name, f"{s:.2f} s") for name, s in interleaved(rivals, 3).items()]

@@ -12,8 +12,8 @@ from measure import table
 from drawodds.mahjong.scoring import score
 from drawodds.strategy.mahjong.quick_score import packed, quick_points
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from winning_hands import EVERY_YAKU, figures, their_score, winning_hands, yaku_seen
+sys.path.append(str(Path(__file__).parents[1]))
+from tests.helpers.winning_hands import EVERY_YAKU, figures, their_score, winning_hands, yaku_seen
 
 
 @numba.njit

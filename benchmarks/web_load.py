@@ -15,7 +15,7 @@ import httpx
 import psutil
 from measure import DRAWODDS, table
 
-from drawodds.web.jobs import run_job
+from drawodds.web.jobs import Job, run_job
 
 CLIENTS, ROUNDS, REQUESTS_EACH = 50, 5, 8
 REQUESTS = [
@@ -58,7 +58,7 @@ async def one_round(address, expected, seed):
 
 
 def main():
-    expected = json.loads(json.dumps([run_job(*request) for request in REQUESTS]))
+    expected = json.loads(json.dumps([run_job(Job(*request)) for request in REQUESTS]))
     rows, wrong = [], 0
     with subprocess.Popen(
         [DRAWODDS, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True

@@ -13,12 +13,13 @@ from drawodds.cli import run
 
 os.environ.pop("DRAWODDS_CARDS", None)
 
+# Only speed is excused: a first example may have to wait for a kernel to compile.
 settings.register_profile(
     "seeded",
     derandomize=True,
     deadline=None,
     database=None,
-    suppress_health_check=list(HealthCheck),
+    suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
 
@@ -60,3 +61,13 @@ def server():
 def client(server):
     with httpx.Client(base_url=server.address, timeout=120, trust_env=False) as client:
         yield client
+
+
+_SLOW = "web/ cli/ fuzz docs test_play.py points sampling cluster test_steps kernel_cache"
+
+
+def pytest_collection_modifyitems(items):
+    """`make quick` leaves out what starts processes, or searches for long."""
+    for item in items:
+        if any(part in item.nodeid.partition("::")[0] for part in _SLOW.split()):
+            item.add_marker("slow")

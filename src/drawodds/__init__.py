@@ -1,37 +1,48 @@
 """The odds of card and tile games: exact fractions, fast simulation and best play."""
 
-from drawodds.api import audit, deal, odds, play, simulate
-from drawodds.base.errors import DrawoddsError
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from drawodds.base.version import VERSION
-from drawodds.results.types import (
-    Answer,
-    Audit,
-    AuditTest,
-    Choice,
-    Choices,
-    Deals,
-    Discard,
-    Odds,
-    Outcome,
-    Play,
-)
+
+if TYPE_CHECKING:
+    from drawodds.api.audit import audit as audit
+    from drawodds.api.deal import deal as deal
+    from drawodds.api.odds import odds as odds
+    from drawodds.api.play import play as play
+    from drawodds.api.simulate import simulate as simulate
+    from drawodds.base.errors import DrawoddsError as DrawoddsError
+    from drawodds.results.types.audit import Audit as Audit
+    from drawodds.results.types.audit import AuditTest as AuditTest
+    from drawodds.results.types.choices import Choice as Choice
+    from drawodds.results.types.choices import Choices as Choices
+    from drawodds.results.types.deals import Deals as Deals
+    from drawodds.results.types.odds import Answer as Answer
+    from drawodds.results.types.odds import Odds as Odds
+    from drawodds.results.types.odds import Outcome as Outcome
+    from drawodds.results.types.play import Discard as Discard
+    from drawodds.results.types.play import Play as Play
+
+# Each name is imported on first use, so that a command starts with only what it needs.
+_HOMES = {
+    **{name: f"api.{name}" for name in ("audit", "deal", "odds", "play", "simulate")},
+    "DrawoddsError": "base.errors",
+    **dict.fromkeys(("Audit", "AuditTest"), "results.types.audit"),
+    **dict.fromkeys(("Choice", "Choices"), "results.types.choices"),
+    "Deals": "results.types.deals",
+    **dict.fromkeys(("Answer", "Odds", "Outcome"), "results.types.odds"),
+    **dict.fromkeys(("Discard", "Play"), "results.types.play"),
+}
 
 __version__ = VERSION
-__all__ = [
-    "Answer",
-    "Audit",
-    "AuditTest",
-    "Choice",
-    "Choices",
-    "Deals",
-    "Discard",
-    "DrawoddsError",
-    "Odds",
-    "Outcome",
-    "Play",
-    "audit",
-    "deal",
-    "odds",
-    "play",
-    "simulate",
-]
+
+if not TYPE_CHECKING:  # or a misspelt name would pass a user's type checker
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'drawodds' has no attribute {name!r}")
+        return getattr(import_module(f"drawodds.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_HOMES]

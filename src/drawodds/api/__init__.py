@@ -1,9 +1,33 @@
-"""The public functions: load, check, and choose an engine."""
+"""The public functions. Each reads its options, and hands them to an engine."""
 
-from drawodds.api.audit import audit
-from drawodds.api.deal import deal
-from drawodds.api.odds import odds
-from drawodds.api.play import play
-from drawodds.api.simulate import simulate
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
 
-__all__ = ["audit", "deal", "odds", "play", "simulate"]
+from drawodds.base.language import marked
+
+# Each is a function in the module of its name, a command, and a route.
+COMMANDS = {
+    "odds": marked("the exact chance or distribution"),
+    "simulate": marked("an estimate from random deals"),
+    "deal": marked("sample deals that meet a condition"),
+    "play": marked("the best discard, and the draws to win"),
+    "audit": marked("whether recorded deals look like fair shuffles"),
+}
+
+
+class Command(NamedTuple):
+    function: Callable[..., Any]  # its arguments have the names of options
+
+    @property
+    def required(self) -> tuple[str, ...]:
+        code = self.function.__code__
+        return code.co_varnames[: code.co_argcount]
+
+    @property
+    def optional(self) -> tuple[str, ...]:
+        return tuple(self.function.__kwdefaults__ or ())
+
+
+def command(name: str) -> Command:
+    return Command(getattr(import_module(f"drawodds.api.{name}"), name))

@@ -1,96 +1,64 @@
 """What `odds` and `simulate` share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from drawodds.api import arguments
-from drawodds.api.arguments import Given, Then
-from drawodds.api.varying import Asked, Understand
-from drawodds.base import progress
-from drawodds.base.budget import WORK
+from drawodds.api.options import Options
+from drawodds.api.situating import read_game, situate
+from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
-from drawodds.exact.count import (
-    count_answers,
-    never_holds,
-    proves_no_zero_divisor,
-    refuse_impossible_given,
-)
+from drawodds.exact.count import proves_no_zero_divisor, refuse_impossible_given
 from drawodds.games.model import Game
-from drawodds.games.situation import Situation
+from drawodds.games.sweeps import Sweep, read_sweep
 from drawodds.questions.notes import cards_left_over
-from drawodds.questions.queries import Queries, check_question
+from drawodds.questions.queries import check_question
 from drawodds.questions.restate import restate_question
-from drawodds.results.types import Answer, Odds, Setup
+from drawodds.questions.varying import Asked, ask_each
+from drawodds.results.types.odds import Odds
 from drawodds.simulation.options import Sampling
 
-_BUDGETS_FOR_A_SWEEP = 10
 
-
-def understanding(
-    situate: Callable[[Game], Situation], question: str, given: Given, then: Then
-) -> Understand:
-    conditions, steps = arguments.texts(given, "--given"), arguments.texts(then, "--then")
-    text = arguments.text(question, tr("the question"))
+def understood(options: Options) -> tuple[list[Asked], Sweep | None]:
+    """The question, for each deck that it is put to."""
 
     def understand(game: Game, lenient: bool) -> Asked:
-        situation = situate(game)
-        queries = check_question(situation, text, conditions, steps, lenient=lenient)
-        notes = [] if steps else cards_left_over(situation)
-        return Asked(situation, queries, restate_question(situation, queries, conditions, notes))
+        situation, question = situate(game, options), options.question
+        with blaming("question"):
+            queries = check_question(
+                situation, question, options.given, options.then, lenient=lenient
+            )
+        notes = [] if options.then else cards_left_over(situation)
+        setup = restate_question(situation, queries, options.given, notes)
+        return Asked(question, situation, queries, setup)
 
-    return understand
+    game = read_game(options.game, options.cards)
+    if options.against is not None and not options.vary:
+        raise DrawoddsError(tr("{--against} goes with {--vary}, as in {--vary:land=20..28}"))
+    with blaming("vary"):
+        sweep = read_sweep(game, *options.vary, options.against) if options.vary else None
+    asked = ask_each(game, sweep, understand)
+    if options.target and not all(
+        q.question.true_or_false for q in asked[0].queries.by_seat.values()
+    ):
+        raise DrawoddsError(
+            tr("{--target} needs a true-or-false question. Compare this one with a number.")
+        )
+    return asked, sweep
 
 
-def count_each(asked: Sequence[Asked]) -> list[tuple[Answer, ...]]:
-    """Exact answers for each deck. A condition that only some decks can meet is no error."""
-    work = WORK * min(_BUDGETS_FOR_A_SWEEP / len(asked), 1)
-    with progress.counting() as show:
-        counted = []
-        for done, each in enumerate(asked):
-            show(done / len(asked))
-            counted.append(count_answers(each.situation, each.queries, work))
-    if not any(a.probability is not None or a.distribution for own in counted for a in own):
-        raise never_holds()
-    return counted
-
-
-def simulate_each(question: str, asked: Sequence[Asked], plan: Sampling, *notes: str) -> list[Odds]:
+def simulate_each(asked: Sequence[Asked], plan: Sampling, *notes: str) -> list[Odds]:
     """Every deck gets the same seed, which makes their differences steadier."""
+    from drawodds.simulation.estimate import estimate  # it imports Numba
+
     results: list[Odds] = []
     for each in asked:
-        setup = with_notes(each.setup, *notes)
-        results.append(
-            _simulated(
-                question, each.situation, each.queries, setup, plan._replace(decks=len(asked))
-            )
-        )
+        own = [*each.setup.notes, *notes]
+        if not proves_no_zero_divisor(each.situation, each.queries):
+            own.append(tr("No sampled deal divided by zero, but a rare one might."))
+        noted = each._replace(setup=replace(each.setup, notes=tuple(own)))
+        results.append(estimate(noted, plan._replace(decks=len(asked))))
         if not results[-1].finished:
             return results
     if not any(answer.trials for result in results for answer in result.answers):
         refuse_impossible_given([(each.situation, each.queries) for each in asked])
     return results
-
-
-def with_notes(setup: Setup, *notes: str) -> Setup:
-    return replace(setup, notes=(*setup.notes, *notes))
-
-
-def _simulated(
-    question: str, situation: Situation, queries: Queries, setup: Setup, plan: Sampling
-) -> Odds:
-    from drawodds.simulation.estimate import simulate_answers
-
-    if not proves_no_zero_divisor(situation, queries):
-        setup = with_notes(setup, tr("No sampled deal divided by zero, but a rare one might."))
-    answers, run = simulate_answers(situation, queries, plan)
-    return Odds(
-        question=question,
-        method="simulation",
-        answers=answers,
-        setup=setup,
-        share=queries.are_shares,
-        seed=plan.seed,
-        finished=run.finished,
-        dealt=run.dealt,
-        seconds=run.seconds,
-    )

@@ -1,35 +1,23 @@
 """`deal`."""
 
-from itertools import islice
-
-from drawodds.api import arguments
-from drawodds.api.arguments import (
+from drawodds.api.options import Options
+from drawodds.api.readers import (
+    CardFile,
     Deal,
     GameSource,
-    Given,
+    Groups,
     Holds,
     Number,
-    Ranges,
     Seen,
-    Tags,
     Terms,
-    Then,
-    Wild,
+    Texts,
 )
-from drawodds.api.simulate import refuse_best
-from drawodds.base import progress
+from drawodds.api.situating import read_game, situate
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.exact.count import refuse_impossible_given
-from drawodds.games.notation import format_cards
-from drawodds.importers.facts.choice import CardFile
-from drawodds.questions.notes import cards_left_over
 from drawodds.questions.queries import check_question
-from drawodds.questions.restate import restate_question
-from drawodds.questions.tree import constant
-from drawodds.results.types import Deals
-
-_MOST_DEALS = 100_000
+from drawodds.results.types.deals import Deals
 
 
 def deal(
@@ -38,12 +26,12 @@ def deal(
     deal: Deal = None,
     holds: Holds = None,
     seen: Seen = None,
-    given: Given = None,
+    given: Texts = None,
     term: Terms = None,
-    tag: Tags = None,
-    wild: Wild = None,
-    range: Ranges = None,
-    then: Then = None,
+    tag: Groups = None,
+    wild: Texts = None,
+    range: Groups = None,
+    then: Texts = None,
     cards: CardFile = None,
     count: Number = 1,
     seed: Number | None = None,
@@ -53,61 +41,17 @@ def deal(
     >>> deal("poker", given="count(A) == 4 and count(Ks) == 1", seed=1).deals
     ({'me': 'Ks Ac Ad Ah As'},)
     """
-    situation = arguments.situate(
-        arguments.read_game(game, cards), deal, holds, seen, term, tag, wild=wild, ranges=range
-    )
+    options = Options(locals())
+    situation = situate(read_game(options.game, options.cards), options)
     if situation.swept is not None:
-        raise DrawoddsError(tr("--deal: sample deals need one size for each seat, not a range"))
-    conditions = arguments.texts(given, "--given")
-    queries = check_question(situation, "True", conditions, arguments.texts(then, "--then"))
-    steps = queries.steps
-    if steps and steps.draws is not None:
-        raise DrawoddsError(tr("--then: sample deals need one number of draws, not a range"))
-    if steps:
-        refuse_best(steps)
-    wanted, chosen_seed = (
-        arguments.whole(count, "--count", 1, _MOST_DEALS),
-        arguments.read_seed(seed),
-    )
+        raise DrawoddsError(tr("{--deal}: sample deals need one size for each seat, not a range"))
+    queries = check_question(situation, "True", options.given, options.then)
+    if steps := queries.steps:
+        if steps.draws is not None:
+            raise DrawoddsError(tr("{--then}: sample deals need one number of draws, not a range"))
+        steps.refuse_best()
     refuse_impossible_given([(situation, queries)])
 
-    from drawodds.simulation.deals import DealFinder
-    from drawodds.simulation.steps.deals import SteppedDealFinder
+    from drawodds.simulation.samples import sample_deals  # it imports Numba
 
-    progress.announce_compiling()
-    condition = queries.by_seat[None].given or constant(True)
-    finder = (
-        SteppedDealFinder(condition, situation.table, steps, chosen_seed)
-        if steps
-        else DealFinder(condition, situation.table, chosen_seed)
-    )
-    deals = tuple(
-        {
-            seat: format_cards(situation.game, hand)
-            for seat, hand in zip(situation.seats, hands, strict=True)
-        }
-        for hands in islice(finder, wanted)
-    )
-    too_rare = tr(
-        "--given is too rare to find: {count} of {tried:,} random deals met it",
-        count=len(deals),
-        tried=finder.tried,
-    )
-    if not deals:
-        raise DrawoddsError(
-            tr(
-                "{too_rare}. Place some of the cards with --holds, or ask for less.",
-                too_rare=too_rare,
-            )
-        )
-    notes = (
-        [tr("{too_rare}, of the {wanted:,} asked for.", too_rare=too_rare, wanted=wanted)]
-        if len(deals) < wanted
-        else []
-    )
-    notes += [] if steps else cards_left_over(situation)
-    return Deals(
-        deals=deals,
-        seed=chosen_seed,
-        setup=restate_question(situation, queries, conditions, notes),
-    )
+    return sample_deals(situation, queries, options.given, options.count, options.seed)

@@ -1,30 +1,26 @@
 """`odds`."""
 
 from fractions import Fraction
-from functools import partial
 
-from drawodds.api import arguments
-from drawodds.api.arguments import (
+from drawodds.api.asking import simulate_each, understood
+from drawodds.api.options import Options
+from drawodds.api.readers import (
+    CardFile,
     Deal,
     GameSource,
-    Given,
+    Groups,
     Holds,
     Number,
-    Ranges,
     Seen,
-    Tags,
     Terms,
-    Then,
+    Texts,
     Vary,
-    Wild,
 )
-from drawodds.api.asking import count_each, simulate_each, understanding
-from drawodds.api.varying import ask_each, joined, read_target, read_vary
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.exact.count import too_large_for_best
-from drawodds.importers.facts.choice import CardFile
-from drawodds.results.types import Odds
+from drawodds.exact.count import count_each, too_large_for_best
+from drawodds.questions.varying import joined
+from drawodds.results.types.odds import Odds
 from drawodds.simulation.options import Sampling
 
 
@@ -35,12 +31,12 @@ def odds(
     deal: Deal = None,
     holds: Holds = None,
     seen: Seen = None,
-    given: Given = None,
+    given: Texts = None,
     term: Terms = None,
-    tag: Tags = None,
-    wild: Wild = None,
-    range: Ranges = None,
-    then: Then = None,
+    tag: Groups = None,
+    wild: Texts = None,
+    range: Groups = None,
+    then: Texts = None,
     cards: CardFile = None,
     vary: Vary = None,
     against: str | None = None,
@@ -58,46 +54,23 @@ def odds(
     >>> odds("land=24,other=36", "count(land)", deal={"hand": 10}).answers[0].mean_fraction
     Fraction(4, 1)
     """
-    loaded = arguments.read_game(game, cards)
-    situate = partial(
-        arguments.situate,
-        deal=deal,
-        holds=holds,
-        seen=seen,
-        term=term,
-        tag=tag,
-        wild=wild,
-        ranges=range,
-    )
-    sweep = read_vary(loaded, vary, against)
-    asked = ask_each(loaded, sweep, understanding(situate, question, given, then))
-    wanted, steps = read_target(target, asked[0].queries), asked[0].queries.steps
-    exact, chosen_seed = arguments.flag(exact, "--exact"), arguments.read_seed(seed)
+    options = Options(locals())
+    asked, sweep = understood(options)
     try:
-        results = [
-            Odds(
-                question=question,
-                method="exact",
-                answers=answers,
-                setup=each.setup,
-                share=each.queries.are_shares,
-            )
-            for each, answers in zip(asked, count_each(asked), strict=True)
-        ]
+        results = count_each(asked)
     except TooLargeError as error:
-        if steps and steps.best is not None:
+        if (steps := asked[0].queries.steps) and steps.best is not None:
             raise too_large_for_best(steps, error) from None
-        if exact:
+        if options.exact:
             raise TooLargeError(
                 tr(
                     "the question is too large to count exactly: {cause}. Ask about fewer seats "
-                    "or tell fewer cards apart, or leave out --exact to get an estimate.",
+                    "or tell fewer cards apart, or leave out {--exact} to get an estimate.",
                     cause=error.cause,
                 )
             ) from None
-        reason = error.cause
-    else:
-        return joined(results, asked, sweep, wanted)
-    note = tr("Too large to count exactly, so this is an estimate: {reason}.", reason=reason)
-    results = simulate_each(question, asked, Sampling(chosen_seed, stands_in=True), note)
-    return joined(results, asked, sweep, wanted)
+        results, reason = [], error.cause
+    if not results:  # by now the error has let go of the count's memory
+        note = tr("Too large to count exactly, so this is an estimate: {reason}.", reason=reason)
+        results = simulate_each(asked, Sampling(options.seed, stands_in=True), note)
+    return joined(results, sweep, options.target)

@@ -3,20 +3,26 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack, overload
 
-from drawodds.api import arguments
-from drawodds.api.arguments import Deal, GameSource, Number, Seen, Tags, Terms, Then, Wild
-from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import tr
-from drawodds.exact.choices import rank_choices
+from drawodds.api.options import Options
+from drawodds.api.readers import (
+    CardFile,
+    Deal,
+    GameSource,
+    Groups,
+    Number,
+    Seen,
+    Terms,
+    Texts,
+)
+from drawodds.api.situating import read_game, situate
+from drawodds.base.errors import DrawoddsError, blaming
+from drawodds.base.language import option, tr
+from drawodds.games.model import Game
 from drawodds.games.notation import Cards, parse_cards
-from drawodds.importers.facts.choice import CardFile
 from drawodds.mahjong.red_fives import hand_with_reds
-from drawodds.mahjong.scoring.conditions import read_wind
-from drawodds.results.types import Choices, Play
+from drawodds.results.types.choices import Choices
+from drawodds.results.types.play import Play
 from drawodds.strategy.options import Playing
-
-_DEFAULT_DRAWS = 18
-_MOST_DETOURS = 13
 
 
 class _Options(TypedDict, total=False):
@@ -24,8 +30,8 @@ class _Options(TypedDict, total=False):
     deal: Deal
     seen: Seen
     term: Terms
-    tag: Tags
-    wild: Wild
+    tag: Groups
+    wild: Texts
     only: str | None
     dora: Seen
     seat_wind: str | None
@@ -54,9 +60,9 @@ def play(
     deal: Deal = None,
     seen: Seen = None,
     term: Terms = None,
-    tag: Tags = None,
-    wild: Wild = None,
-    then: Then = None,
+    tag: Groups = None,
+    wild: Texts = None,
+    then: Texts = None,
     cards: CardFile = None,
     only: str | None = None,
     dora: Seen = None,
@@ -82,63 +88,44 @@ def play(
     >>> play("mahjong", "222567m34p33667s1z", exact=True).discards[0].card
     '1z'
     """
-    loaded, held = hand_with_reds(
-        arguments.read_game(game, cards), arguments.cards(hand, tr("the hand"))
-    )
-    steps = arguments.texts(then, "--then")
+    options = Options(locals())
+    loaded = read_game(options.game, options.cards)
+    with blaming("hand"):
+        loaded, held = hand_with_reds(loaded, options.hand)
+    # Only the first seat plays, so the others must not be short of cards.
     seat, size = next(iter(loaded.seats.items()))
-    if steps and deal is None and size > sum(loaded.copies):
-        deal = {seat: sum(held.cards)}  # a small deck cannot deal the usual hand
-    situation = arguments.situate(loaded, deal, None, seen, term, tag, wild=wild, playing=True)
-    options = Playing(
-        None if goal is None else arguments.text(goal, "--goal"),
-        _DEFAULT_DRAWS if draws is None else arguments.whole(draws, "--draws", 1),
-        None if detours is None else arguments.whole(detours, "--detours", 0, _MOST_DETOURS),
-        arguments.flag(exact, "--exact"),
-        None if verify is None else arguments.whole(verify, "--verify", 1),
-        arguments.read_seed(seed),
-        None if only is None else arguments.text(only, "--only"),
-        None
-        if dora is None
-        else tuple(
-            map(
-                sum,
-                zip(
-                    *(
-                        parse_cards(loaded, c)
-                        for c in ["-", *arguments.lots_of_cards(dora, "--dora")]
-                    )
-                ),
+    if options.then and size > sum(loaded.copies):
+        size = sum(held.cards)  # a small deck cannot deal the usual hand
+    situation = situate(loaded, options, {seat: size})
+    playing = _playing(loaded, options)
+    if options.then:
+        from drawodds.exact.choices import rank_choices
+
+        return rank_choices(situation, held, _goal_of_steps(options, playing), options.then)
+    if options.exact and options.detours is not None:
+        raise DrawoddsError(tr("{--exact} takes no detours. Leave out {--exact} or {--detours}."))
+
+    from drawodds.strategy.play import best_play  # it imports Numba
+
+    return best_play(situation, held, playing)
+
+
+def _playing(game: Game, options: Options) -> Playing:
+    given = {name: getattr(options, name) for name in Playing._fields}
+    with blaming("dora"):
+        given["dora"] = options.dora and [parse_cards(game, cards) for cards in options.dora]
+    return Playing(**given)
+
+
+def _goal_of_steps(options: Options, playing: Playing) -> str:
+    playing.refuse_scores()
+    for name in ("draws", "detours", "verify", "only"):
+        if getattr(options, name) is not None:
+            cause = tr(
+                "{option} does not go with {--then}: the steps say all that happens",
+                option=option(name),
             )
-        ),
-        None
-        if seat_wind is None
-        else read_wind(arguments.text(seat_wind, "--seat-wind"), "--seat-wind"),
-        None
-        if round_wind is None
-        else read_wind(arguments.text(round_wind, "--round-wind"), "--round-wind"),
-    )
-    if steps:
-        options.refuse_scores()
-        for name, value in (
-            ("draws", draws),
-            ("detours", detours),
-            ("verify", verify),
-            ("only", only),
-        ):
-            if value is not None:
-                raise DrawoddsError(
-                    tr(
-                        "--{name} does not go with --then: the steps say all that happens",
-                        name=name,
-                    )
-                )
-        if options.goal is None:
-            raise DrawoddsError(tr('--then needs a --goal: a question, such as "count(land) >= 3"'))
-        return rank_choices(situation, held, options.goal, steps)
-    if exact and detours is not None:
-        raise DrawoddsError(tr("--exact takes no detours. Leave out --exact or --detours."))
-
-    from drawodds.strategy.play import best_play
-
-    return best_play(situation, held, options)
+            raise DrawoddsError(cause, argument=name)
+    if options.goal is None:
+        raise DrawoddsError(tr('{--then} needs a {--goal}: a question, such as "count(land) >= 3"'))
+    return options.goal

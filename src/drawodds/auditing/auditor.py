@@ -1,19 +1,18 @@
-"""Running an audit's tests. Importing this module imports Numba and SciPy."""
+"""Running an audit's tests. Importing this module imports Numba."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from drawodds.auditing.cards import check_cards
 from drawodds.auditing.deals import FAIR_DEALS, Shape
 from drawodds.auditing.finding import Finding, Floats
+from drawodds.auditing.questions import Questions
 from drawodds.auditing.repeats import sift
 from drawodds.auditing.sequence import check_sequence
 from drawodds.auditing.terms import check_term
-from drawodds.base import progress
 from drawodds.base.budget import WORK
 from drawodds.base.errors import DrawoddsError, TooLargeError
 from drawodds.base.language import tr
@@ -26,32 +25,25 @@ from drawodds.games.situation import Situation
 from drawodds.importers.logs.hands import Log
 from drawodds.questions.queries import Queries
 from drawodds.questions.ratio import Ratio
-from drawodds.results.types import Audit, AuditTest, Setup
+from drawodds.results.types import Setup
+from drawodds.results.types.audit import Audit, AuditTest
 
 _TERM_WORK = WORK / 20  # for each of a game's own terms; a question that was asked gets it all
-
-
-class Question(NamedTuple):
-    text: str
-    queries: Queries
 
 
 class Auditor:
     """What is known before any deal is read, so that many logs of one shape could share it."""
 
-    def __init__(
-        self, situation: Situation, questions: Sequence[Question], seed: int, *, asked: bool
-    ) -> None:
-        progress.announce_compiling()
-        self._situation, self._questions = situation, questions
-        self._asked, self._seed = asked, seed
+    def __init__(self, situation: Situation, questions: Questions, seed: int) -> None:
+        self._situation, self._seed = situation, seed
+        self._questions, self._asked, self._setup = questions
         game = situation.game
         self._shape = Shape(game.copies, [size for size in situation.table.sizes[0] if size])
         self._fair = self._shape.fair_deals(FAIR_DEALS, np.random.default_rng([seed, 0]))
         self._fair_values = self._values(self._fair)
-        self._expected = [self._exactly(each.queries) for each in questions]
+        self._expected = list(map(self._exactly, self._questions.values()))
 
-    def audit(self, log: Log, setup: Setup) -> Audit:
+    def audit(self, log: Log) -> Audit:
         random = np.random.default_rng([self._seed, 1])
         cards = np.frombuffer(log.cards, np.int16).reshape(len(log.lines), -1)
         deals, repeats, repeated = sift(self._shape, cards, log.lines, log.boards, self._fair)
@@ -59,15 +51,15 @@ class Auditor:
         for question, logged, fair, expected in zip(
             self._questions, self._values(deals), self._fair_values, self._expected, strict=True
         ):
-            if finding := check_term(question.text, logged, fair, expected, random):
+            if finding := check_term(question, logged, fair, expected, random):
                 findings.append(finding)
             else:
-                constant.append(question.text)
+                constant.append(question)
         if not self._asked:
             findings += self._of_cards(deals, random)
         if repeated and (not self._asked or len(deals) + repeats < len(cards)):
             findings.append(repeated)
-        return _result(findings, constant, len(deals), repeats, self._seed, setup)
+        return _result(findings, constant, len(deals), repeats, self._seed, self._setup)
 
     def _of_cards(self, deals: Cards, random: np.random.Generator) -> Iterator[Finding]:
         seats, cards = self._situation.seats, self._situation.game.cards
@@ -80,7 +72,7 @@ class Auditor:
 
     def _values(self, deals: Cards) -> list[Floats]:
         """For each question, its value by deal and hand."""
-        by_question = [list(each.queries.by_seat.values()) for each in self._questions]
+        by_question = [list(each.by_seat.values()) for each in self._questions.values()]
         queries = [query for own in by_question for query in own]
         packed = (
             values_of(queries, self._situation.table, deals)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy import special
 
+from drawodds.auditing import tails
 from drawodds.auditing.deals import Shape
 from drawodds.auditing.finding import Finding, Floats, simulated_p
 from drawodds.base.language import tr
@@ -56,7 +56,7 @@ def check_cards(
     )
     roomy = expected.min() >= _ROOMY_CELL * (1 + _ROOMY_CELL / freedom)
     if roomy or logged.size * _FAIR_LOGS > _MOST_CARDS:
-        return Finding(_NAME, *means, float(special.chdtrc(freedom, own)), "approximate", detail)
+        return Finding(_NAME, *means, tails.chi_square_above(freedom, own), "approximate", detail)
     cells, step = shape.cell_of(fair), max(_CARDS_AT_ONCE // max(logged.size, shape.cells), 1)
     found = []
     for _ in range(0, _FAIR_LOGS, step):

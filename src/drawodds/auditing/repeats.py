@@ -5,8 +5,8 @@ from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
+from drawodds.auditing import tails
 from drawodds.auditing.deals import Shape
 from drawodds.auditing.finding import Finding
 from drawodds.base.language import tr
@@ -43,7 +43,7 @@ def sift(
     if by_chance <= _MOST_BY_CHANCE * len(records):
         p, detail = 1.0, ""
         if again:
-            p = float(special.pdtrc(len(again) - 1, by_chance))
+            p = tails.poisson_at_least(len(again), by_chance)
             detail = tr(
                 "line {line} repeats line {earlier}",
                 line=lines[again[0]],
@@ -58,7 +58,7 @@ def sift(
 def _chance_of_a_match(shape: Shape, fair: Cards) -> float:
     """That two fair deals are alike: the mean chance of a fair deal."""
     copies = np.array(shape.copies)
-    factorials = special.gammaln(np.arange(shape.deck + 1) + 1)  # as logarithms
+    factorials = tails.log_factorials(shape.deck)
     places = [*shape.sizes, shape.deck - sum(shape.sizes)]
     fixed = factorials[copies].sum() + factorials[places].sum() - factorials[-1]
     chances = [

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from math import sqrt
 
 import numpy as np
-from scipy import special
 
+from drawodds.auditing import tails
 from drawodds.auditing.deals import Shape
 from drawodds.auditing.finding import Finding, Floats, simulated_p
 from drawodds.base.language import tr
@@ -46,7 +46,7 @@ def check_sequence(
         base = mean or float((shape.expected**2).sum())
         means = base + float(values.mean()) - mean, base
         if pairs >= _LONG_LOG:
-            yield Finding(name, *means, float(2 * special.ndtr(-abs(score))), "approximate", detail)
+            yield Finding(name, *means, tails.normal_either_side(score), "approximate", detail)
         else:
             scores = random.choice(centred, (pairs, _FAIR_LOGS)).sum(axis=0) / sqrt(
                 pairs * variance

@@ -9,8 +9,8 @@ from functools import partial
 from math import sqrt
 
 import numpy as np
-from scipy import special
 
+from drawodds.auditing import tails
 from drawodds.auditing.finding import POWER, Finding, Floats, simulated_p
 from drawodds.base.language import tr
 
@@ -67,7 +67,9 @@ def check_term(
     reach = partial(_mean_caught, mean, variance * (1 + noise), deals, int(varying.sum()))
     detail = tr("its expected value is an estimate") if noise else ""
     if deals * wanted.min() >= _ROOMY_BIN:
-        return found(float(special.chdtrc(varying.sum(), statistic)), "approximate", detail, reach)
+        return found(
+            tails.chi_square_above(int(varying.sum()), statistic), "approximate", detail, reach
+        )
     totals = _sums(fair_counts, deals, random) - deals * fair_counts.mean(axis=0)
     p = simulated_p(statistic, ((totals @ scale) ** 2).sum(axis=1) * (1 + noise))
     return found(p, "simulated", detail, reach)
@@ -151,11 +153,11 @@ def _total(chances: Floats, deals: int) -> Floats:
 def _two_sided(chances: Floats, deals: int, count: int) -> float:
     """Twice the smaller tail."""
     if len(chances) == 2:
-        tails = special.bdtr(count, deals, chances[1]), special.bdtrc(count - 1, deals, chances[1])
+        either = tails.binomial_tails(count, deals, chances[1])
     else:
         total = _total(chances, deals)
-        tails = total[: count + 1].sum() + _FFT_NOISE, total[count:].sum() + _FFT_NOISE
-    return float(min(2 * min(tails), 1))
+        either = total[: count + 1].sum() + _FFT_NOISE, total[count:].sum() + _FFT_NOISE
+    return float(min(2 * min(either), 1))
 
 
 def _mean_caught(
@@ -163,7 +165,7 @@ def _mean_caught(
 ) -> float | None:
     if variance < 1e-9:
         return None  # the hands' sum is fixed, so only its split can be biased
-    shift = special.chndtrinc(special.chdtri(freedom, level), freedom, 1 - POWER)
+    shift = tails.shift_caught(freedom, level, POWER)
     return mean + sqrt(shift * variance / deals)
 
 

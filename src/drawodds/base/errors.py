@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
-from drawodds.base.language import LANGUAGES, tr
+from drawodds.base.language import LANGUAGES, Message, tr
 from drawodds.base.text import display_width, printable, quote
 
 _CONTEXT = 60  # characters shown on each side of a caret
@@ -13,15 +14,21 @@ class DrawoddsError(ValueError):
     """Bad input. The message names the cause and, where there is one, the likely fix.
 
     When the fault lies in a question or a hand, `text` is that input and `position` the index
-    of the first character at fault.
+    of the first character at fault. `argument` names the argument at fault, where that is known.
     """
 
-    def __init__(self, cause: str, text: str | None = None, position: int = 0) -> None:
+    def __init__(
+        self, cause: str, text: str | None = None, position: int = 0, argument: str | None = None
+    ) -> None:
         super().__init__(cause, text, position)
         self.cause = cause
         self.text = text
         self.position = position
-        self._argument: str | None = None
+        self.argument = argument or (cause.argument if isinstance(cause, Message) else None)
+
+    def reworded(self, cause: str) -> Self:
+        """The same fault at the same place, told as part of something larger."""
+        return type(self)(cause, self.text, self.position, self.argument)
 
     def __str__(self) -> str:
         if self.text is None:
@@ -38,12 +45,8 @@ def blaming(argument: str) -> Iterator[None]:
     try:
         yield
     except DrawoddsError as error:
-        error._argument = error._argument or argument
+        error.argument = error.argument or argument
         raise
-
-
-def blamed(error: DrawoddsError) -> str | None:
-    return error._argument
 
 
 class TooLargeError(DrawoddsError):

@@ -1,40 +1,20 @@
 """Text on its way in (any common encoding) and out (never a terminal command)."""
 
-import codecs
 import re
 import unicodedata
 
 from drawodds.base.language import tr, tr_plural
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 
 
 def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16, GBK or Windows-1252. Raises `UnicodeDecodeError` for anything else."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if data.count(0) * 8 > len(data):
-        return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("gb18030" if _looks_like_gbk(data) else "cp1252")
+    """Raises `UnicodeDecodeError` for what is in none of the encodings."""
+    import chardet  # only files need it
 
-
-def _looks_like_gbk(data: bytes) -> bool:
-    # Common Chinese characters are two high bytes; a Western accent is one, between plain letters.
-    try:
-        wide = sum(not char.isascii() for char in data.decode("gb18030"))
-    except UnicodeDecodeError:
-        return False
-    return 2 * len(re.findall(rb"[\x81-\xfe][\xa1-\xfe]", data)) > wide
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return data.decode(found["encoding"] or "utf-8")
 
 
 def plain_lines(text: str) -> str:
@@ -57,10 +37,10 @@ def display_width(text: str) -> int:
     """The columns that the text takes in a terminal."""
     if text.isascii():
         return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else not unicodedata.combining(char)
-        for char in text
-    )
+
+    from wcwidth import width  # plain text never pays for this import
+
+    return width(text)
 
 
 def quote(value: object) -> str:

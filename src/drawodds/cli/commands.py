@@ -1,13 +1,12 @@
 """What each command does. Its output is returned whole, so a failure prints none of it."""
 
-import json
 import sys
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
-from drawodds import api
-from drawodds.api.arguments import read_game, whole
+from drawodds.api import COMMANDS, command
+from drawodds.api.readers import whole
+from drawodds.api.situating import read_game
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.language import tr
@@ -16,32 +15,18 @@ from drawodds.cli import streams
 from drawodds.cli.parser import build_parser
 from drawodds.games.presets import PRESETS, preset_text
 from drawodds.importers.facts.choice import catalog_of, default_file
-from drawodds.mahjong import contest
 from drawodds.results.data import to_data
 from drawodds.results.document import Document
-from drawodds.results.games import game_data, game_report, presets_report
-from drawodds.results.pbn import to_pbn
-from drawodds.results.report import report
-from drawodds.results.spreadsheet import to_csv
 from drawodds.results.text import to_text
-from drawodds.results.types import Audit, Choices, Deals, Odds, Play
-
-INTERRUPTED = 130
+from drawodds.results.views import report
 
 _Options = dict[str, Any]
-_LIBRARY: dict[str, Callable[..., Audit | Odds | Play | Choices | Deals]] = {
-    "odds": api.odds,
-    "simulate": api.simulate,
-    "deal": api.deal,
-    "play": api.play,
-    "audit": api.audit,
-}
 
 
 def run_command(options: _Options) -> tuple[str, int]:
     """The standard output and the exit status."""
     name = options.pop("command")
-    if name in _LIBRARY:
+    if name in COMMANDS:
         return _ask(name, options)
     others = {"chiitoitsu": _contest, "games": _games, "serve": _serve, "completion": _completion}
     return others[name](options), 0
@@ -57,6 +42,8 @@ def _warn(notes: Iterable[str]) -> None:
 
 
 def _json(data: object) -> str:
+    import json
+
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
 
@@ -74,32 +61,37 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
     if plot is not None:
         from drawodds.results.plot import check_plot_path, save_plot
 
-        check_plot_path(Path(plot))
-    if "hand" in options:
-        options["hand"] = " ".join(options["hand"])
+        check_plot_path(plot)
     if "pbn" in forms:
         options["game"] = read_game(options["game"], options.pop("cards", None))
-    result = _LIBRARY[name](**options)
-    cut_short = isinstance(result, Odds) and not result.finished
-    status = INTERRUPTED if cut_short else 0
-    if plot is not None and not cut_short and not isinstance(result, Deals):
-        _warn(save_plot(result, Path(plot)))
-    if "pbn" in forms and isinstance(result, Deals):
+    result = command(name).function(**options)
+    status = 0 if getattr(result, "finished", True) else streams.INTERRUPTED
+    if plot is not None and status == 0:
+        _warn(save_plot(result, plot))
+    if "pbn" in forms:
+        from drawodds.results.pbn import to_pbn
+
         boards = to_pbn(result, options["game"])
         _warn(result.setup.notes)
         return boards, status
     if "csv" in forms:
+        from drawodds.results.spreadsheet import to_csv
+
         _warn(result.setup.notes)
-        _warn([tr("Seed: {seed}", seed=result.seed)] if isinstance(result, Deals) else [])
+        _warn([tr("Seed: {seed}", seed=result.seed)] if name == "deal" else [])
         return streams.for_spreadsheet(to_csv(result)), status
     return _json(to_data(result)) if "json" in forms else _text(report(result)), status
 
 
 def _contest(options: _Options) -> str:
-    return contest.solve(read_text(options.get("file", "-")))
+    from drawodds.mahjong.contest import solve
+
+    return solve(read_text(options.get("file", "-")))
 
 
 def _games(options: _Options) -> str:
+    from drawodds.results.games import game_data, game_report, presets_report
+
     if "cards" in options and "game" not in options:
         raise DrawoddsError(tr("--cards goes with a deck list: drawodds games DECK --cards FILE"))
     game = read_game(options["game"], options.get("cards")) if "game" in options else None
@@ -118,7 +110,7 @@ def _games(options: _Options) -> str:
 
 
 def _serve(options: _Options) -> str:
-    port = whole(options["port"], "--port", 0, 65535) if "port" in options else None
+    port = whole(0, 65535)(options["port"], "port") if "port" in options else None
 
     from drawodds.web.server import serve
 

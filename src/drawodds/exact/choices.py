@@ -4,22 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from drawodds.base.errors import DrawoddsError, TooLargeError
+from drawodds.base.errors import DrawoddsError, TooLargeError, blaming
+from drawodds.base.garbage import not_collecting
 from drawodds.base.language import tr
 from drawodds.base.text import counted
-from drawodds.exact.count import solving, too_large_for_best
+from drawodds.exact.count import too_large_for_best
+from drawodds.exact.steps.solve import solvers
 from drawodds.games.model import CardSet, Counts, Hand, members
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation, take
 from drawodds.questions.queries import check_question
 from drawodds.questions.restate import restate_question
 from drawodds.questions.steps.model import Look, Mulligan, Steps, is_best
-from drawodds.results.types import Choice, Choices
+from drawodds.results.types.choices import Choice, Choices
 
 
 def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str]) -> Choices:
     if situation.swept is not None:
-        raise DrawoddsError(tr("--deal: play needs one size for each seat, not a range"))
+        raise DrawoddsError(tr("{--deal}: play needs one size for each seat, not a range"))
     if hand.melds:
         raise DrawoddsError(tr("melds in brackets belong to mahjong's named goals, not to steps"))
     game, table, pile = situation.game, situation.table, list(situation.table.pile)
@@ -28,12 +30,14 @@ def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str
     dealt = replace(
         situation, table=replace(table, pile=tuple(pile), held=(held, *table.held[1:]), sizes=sizes)
     )
-    queries = check_question(dealt, goal, then=then)
+    with blaming("goal"):
+        queries = check_question(dealt, goal, then=then)
     assert queries.steps
     _check_first_step(queries.steps, sum(held), table.sizes[0][0], situation.seats[0])
     (query,) = queries.by_seat.values()
     try:
-        with solving([query], queries.steps, dealt.table) as (solver,):
+        with not_collecting():
+            (solver,) = solvers([query], queries.steps, dealt.table)
             options = solver.first_choices()
     except TooLargeError as error:
         raise too_large_for_best(queries.steps, error) from None
@@ -76,9 +80,9 @@ def _check_first_step(steps: Steps, held: int, full: int, seat: str) -> None:
         raise steps.error(
             0,
             tr(
-                "a mulligan needs the full hand of {cards}, before any is set aside, and this has "
-                "{held}. For a second hand, write mulligan(best, taken=1); for another size, "
-                "--deal {seat}={held}.",
+                "a mulligan needs the full hand of {cards}, before any is set aside, and this "
+                "has {held}. For a second hand, write mulligan(best, taken=1); for another "
+                "size, {--deal:{seat}={held}}.",
                 cards=counted(full, "card"),
                 held=held,
                 seat=seat,

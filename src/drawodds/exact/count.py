@@ -1,9 +1,7 @@
 """Running the exact engines for every answer that a question calls for."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from drawodds.base import progress
@@ -12,19 +10,31 @@ from drawodds.base.errors import DrawoddsError, TooLargeError
 from drawodds.base.garbage import not_collecting
 from drawodds.base.language import tr
 from drawodds.exact.route import Counter, Ways
-from drawodds.games.situation import Situation, Table
+from drawodds.games.situation import Situation
 from drawodds.questions.answers import exact_answer, rows
 from drawodds.questions.queries import Queries
 from drawodds.questions.ratio import Ratio, divides_by_zero
-from drawodds.questions.restate import class_name
-from drawodds.questions.steps.model import Steps, with_counter
 from drawodds.questions.tree import Query, constant, opposite
-from drawodds.results.types import Answer, History
+from drawodds.questions.varying import Asked
+from drawodds.results.types.odds import Answer, History, Odds
 
 if TYPE_CHECKING:
-    from drawodds.exact.steps.solve import Solver
+    from drawodds.questions.steps.model import Steps
 
 _SHORT_WORK = WORK // 10
+_BUDGETS_FOR_A_SWEEP = 10
+
+
+def count_each(asked: Sequence[Asked]) -> list[Odds]:
+    """Exact answers for each deck. A condition that only some decks can meet is no error."""
+    work, results = WORK * min(_BUDGETS_FOR_A_SWEEP / len(asked), 1), []
+    for done, each in enumerate(asked):
+        progress.report("counting", done or None, len(asked))
+        results.append(each.result("exact", count_answers(each.situation, each.queries, work)))
+    answers = (answer for result in results for answer in result.answers)
+    if not any(answer.probability is not None or answer.distribution for answer in answers):
+        raise never_holds()
+    return results
 
 
 def count_answers(situation: Situation, queries: Queries, work: float) -> tuple[Answer, ...]:
@@ -73,50 +83,30 @@ def proves_no_zero_divisor(situation: Situation, queries: Queries) -> bool:
 
 
 def _count(
-    queries: Sequence[Query], steps: Steps | None, situation: Situation, work: float
+    queries: Sequence[Query], steps: "Steps | None", situation: Situation, work: float
 ) -> tuple[list[Ways], list[History]]:
     """Each query's ways, and with steps what they did, for each size or number of draws."""
     table = situation.table
     if steps is None:
-        with progress.counting() as show:
-            return Counter(queries, table, Budget(work), show).count(table), []
-    name = cache(partial(class_name, situation))
-    with solving(queries, steps, table, work) as solvers:
-        found = [answer for solver in solvers for answer in solver.answers(name)]
+        return Counter(queries, table, Budget(work)).count(table), []
+
+    from drawodds.exact.steps.solve import solvers  # few questions need it
+
+    with not_collecting():
+        each = solvers(queries, steps, table, work)
+        found = [answer for solver in each for answer in solver.answers(situation)]
     return [[ways[at] for ways, _ in found] for at in range(len(queries))], [h for _, h in found]
 
 
-@contextmanager
-def solving(
-    queries: Sequence[Query], steps: Steps, table: Table, work: float = WORK
-) -> Iterator[Iterator["Solver"]]:
-    """A solver for each deal of the sweep, all on one budget."""
-    from drawodds.exact.steps.solve import Solver, whole_question  # few questions need it
-
-    table = with_counter(table)
-    with progress.counting() as show, not_collecting():
-        budget = Budget(work, lambda _: show(None))
-        wholes = [Query(whole_question(query)) for query in queries]
-        counter = Counter(wholes, table, budget, lambda _: show(None))
-
-        def count(after: Table, tables: int) -> list[dict[int, int]]:
-            return [by_size[0] for by_size in counter.count(after, tables)]
-
-        yield (
-            Solver(queries, steps, replace(table, sizes=(sizes,)), count, budget)
-            for sizes in table.sizes
-        )
-
-
-def too_large_for_best(steps: Steps, error: TooLargeError) -> TooLargeError:
+def too_large_for_best(steps: "Steps", error: TooLargeError) -> TooLargeError:
     cause = tr(
-        "best is always exact, and this is too large: {cause}. Tell fewer cards apart, throw "
-        "fewer (most=), take fewer steps, give the hand (with play or --holds), or spell the "
-        "choice out with prefer, which can be simulated.",
+        "best is always exact, and this is too large: {cause}. Tell fewer cards "
+        "apart, throw fewer (most=), take fewer steps, give the hand (with play or "
+        "{--holds}), or spell the choice out with prefer, which can be simulated.",
         cause=error.cause,
     )
     refusal = steps.error(steps.best or 0, cause)
-    return TooLargeError(refusal.cause, refusal.text, refusal.position)
+    return TooLargeError(refusal.cause, refusal.text, refusal.position, refusal.argument)
 
 
 def _different(queries: Queries) -> dict[str | None, Query]:
@@ -124,4 +114,4 @@ def _different(queries: Queries) -> dict[str | None, Query]:
 
 
 def never_holds() -> DrawoddsError:
-    return DrawoddsError(tr("--given can never hold: no possible deal meets it"))
+    return DrawoddsError(tr("{--given} can never hold: no possible deal meets it"))

@@ -1,58 +1,52 @@
-"""Choosing between the two exact engines. The choice changes how long a count takes, never what.
+"""Choosing between the fold and the listing. That changes how long a count takes, never what.
 
 The cost of a listing is known before it starts, and the fold's is not. So the fold goes first, and
-gives way once it has spent what the listing would.
+gives way once it has spent what the listing would. The choice reads only the question and the deal.
 """
 
-import sys
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from drawodds.base import progress
 from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
-from drawodds.exact.fold.deals import count_deals
-from drawodds.exact.fold.ranges import count_with_ranges
-from drawodds.exact.fold.readers import GROUPINGS
-from drawodds.exact.listing.plan import Listing, Planner, pools_of
+from drawodds.exact.fold.fold import count_deals
+from drawodds.exact.fold.readers import has_many_states
 from drawodds.games.situation import Table
+from drawodds.questions.functions.tabled import Tabled
 from drawodds.questions.simplify import simplify
 from drawodds.questions.tree import Query, leaves
 
 if TYPE_CHECKING:
-    from drawodds.exact.listing.run import Runner
+    from drawodds.exact.listing.groups import Groups
 
-_IMPORT_WORK = 600_000  # Numba's
-_QUICK_WORK = 15_000  # a fold this short is not worth planning against
+_PATIENCE = 100_000  # with the fold, for the sake of not loading the listing's kernel
+_LOADING_WORK = 600_000  # of that kernel, which many tables share
 _START_WORK = 700  # of any fold, which it does not charge
 
 Ways = list[dict[int, int]]  # for each deal of the sweep, by value
-Show = Callable[[float | None], None]
 
 
 class Counter:
     """Counts the same queries on one table, or on each of the tables that steps can lead to."""
 
-    def __init__(self, queries: Sequence[Query], table: Table, budget: Budget, show: Show) -> None:
-        self._queries, self._table, self._budget, self._show = queries, table, budget, show
+    def __init__(self, queries: Sequence[Query], table: Table, budget: Budget) -> None:
+        self._queries, self._table, self._budget = queries, table, budget
         self._folds_first = True
-        self._groups: dict[object, _Group] = {}
 
     def count(self, table: Table, tables: int = 1) -> list[Ways]:
         """`tables` is how many there will be. Raises `TooLargeError` if neither engine fits."""
-        listings = cache(partial(self._plan, table))
-        patience = self._patience(tables)
+        listings = cache(lambda: self._groups.plan(table, self._budget.left))
+        patience = _PATIENCE if tables == 1 else _LOADING_WORK / tables
 
-        def give_way(spent: float) -> None:
-            self._show(None)
+        def listing_is_quicker(spent: float) -> bool:
             planned = listings() if spent >= patience else None
-            if planned and spent >= patience + sum(listing.work for _, listing in planned):
-                raise TooLargeError("a listing is quicker")
+            return planned is not None and spent >= patience + planned.work
 
-        if (self._folds_first and patience) or not listings():
+        is_hopeless = not self._folds_first or (tables == 1 and self._compares_kickers())
+        if not (is_hopeless and listings()):
             allowed = self._budget.left
-            budget = Budget(allowed, give_way)
+            budget = Budget(allowed, listing_is_quicker)
             try:
                 counts = [_fold(query, table, budget) for query in self._simplified]
             except TooLargeError:
@@ -62,79 +56,39 @@ class Counter:
             else:
                 self._budget.spend(allowed - budget.left + _START_WORK * (tables > 1))
                 return counts
-        return self._list(listings() or [])
+        planned = listings()
+        assert planned
+        counts = planned.run()
+        self._budget.spend(min(planned.work, self._budget.left))
+        return counts
 
-    def _patience(self, tables: int) -> float:
-        if tables > 1:  # they share a budget, so the choice must not depend on what is loaded
-            return _IMPORT_WORK / tables
-        start = 0 if "numba" in sys.modules else _IMPORT_WORK
-        kinds = {type(leaf) for query in self._queries for leaf in leaves(*query.roots)}
-        many_states = any(GROUPINGS[kind].has_many_states for kind in GROUPINGS.keys() & kinds)
-        return start / 6 if many_states or self._table.ranges else start + _QUICK_WORK
+    def _compares_kickers(self) -> bool:
+        """That gives the fold a state for nearly every deal."""
+        read = leaves(*self._queries[0].roots)
+        return len({leaf.seats for leaf in read if has_many_states(leaf)}) > 1
 
     @cached_property
     def _simplified(self) -> list[Query]:
         return [Query(*simplify(query.roots)) for query in self._queries]
 
     @cached_property
-    def _hands(self) -> list[set[tuple[int, ...]]]:
-        return [{leaf.seats for leaf in leaves(*query.roots)} for query in self._queries]
+    def _groups(self) -> "Groups":
+        from drawodds.exact.listing.groups import Groups  # a quick fold never needs it
 
-    def _plan(self, table: Table) -> list[tuple["_Group", Listing]] | None:
-        """One for each deal of the sweep, and each group of queries that pool the seats alike."""
-        members: dict[object, list[int]] = {}
-        for at, hands in enumerate(self._hands):
-            members.setdefault(pools_of(hands, table), []).append(at)
-        keys = list(map(tuple, members.values()))
-        for key in keys:
-            if key not in self._groups:
-                self._groups[key] = _Group(key, [self._queries[at] for at in key], self._table)
-        listings, left = [], self._budget.left
-        try:
-            for deal in reversed(range(len(table.sizes))):
-                for group in map(self._groups.__getitem__, keys):
-                    listing = group.planner.plan(table, deal, left)
-                    listings.append((group, listing))
-                    left -= listing.work
-        except TooLargeError:
-            return None
-        return listings[::-1]
-
-    def _list(self, listings: Sequence[tuple["_Group", Listing]]) -> list[Ways]:
-        progress.announce_compiling()
-        counts: list[Ways] = [[] for _ in self._queries]
-        done, whole = 0.0, sum(listing.work for _, listing in listings)
-
-        def show(before: float, work: float, part: float) -> None:
-            self._show((before + part * work) / whole)
-
-        for group, listing in listings:
-            found = group.runner.run(listing, partial(show, done, listing.work))
-            for at, ways in zip(group.places, found, strict=True):
-                counts[at].append(ways)
-            done += listing.work
-        self._budget.spend(min(whole, self._budget.left))
-        return counts
+        return Groups(self._queries, self._table)
 
 
 def _fold(query: Query, table: Table, budget: Budget) -> Ways:
     if table.ranges:
-        return count_with_ranges(count_deals, query, table, budget)
+        from drawodds.exact.fold.ranges import count_with_ranges
+
+        return count_with_ranges(_fold_known_hands, query, table, budget)
+    return _fold_known_hands(query, table, budget)
+
+
+def _fold_known_hands(query: Query, table: Table, budget: Budget) -> Ways:
+    if any(isinstance(leaf, Tabled) for leaf in leaves(*query.roots)):
+        from drawodds.exact.fold.blocks import count_by_blocks  # it imports NumPy
+
+        return count_by_blocks(query, table, budget)
     return count_deals(query, table, budget)
-
-
-class _Group:
-    def __init__(self, places: Sequence[int], queries: Sequence[Query], table: Table) -> None:
-        self.places, self._queries, self._table = places, queries, table
-        self.planner = Planner([root for query in queries for root in query.roots])
-
-    @cached_property
-    def runner(self) -> "Runner":
-        from drawodds.exact.listing.run import Runner
-
-        table = self._table
-        seats = {seat for hand in self.planner.hands for seat in hand}
-        seats |= {each.seat for each in table.ranges}
-        return Runner(
-            self._queries, seats, tuple(map(sum, zip(table.pile, *table.held, strict=True)))
-        )

@@ -60,7 +60,7 @@ def fit(game: Game, seat: str, written: Written, held: Counts, pile: Sequence[in
             rests[hand] = [rest for rest in ways if _is_in(rest, pile)]
     total, out = len(rests), sum(not ways for ways in rests.values())
     if out == total:
-        raise DrawoddsError(tr("no deal fits it: --holds and --seen rule out every hand"))
+        raise DrawoddsError(tr("no deal fits it: {--holds} and {--seen} rule out every hand"))
     notes = list(written.notes)
     if out:
         gone = [item for item, hands in written.items.items() if not any(map(rests.get, hands))]
@@ -84,7 +84,7 @@ def _printed(names: Mapping[str, int], printings: Mapping[str, list[int]]) -> It
     """A name stands for any of the cards that have it."""
     wanted = [(printings[name], copies) for name, copies in names.items()]
     if prod(comb(len(cards) + copies - 1, copies) for cards, copies in wanted) > _MOST_PRINTINGS:
-        raise DrawoddsError(tr("a hand has too many printings to list. Use --given instead."))
+        raise DrawoddsError(tr("a hand has too many printings to list. Use {--given} instead."))
     choices = (combinations_with_replacement(cards, copies) for cards, copies in wanted)
     return (tuple(sorted(chain(*choice))) for choice in product(*choices))
 
@@ -113,7 +113,7 @@ def check_together(ranges: Mapping[str, Sequence[Held]], pile: Counts) -> None:
             if steps > _SEARCH_STEPS:
                 raise DrawoddsError(
                     tr(
-                        "--range: found no deal that fits the ranges of {ranges} together. If "
+                        "{--range}: found no deal that fits the ranges of {ranges} together. If "
                         "there is one, it is too rare to deal. Widen some of them.",
                         ranges=listed(ranges),
                     )
@@ -129,7 +129,7 @@ def check_together(ranges: Mapping[str, Sequence[Held]], pile: Counts) -> None:
     if not can_deal(list(ranges.values()), pile):
         raise DrawoddsError(
             tr(
-                "--range: no deal fits the ranges of {ranges} together: they need the same cards",
+                "{--range}: no deal fits the ranges of {ranges} together: they need the same cards",
                 ranges=listed(ranges),
             )
         )

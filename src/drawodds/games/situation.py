@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, blaming
-from drawodds.base.language import marked, tr
+from drawodds.base.language import marked, option, tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import counted, quote
 from drawodds.games.model import CardSet, Counts, Game, Term
@@ -87,7 +87,8 @@ def build_situation(
             held[seat] = _add(held.get(seat, nothing), take(game, pile, parse_cards(game, cards)))
     typed: dict[str, Written] = {}
     for written, hands in ranges:
-        seat = _seat(written, held, may_be_new=deal is not None)
+        with blaming("range"):
+            seat = _seat(written, held, may_be_new=deal is not None)
         held.setdefault(seat, nothing)
         with _about_range(seat):
             if seat in typed:
@@ -103,7 +104,7 @@ def build_situation(
         if sum(counts) > size[0]:
             raise DrawoddsError(
                 tr(
-                    "--holds gives {seat} {cards}, but its size is {size}",
+                    "{--holds} gives {seat} {cards}, but its size is {size}",
                     seat=seat,
                     cards=counted(sum(counts), "card"),
                     size=size[0],
@@ -126,7 +127,7 @@ def build_situation(
         wild_cards = None if wild is None else own_tags.wild(wild)
     for name in own_terms.keys() & own_tags.cards.keys():
         raise DrawoddsError(
-            tr("{name} is both a --term and a --tag. Rename one.", name=quote(name))
+            tr("{name} is both a {--term} and a {--tag}. Rename one.", name=quote(name))
         )
     fitted = {}
     for seat in (seat for seat in held if seat in typed):
@@ -154,7 +155,7 @@ def build_situation(
 def _seat(written: str, seats: Collection[str], *, may_be_new: bool) -> str:
     seat = find(written, seats)
     if seat is None and not may_be_new:
-        raise DrawoddsError(unknown_seat(written, seats) + tr(" To change them, use --deal."))
+        raise DrawoddsError(unknown_seat(written, seats) + tr(" To change them, use {--deal}."))
     return seat or _checked_name(written, marked("seat"))
 
 
@@ -163,17 +164,18 @@ def _about_range(seat: str) -> Iterator[None]:
     try:
         yield
     except DrawoddsError as error:
-        raise DrawoddsError(f"--range {seat}: {error.cause}") from None
+        cause = f"{option('range', seat)}: {error.cause}"
+        raise DrawoddsError(cause, argument="range") from None
 
 
 def _give_size(sizes: dict[str, Sequence[int]], seat: str, cards: int) -> None:
     size = sizes.setdefault(seat, range(cards, cards + 1))
     if len(size) > 1:
-        raise DrawoddsError(tr("a seat with a range needs one size in --deal, not several"))
+        raise DrawoddsError(tr("a seat with a range needs one size in {--deal}, not several"))
     if size[0] != cards:
         raise DrawoddsError(
             tr(
-                "its hands have {cards}, but the seat's size is {size}. Sizes are set by --deal.",
+                "its hands have {cards}, but the seat's size is {size}. Sizes are set by {--deal}.",
                 cards=counted(cards, "card"),
                 size=size[0],
             )
@@ -240,21 +242,21 @@ def _seat_sizes(deal: Sequence[tuple[str, str]]) -> tuple[dict[str, Sequence[int
         if (numbers := read_numbers(size)) is None:
             raise DrawoddsError(
                 tr(
-                    "--deal: {size} is not a size for {name}. Write a whole number, or a rising "
+                    "{--deal}: {size} is not a size for {name}. Write a whole number, or a rising "
                     "range such as 7..12.",
                     size=quote(size),
                     name=quote(name),
                 )
             )
         if name in sizes:
-            raise DrawoddsError(tr("--deal names the seat {name} twice", name=quote(name)))
+            raise DrawoddsError(tr("{--deal} names the seat {name} twice", name=quote(name)))
         if not size.strip().isdecimal():
             if swept is not None:
-                raise DrawoddsError(tr("--deal: only one size may be a range"))
+                raise DrawoddsError(tr("{--deal}: only one size may be a range"))
             swept = len(sizes)
         sizes[_checked_name(name, marked("seat"))] = numbers
     if not sizes:
-        raise DrawoddsError(tr("--deal names no seat. Write it as me=5,board=3."))
+        raise DrawoddsError(tr("{--deal} names no seat. Write it as me=5,board=3."))
     return sizes, swept
 
 
@@ -264,13 +266,13 @@ def _check_common(game: Game, seats: Collection[str]) -> None:
             size = game.seats[name]
             raise DrawoddsError(
                 tr(
-                    "--deal has no {name}, which every player uses. Add {name}={size}.",
+                    "{--deal} has no {name}, which every player uses. Add {name}={size}.",
                     name=name,
                     size=size,
                 )
             )
     if set(seats) == set(game.common):
-        raise DrawoddsError(tr("--deal has no player, only cards that are common to all"))
+        raise DrawoddsError(tr("{--deal} has no player, only cards that are common to all"))
 
 
 def _check_room(sizes: Mapping[str, Sequence[int]], deck: int, seen: int) -> None:
@@ -287,8 +289,8 @@ def _check_room(sizes: Mapping[str, Sequence[int]], deck: int, seen: int) -> Non
         less = tr(", less {seen} seen", seen=seen) if seen else ""
         raise DrawoddsError(
             tr(
-                "the deal takes {dealt} cards, but the deck has {deck}{less}. Give smaller seats "
-                "with --deal.",
+                "the deal takes {dealt} cards, but the deck has {deck}{less}. Give smaller "
+                "seats with {--deal}.",
                 dealt=dealt,
                 deck=deck,
                 less=less,
@@ -300,6 +302,6 @@ def _own_terms(terms: Iterable[tuple[str, str]]) -> dict[str, Term]:
     own: dict[str, Term] = {}
     for name, text in terms:
         if name in own:
-            raise DrawoddsError(tr("--term defines {name} twice", name=quote(name)))
+            raise DrawoddsError(tr("{--term} defines {name} twice", name=quote(name)))
         own[_checked_name(name, marked("term"))] = Term(text)
     return own

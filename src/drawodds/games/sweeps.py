@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import tr
+from drawodds.base.language import option, tr
 from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import counted, quote
 from drawodds.games.cardnames import CardNames
@@ -43,23 +43,24 @@ class Sweep:
 
 
 def read_sweep(game: Game, card: str, numbers: str, against: str | None) -> Sweep:
-    card, names = _card(game, card, "--vary"), [each.name for each in game.cards]
+    card, names = _card(game, card, "vary"), [each.name for each in game.cards]
     if against is None:
         against = find(_USUAL_FILLER, names)
         if against in (None, card):
             raise DrawoddsError(
                 tr(
-                    "--vary needs --against: the card that gives way as {card} grows, so that the "
-                    "deck keeps its size. Or write --against nothing, to let the deck grow.",
+                    "{--vary} needs {--against}: the card that gives way as {card} grows, so that "
+                    "the deck keeps its size. Or write {--against:nothing}, to let the deck "
+                    "grow.",
                     card=quote(card),
                 )
             )
     elif fold(against) == "nothing" and not find(against, names):
         against = None
-    elif (against := _card(game, against, "--against")) == card:
-        raise DrawoddsError(tr("--against needs another card than {card}", card=quote(card)))
+    elif (against := _card(game, against, "against")) == card:
+        raise DrawoddsError(tr("{--against} needs another card than {card}", card=quote(card)))
     if (copies := read_numbers(numbers)) is None:
-        cause = tr("--vary: {numbers} is not a number of copies.", numbers=quote(numbers))
+        cause = tr("{--vary}: {numbers} is not a number of copies.", numbers=quote(numbers))
         raise DrawoddsError(tr("{cause} Write a rising range such as 20..28.", cause=cause))
     return Sweep(game, card, copies, against)
 
@@ -75,7 +76,7 @@ def read_numbers(text: str) -> list[int] | None:
     return sorted(numbers)
 
 
-def _card(game: Game, written: str, option: str) -> str:
+def _card(game: Game, written: str, argument: str) -> str:
     names = [card.name for card in game.cards]
     if name := find(written, names):
         return name
@@ -85,19 +86,22 @@ def _card(game: Game, written: str, option: str) -> str:
     if meant:
         cause = tr(
             "{option} takes one card, and {written} is several: {meant}.",
-            option=option,
+            option=option(argument),
             written=quote(written),
             meant=listed(meant, 6),
         )
-        raise DrawoddsError(tr("{cause} Name one of them, and ask about them all.", cause=cause))
+        raise DrawoddsError(
+            tr("{cause} Name one of them, and ask about them all.", cause=cause), argument=argument
+        )
     hint = nearest(written, names) or tr(" To try a new card, list it with 0 copies.")
     raise DrawoddsError(
         tr(
             "{option}: the deck has no card {written}.{hint}",
-            option=option,
+            option=option(argument),
             written=quote(written),
             hint=hint,
-        )
+        ),
+        argument=argument,
     )
 
 

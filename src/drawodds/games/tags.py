@@ -5,9 +5,9 @@ from functools import reduce
 from operator import or_
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import tr
+from drawodds.base.language import option, tr
 from drawodds.base.names import find, fold
-from drawodds.base.text import quote
+from drawodds.base.text import printable
 from drawodds.games.cardnames import CardNames
 from drawodds.games.model import CardSet, Game
 from drawodds.games.notation import parse_cards, split_names
@@ -22,7 +22,7 @@ class Tags:
         self.used: set[str] = set()
 
     def add(self, name: str, written: str | Sequence[str]) -> None:
-        for item in self._items(written, f"--tag {quote(name)}"):
+        for item in self._items(written, option("tag", printable(name))):
             cards = self._named(item)
             self.cards[name] = self.cards.get(name, 0) | self._or_spelled(cards, item)
 
@@ -30,16 +30,16 @@ class Tags:
         return reduce(or_, (cards for text in written for cards in self._wild(text)), 0)
 
     def _wild(self, text: str) -> Iterator[CardSet]:
-        for item in self._items(text, "--wild"):
+        for item in self._items(text, option("wild")):
             if (value := self._names.find(item)) is not None:
                 yield value & self._game.wild_suit or value
             elif (cards := self._named(item)) is not None or fold(item) != "none":
                 yield self._or_spelled(cards, item)
 
-    def _items(self, written: str | Sequence[str], option: str) -> Sequence[str]:
+    def _items(self, written: str | Sequence[str], source: str) -> Sequence[str]:
         items = split_names(self._game, written) if isinstance(written, str) else written
         if not items:
-            raise DrawoddsError(tr("{option} names no cards", option=option))
+            raise DrawoddsError(tr("{option} names no cards", option=source))
         return items
 
     def _named(self, item: str) -> CardSet | None:

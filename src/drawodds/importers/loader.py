@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import starmap
-from pathlib import Path
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
@@ -19,7 +18,7 @@ from drawodds.games.presets import PRESETS
 from drawodds.games.presets.loading import preset
 from drawodds.mahjong.ruleset import check_winning
 
-_GAME_FILE = re.compile(r"^[ \t]*(format[ \t]*=|\[\[cards\]\]|\[seats\])", re.MULTILINE)
+_GAME_FILE = re.compile(r"^[ \t]*((format|extends)[ \t]*=|\[\[cards\]\]|\[seats\])", re.MULTILINE)
 _DECK_LINK = re.compile(r"\s*ydke://", re.IGNORECASE)
 
 
@@ -35,7 +34,7 @@ def load_game(source: str | os.PathLike[str]) -> Game:
     contents = read_text(text, limits.FILE_BYTES)
     if text == "-":
         return _from_unnamed(contents, marked("standard input"))
-    return _from_contents(contents, Path(text).name, Path(text).name)
+    return _from_contents(contents, os.path.basename(text), os.path.basename(text))
 
 
 def game_from_text(text: str) -> Game:

@@ -98,3 +98,8 @@ def _halves(builder: Any, vector: Any) -> list[Any]:
         builder.shuffle_vector(vector, vector, order(list(range(start, start + half))))
         for start in (0, half)
     ]
+
+
+@intrinsic
+def bit_count(_typing: Any, _word: Any) -> Any:
+    return types.int64(types.int64), lambda _context, builder, _sig, args: builder.ctpop(args[0])

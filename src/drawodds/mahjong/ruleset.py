@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import tr
+from drawodds.base.language import option, tr
 from drawodds.base.names import listed
 from drawodds.games.model import CardSet, Counts, Game, Winning, members
 from drawodds.mahjong.tiles import (
@@ -54,7 +54,7 @@ class Ruleset:
         if barred := sorted(tiles - self.allowed):
             raise DrawoddsError(
                 tr(
-                    "--only leaves no winning hand: a meld has {tile}, which fails it",
+                    "{--only} leaves no winning hand: a meld has {tile}, which fails it",
                     tile=TILES[barred[0]],
                 )
             )
@@ -109,7 +109,7 @@ def ruleset(game: Game, wild: CardSet | None = None, only: CardSet | None = None
         sum(1 << index for index, card in enumerate(game.cards) if card.name in RED_FIVES),
         tuple(copies),
         _whole_tiles(game.wild if wild is None else wild, tile_of, tr("a wild tile")),
-        frozenset(tile_of) if only is None else _whole_tiles(only, tile_of, "--only"),
+        frozenset(tile_of) if only is None else _whole_tiles(only, tile_of, option("only")),
     )
     if rules.wild and rules.winning.scoring:
         raise DrawoddsError(tr("riichi's scores have no rule for wild tiles"))

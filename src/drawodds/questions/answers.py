@@ -11,7 +11,7 @@ from drawodds.games.situation import Situation
 from drawodds.questions.queries import Queries
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.tree import Node
-from drawodds.results.types import Answer, Outcome
+from drawodds.results.types.odds import Answer, Outcome
 
 Kind = Literal["probability", "distribution"]
 

@@ -145,7 +145,7 @@ class Checker:
             return self._shanten(node, scope)
         if meaning is None and fold(node.id) == "mulligans":
             if self.mulligans is None:
-                raise scope.error(tr('mulligans needs a step: --then "mulligan(...)"'), node)
+                raise scope.error(tr("mulligans needs a step: {--then:mulligan(...)}"), node)
             counter = 1 << len(self.names.game.cards)
             return Total(0, self.mulligans, False, (0,), ((counter, 1),))
         if meaning is None and node.id in FUNCTIONS:
@@ -196,7 +196,7 @@ class Checker:
             self.spenders[checked.value] = hand
         if names.situation.wild and not (checked.wild_readings or term.name.startswith(NATURAL)):
             cause = tr(
-                "the term {term} cannot honour --wild: it has no rule for wild cards",
+                "the term {term} cannot honour {--wild}: it has no rule for wild cards",
                 term=term.name,
             )
             raise scope.error(cause, node)

@@ -59,8 +59,8 @@ def cards_left_over(situation: Situation) -> list[str]:
         return []
     return [
         tr(
-            "This leaves {unseen_cards} in no hand. If every card is out, check the sizes in "
-            "--deal and the cards in --seen.",
+            "This leaves {unseen_cards} in no hand. If every card is out, check the sizes "
+            "in {--deal} and the cards in {--seen}.",
             unseen_cards=counted(left, "unseen card"),
         )
     ]
@@ -91,8 +91,8 @@ def _holds_at_least(situation: Situation) -> Iterator[str]:
         if more and table.places(seat) and name not in situation.ranges:
             yield (
                 tr(
-                    "--holds means at least these cards: {name} may be dealt more of {more}. For "
-                    "exactly so many, use --given with count(...) == N.",
+                    "{--holds} means at least these cards: {name} may be dealt more of {more}. "
+                    "For exactly so many, use {--given} with count(...) == N.",
                     name=name,
                     more=listed(more),
                 )

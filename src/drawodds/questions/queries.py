@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping, Sequence, Set
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked, tr
@@ -12,11 +12,12 @@ from drawodds.games.situation import Situation, build_situation
 from drawodds.questions.checker import Checker
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.scope import NamedTerm, Names, Scope
-from drawodds.questions.steps.model import Steps
-from drawodds.questions.steps.read import read_steps
 from drawodds.questions.syntax import Source, parse
 from drawodds.questions.tree import Constant, Node, Operation, Query, operation, truth, walk
 from drawodds.questions.wilds import spent_twice
+
+if TYPE_CHECKING:
+    from drawodds.questions.steps.model import Steps
 
 _SPENT_TWICE = marked(
     "Each part of the question uses the same wild cards afresh, so a hand may not be able to make "
@@ -32,6 +33,7 @@ class Usage(NamedTuple):
     over_seats: bool = False  # an aggregate such as `any` covers all the seats
     slips: Sequence[str] = ()
     wild: CardSet = 0
+    plays: Mapping[str, str] = {}
 
 
 class Queries(NamedTuple):
@@ -39,7 +41,7 @@ class Queries(NamedTuple):
     same_as: Mapping[str, str]  # a seat -> an earlier one whose answer must be the same
     given_per_seat: bool
     usage: Usage
-    steps: Steps | None = None
+    steps: "Steps | None" = None
 
     @property
     def are_shares(self) -> bool:
@@ -60,10 +62,14 @@ def check_question(
     names.lenient = lenient
     checker = Checker(names)
     source = parse(question)
-    conditions = [parse(text, "--given") for text in given]
+    conditions = [parse(text, "given") for text in given]
     for name, term in situation.terms.items():
-        parse(term.text, tr("the term {name}", name=name))
-    steps = read_steps(checker, then) if then else None
+        parse(term.text, "term", name)
+    steps = None
+    if then:
+        from drawodds.questions.steps.read import read_steps  # most questions have none
+
+        steps = read_steps(checker, then)
     seats, (first, *others) = situation.seats, situation.players
     tree = checker.check(source, first, fraction=True)
     per_seat = checker.seat_left_unsaid
@@ -71,8 +77,8 @@ def check_question(
     if given_per_seat and not per_seat and others:
         raise DrawoddsError(
             tr(
-                "--given does not say whose hand it means. Put a seat and a dot before each term "
-                "or function ({seats}), or use any(...).",
+                "{--given} does not say whose hand it means. Put a seat and a dot before each "
+                "term or function ({seats}), or use any(...).",
                 seats=listed(seats),
             )
         )
@@ -88,24 +94,28 @@ def check_question(
     if situation.wild is not None and not names.wild_readings:
         raise DrawoddsError(
             tr(
-                "nothing in the question reads --wild. Use a term that honours wild cards, or "
-                "write them in, as in sets(3, wild=wild) or count(wild)."
-            )
+                "nothing in the question reads {--wild}. Use a term that honours wild cards, "
+                "or write them in, as in sets(3, wild=wild) or count(wild)."
+            ),
+            argument="wild",
         )
     slips = list(names.slips) + [tr(_SPENT_TWICE)] * spent_twice(query.roots, checker.spenders)
     slips += _coarse_comparisons(query, checker.coarse)
     over_seats = checker.aggregates.ranged_over_seats
-    usage = Usage(names.terms_used, names.tags_used, over_seats, slips, names.wild)
+    usage = Usage(names.terms_used, names.tags_used, over_seats, slips, names.wild, names.plays)
     return Queries(by_seat, same_as, given_per_seat and per_seat, usage, steps)
 
 
-def _check_best(steps: Steps, step: int, given: Sequence[str], seats: Sequence[str | None]) -> None:
+def _check_best(
+    steps: "Steps", step: int, given: Sequence[str], seats: Sequence[str | None]
+) -> None:
     if given:
         raise steps.error(
             step,
             tr(
-                "best cannot be used with --given, since a choice would change which deals count. "
-                "Put the condition in the question, or spell the choice out with prefer."
+                "best cannot be used with {--given}, since a choice would change which deals "
+                "count. Put the condition in the question, or spell the choice out with "
+                "prefer."
             ),
         )
     if len(seats) > 1:
@@ -189,5 +199,4 @@ def check_game_terms(game: Game) -> None:
                     raise
                 checker.conditions.cards(source.tree, scope)
         except DrawoddsError as error:
-            cause = f"{game.name}: terms.{name}: {error.cause}"
-            raise DrawoddsError(cause, error.text, error.position) from None
+            raise error.reworded(f"{game.name}: terms.{name}: {error.cause}") from None

@@ -42,8 +42,8 @@ def ratio(numerator: Node, denominator: Node) -> Ratio:
 def divides_by_zero() -> DrawoddsError:
     return DrawoddsError(
         tr(
-            "the question divides by zero in some deals. Leave them out with --given, or divide "
-            "by max(..., 1)."
+            "the question divides by zero in some deals. Leave them out with {--given}, "
+            "or divide by max(..., 1)."
         )
     )
 

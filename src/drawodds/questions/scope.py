@@ -81,6 +81,7 @@ class Names:
         self.terms_used: dict[str, Term] = {}
         self.tags_used: set[str] = set()
         self.slips: dict[str, None] = {}  # those that only get a note, each once
+        self.plays: dict[str, str] = {}  # the kind that each was read as
         self.lenient = False
         self.wild_readings = 0
         self.empty_readings = 0  # of tags that a card file has, but no card of this deck
@@ -141,7 +142,10 @@ class Names:
         self.wild = self.game.wild if chosen is None else chosen
         if scope.own and not self.wild and chosen is None:
             self.slips[
-                tr("No card is wild, so {name} matches none. Name some with --wild.", name=node.id)
+                tr(
+                    "No card is wild, so {name} matches none. Name some with {--wild}.",
+                    name=node.id,
+                )
             ] = None
         return self.wild
 
@@ -215,7 +219,7 @@ class Names:
             )
         key = named.name, named.own
         if key not in self._sources:
-            self._sources[key] = parse(named.term.text, tr("the term {name}", name=named.name))
+            self._sources[key] = parse(named.term.text, "term" if named.own else None, named.name)
         if scope.own:
             self.terms_used.setdefault(named.name, named.term)
         source = self._sources[key]
@@ -240,12 +244,12 @@ class Names:
         advice = tr(" The terms are {terms}.", terms=listed(terms)) if terms else ""
         if game.notation.style == "list":
             advice += tr(
-                " To name a group of cards, use --tag {name}=CARD,CARD.", name=quote(name)[1:-1]
+                " To name a group of cards, use {--tag:{name}=CARD,CARD}.", name=quote(name)[1:-1]
             )
             if game.facts:
                 advice += f" {game.facts.advice}"
             elif not game.preset:
-                advice += tr(" Card types, such as land, come from a file given with --cards.")
+                advice += tr(" Card types, such as land, come from a file given with {--cards}.")
         return scope.error(
             tr(
                 "unknown name {name}.{hint}{advice}",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import marked, tr
+from drawodds.base.language import marked, option, tr
 
 _QUOTED_OR_COMMENT = re.compile(r"""('[^']*'|"[^"]*")|#.*""")
 _QUOTED_OR_ZEROS = re.compile(r"""('[^']*'|"[^"]*")|(?<=[(,\s])0+(?=[1-9]\d{2,}\b)""")
@@ -26,60 +26,67 @@ _HINTS = (
 )
 
 
-class Source(NamedTuple):
-    """A piece of question text, and what to call it in an error."""
+class Origin(NamedTuple):
+    """Where a piece of question text came from. The question itself needs neither."""
 
+    argument: str | None = None
+    term: str | None = None
+
+    def error(self, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
+        if self.term or self.argument:
+            label = (
+                tr("the term {name}", name=self.term) if self.term else option(self.argument or "")
+            )
+            cause = tr("in {label}: {cause}", label=label, cause=cause)
+        return DrawoddsError(cause, text, position, self.argument)
+
+
+class Source(NamedTuple):
     text: str
-    label: str  # empty for the question itself
+    origin: Origin
     tree: ast.expr
 
     def error(self, cause: str, node: ast.expr) -> DrawoddsError:
         position = len(self.text.encode()[: node.col_offset].decode(errors="ignore"))
-        return _error(self.label, cause, self.text, position)
-
-
-def _error(label: str, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
-    return DrawoddsError(
-        tr("in {label}: {cause}", label=label, cause=cause) if label else cause, text, position
-    )
+        return self.origin.error(cause, self.text, position)
 
 
 @lru_cache(maxsize=256)
-def parse(text: str, label: str = "") -> Source:
+def parse(text: str, argument: str | None = None, term: str | None = None) -> Source:
+    origin = Origin(argument, term)
     if len(text) > limits.QUESTION_CHARACTERS:
         cause = tr("the question has {count:,} characters", count=len(text))
-        raise _error(
-            label,
+        raise origin.error(
             tr("{cause}; the limit is {limit:,}", cause=cause, limit=limits.QUESTION_CHARACTERS),
         )
     if "#" in text and "\n" in text:
         text = _QUOTED_OR_COMMENT.sub(lambda match: match[1] or "", text)
     text = text.strip().replace("\n", " ").replace("\r", " ").replace("\f", " ")
     if not text:
-        raise _error(label, tr("the question is empty"))
+        raise origin.error(tr("the question is empty"))
     try:
-        return _parse_line(text, label)
+        return _parse_line(text, origin)
     except DrawoddsError:
         # Phones and Chinese keyboards type their own quotes and brackets.
         if text == text.translate(_TYPED_PUNCTUATION):
             raise
-        return _parse_line(text.translate(_TYPED_PUNCTUATION), label)
+        return _parse_line(text.translate(_TYPED_PUNCTUATION), origin)
 
 
-def _parse_line(text: str, label: str) -> Source:
+def _parse_line(text: str, origin: Origin) -> Source:
     too_deep = tr("the question is nested over {limit} levels deep", limit=limits.QUESTION_LEVELS)
     try:
         with warnings.catch_warnings(action="ignore"):
-            source = Source(text, label, ast.parse(_without_leading_zeros(text), mode="eval").body)
+            source = Source(text, origin, ast.parse(_without_leading_zeros(text), mode="eval").body)
     except SyntaxError as error:
         position = min(error.offset - 1 if error.offset else len(text), len(text))
-        raise _error(label, _syntax_cause(error, text, position), text, max(position, 0)) from None
+        raise origin.error(_syntax_cause(error, text, position), text, max(position, 0)) from None
     except ValueError:
-        raise _error(label, tr("the question holds a character that cannot be read")) from None
+        raise origin.error(tr("the question holds a character that cannot be read")) from None
     except (RecursionError, MemoryError):
-        raise _error(label, too_deep) from None
+        raise origin.error(too_deep) from None
     if len(text) > limits.QUESTION_LEVELS and _levels(source) > limits.QUESTION_LEVELS:
-        raise _error(label, too_deep)
+        raise origin.error(too_deep)
     return source
 
 

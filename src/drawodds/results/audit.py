@@ -1,11 +1,26 @@
-"""The report on an audit."""
+"""An audit's report, rows and chart."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from drawodds.base.language import marked, tr
 from drawodds.base.statistics import SUSPICIOUS
-from drawodds.base.text import counted
-from drawodds.results.document import Document, Table, restatement
-from drawodds.results.types import Audit, AuditTest
+from drawodds.base.text import counted, printable
+from drawodds.results.document import (
+    Document,
+    Row,
+    Table,
+    percent_tick,
+    restatement,
+)
+from drawodds.results.types.audit import Audit, AuditTest
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_TESTS = 24  # in a chart
+_WIDEST = 5  # times the expected
 _METHODS = {
     "exact": marked("exact"),
     "simulated": marked("simulated"),
@@ -17,7 +32,7 @@ _CHOSEN_HANDS = marked(
 )
 
 
-def audit_report(result: Audit) -> Document:
+def report(result: Audit) -> Document:
     again = (
         tr(
             ", and {second_records} left out",
@@ -112,3 +127,37 @@ def _method(result: Audit) -> str:
         tests=counted(len(result.tests), "test"),
         seed=result.seed,
     )
+
+
+def rows(result: Audit) -> Iterator[Row]:
+    keys = ["name", "observed", "expected", "p", "adjusted_p", "method", "detectable"]
+    yield [*keys, "deals"]
+    for test in result.tests:
+        yield [*(getattr(test, key) for key in keys), result.deals]
+
+
+def draw(axes: "Axes", result: Audit) -> tuple[str, str]:
+    """The tests' scales differ, so each is drawn as a part of what was expected."""
+    tests = [test for test in result.tests if test.expected > 1e-9 or test.observed][:_MOST_TESTS]
+    for failed, colour, name in (
+        (False, "C0", tr("observed")),
+        (True, "C3", tr("observed: suspicious")),
+    ):
+        own = [(at, t) for at, t in enumerate(tests) if (t.adjusted_p < SUSPICIOUS) == failed]
+        if own:
+            parts = [min(t.observed / (t.expected or 1e-300), _WIDEST) for _, t in own]
+            bars = axes.barh([at for at, _ in own], parts, 0.6, color=colour, label=name)
+            axes.bar_label(
+                bars,
+                [f"{t.observed:.3g} / {t.expected:.3g}" for _, t in own],
+                padding=3,
+                fontsize="small",
+            )
+    axes.axvline(1, color="black", linestyle="--", linewidth=1, label=tr("expected"))
+    axes.set_yticks(range(len(tests)), [textwrap.shorten(printable(t.name), 40) for t in tests])
+    axes.invert_yaxis()
+    axes.set_xlim(right=axes.get_xlim()[1] * 1.6)
+    axes.xaxis.set_major_formatter(percent_tick)
+    axes.set_xlabel(tr("observed mean, as a part of the expected"))
+    verdict = tr("Suspicious") if result.suspicious else tr("No evidence of bias")
+    return f"{verdict}: {counted(result.deals, 'deal')}", counted(len(result.tests), "test")

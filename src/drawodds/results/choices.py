@@ -1,15 +1,33 @@
-"""The report on the choices of a first step."""
+"""The report, rows and chart of the choices of a first step."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from drawodds.base.language import tr
-from drawodds.base.text import counted
-from drawodds.results.document import Document, Table, action, bar_lengths, restatement, worth
-from drawodds.results.types import Choice, Choices
+from drawodds.base.text import counted, printable
+from drawodds.results.document import (
+    Document,
+    Row,
+    Table,
+    action,
+    bar_lengths,
+    percent_tick,
+    ratio,
+    restatement,
+    worth,
+)
+from drawodds.results.types.choices import Choice, Choices
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_CHOICES = 12  # in a chart
 _MOST_ROWS = 32  # every way to hold five cards
 _MOST_TIES = 5
 
 
-def choices_report(result: Choices) -> Document:
+def report(result: Choices) -> Document:
     is_chance = result.kind == "probability"
     heading, shown = tr("chance") if is_chance else tr("mean"), result.choices[:_MOST_ROWS]
     opening = [
@@ -55,3 +73,34 @@ def _best(tied: list[Choice]) -> str:
     if len(tied) > _MOST_TIES:
         names.append(tr("{number:,} more", number=len(tied) - _MOST_TIES))
     return tr("; or ").join(names) + (tr(" (equally good)") if len(tied) > 1 else "")
+
+
+def rows(result: Choices) -> Iterator[Row]:
+    yield ["mulligan", "throw", "keep", "value", "numerator", "denominator"]
+    for each in result.choices:
+        yield [
+            each.mulligan,
+            each.throw,
+            each.keep,
+            each.value,
+            *ratio(each.fraction),
+        ]
+
+
+def draw(axes: "Axes", result: Choices) -> tuple[str, str]:
+    shown, is_chance = result.choices[:_MOST_CHOICES], result.kind == "probability"
+    names = [textwrap.fill(printable(action(each)), 40, max_lines=2) for each in shown]
+    bars = axes.barh(range(len(shown)), [each.value for each in shown], 0.6, tick_label=names)
+    axes.bar_label(bars, [worth(each.fraction, is_chance=is_chance) for each in shown], padding=2)
+    axes.invert_yaxis()
+    axes.set_xlabel(tr("chance") if is_chance else tr("mean"))
+    if is_chance:
+        axes.xaxis.set_major_formatter(percent_tick)
+    some = tr(
+        ", the best {count} of {total:,} choices",
+        count=len(shown),
+        total=len(result.choices),
+    )
+    return tr("{hand}, goal {goal}", hand=result.hand, goal=result.goal), tr("exact") + some * (
+        shown != result.choices
+    )

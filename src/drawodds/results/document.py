@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from decimal import Context
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.notation.lists import NO_CARDS
-from drawodds.results.types import Choice, Decision, Interval, Setup
+from drawodds.results.types import Cell, Interval, Setup
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from drawodds.results.types.choices import Choice
+    from drawodds.results.types.odds import Decision
 
 
 class Table(NamedTuple):
@@ -21,6 +27,7 @@ class Table(NamedTuple):
 
 
 Paragraph = list[str]
+Row = Sequence[Cell]  # of a CSV
 Document = list[Paragraph | Table]
 
 
@@ -71,68 +78,63 @@ def span(numbers: Sequence[int]) -> str:
     return tr(" or ").join(map(str, numbers))
 
 
-def action(choice: Choice | Decision) -> str:
+def action(choice: "Choice | Decision") -> str:
     if choice.mulligan:
         return tr("mulligan")
     return tr("keep") if choice.throw in ("", NO_CARDS) else tr("throw {cards}", cards=choice.throw)
 
 
-def deal_line(setup: Setup) -> str:
-    sizes = [f"{seat} {span(each)}" for seat, each in setup.seats.items()]
-    return tr("Deal: {sizes}", sizes=", ".join(sizes))
+def ratio(fraction: Fraction | None) -> Row:
+    """In one cell, a spreadsheet would read 3/16 as a date."""
+    return (None, None) if fraction is None else fraction.as_integer_ratio()
+
+
+def percent_tick(chance: float, _place: float) -> str:
+    return f"{100 * chance:.6g}%"
+
+
+def scale_as_chances(axes: "Axes") -> None:
+    axes.grid(axis="y", alpha=0.3)
+    axes.yaxis.set_major_formatter(percent_tick)
+    axes.set_ylim(bottom=0)
 
 
 def restatement(setup: Setup, *, dealt: bool = True) -> Paragraph:
-    lines = [f"{setup.game}: {counted(setup.deck, 'card')}"]
-    lines += [deal_line(setup)] if dealt else []
-    against = (
-        tr("in place of {against}", against=setup.against)
-        if setup.against
-        else tr("and the deck's size with it")
+    return [
+        tr("{label}: {text}", label=label, text=text) if label else text
+        for label, text in setup_rows(setup, dealt=dealt)
+    ]
+
+
+def setup_rows(setup: Setup, *, dealt: bool = True) -> list[tuple[str, str]]:
+    """What was understood: each a label, which may be empty, and its text."""
+    first, *others = setup.seats
+    sizes = ", ".join(f"{seat} {span(each)}" for seat, each in setup.seats.items())
+    players = ", ".join(seat for seat in setup.seats if seat not in setup.common)
+    common = tr("the game's terms read each player with {common}", common=", ".join(setup.common))
+    later = tr(
+        "The steps act on {first}. Dealt afterwards: {others}",
+        first=first,
+        others=", ".join(others),
     )
-    lines += [
-        tr("Vary: {card} {copies}, {against}", card=card, copies=span(copies), against=against)
-        for card, copies in setup.vary.items()
+    against = tr("and the deck's size with it")
+    if setup.against:
+        against = tr("in place of {against}", against=setup.against)
+    rows = [
+        (setup.game, counted(setup.deck, "card")),
+        (tr("Deal"), sizes * dealt),
+        *((tr("Vary"), f"{card} {span(copies)}, {against}") for card, copies in setup.vary.items()),
+        *(("", rule) for rule in setup.rules),
+        *((tr("Holds"), f"{seat} {cards}") for seat, cards in setup.holds.items()),
+        *((tr("Range"), f"{seat} {hands}") for seat, hands in setup.ranges.items()),
+        (tr("Seen"), setup.seen),
+        (tr("Wild"), setup.wild),
+        (tr("Common"), common * bool(setup.common)),
+        *((tr("Step {number}", number=at), step) for at, step in enumerate(setup.steps, 1)),
+        ("", later * bool(setup.steps and others)),
+        *((tr("Term {name}", name=name), meaning) for name, meaning in setup.terms.items()),
+        (tr("Seats covered by any, all, sum, min and max"), players * setup.over_seats),
+        *((tr("Given"), condition) for condition in setup.given),
     ]
-    lines += list(setup.rules)
-    lines += [
-        tr("Holds: {seat} {cards}", seat=seat, cards=cards) for seat, cards in setup.holds.items()
-    ]
-    lines += [
-        tr("Range: {seat} {hands}", seat=seat, hands=hands) for seat, hands in setup.ranges.items()
-    ]
-    lines += [tr("Seen: {seen}", seen=setup.seen)] if setup.seen else []
-    lines += [tr("Wild: {wild}", wild=setup.wild)] if setup.wild else []
-    if setup.common:
-        lines.append(
-            tr(
-                "Common: the game's terms read each player with {common}",
-                common=", ".join(setup.common),
-            )
-        )
-    lines += [
-        tr("Step {number}: {step}", number=number, step=" ".join(step.split()))
-        for number, step in enumerate(setup.steps, 1)
-    ]
-    if setup.steps and len(setup.seats) > 1:
-        first, *others = setup.seats
-        lines.append(
-            tr(
-                "The steps act on {first}. Dealt afterwards: {others}",
-                first=first,
-                others=", ".join(others),
-            )
-        )
-    lines += [
-        tr("Term {name}: {meaning}", name=name, meaning=meaning)
-        for name, meaning in setup.terms.items()
-    ]
-    if setup.over_seats:
-        players = [seat for seat in setup.seats if seat not in setup.common]
-        lines.append(
-            tr("Seats covered by any, all, sum, min and max: {players}", players=", ".join(players))
-        )
-    lines += [
-        tr("Given: {condition}", condition=" ".join(condition.split())) for condition in setup.given
-    ]
-    return lines + list(setup.notes)
+    one_line = [(label, " ".join(text.split())) for label, text in rows if text]
+    return one_line + [("", note) for note in setup.notes]

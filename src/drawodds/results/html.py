@@ -4,8 +4,8 @@ from html import escape
 
 from drawodds.base.text import printable
 from drawodds.results.document import Table
-from drawodds.results.report import report
 from drawodds.results.types import Result
+from drawodds.results.views import report
 
 
 def to_html(result: Result) -> str:

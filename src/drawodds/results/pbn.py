@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.games.model import Game
-from drawodds.results.types import Deals
+from drawodds.results.types.deals import Deals
 
 _SEATS = ("north", "east", "south", "west")
 _VULNERABLE = ("None", "NS", "EW", "All")

@@ -1,16 +1,29 @@
-"""The report on best play."""
+"""The report, rows and chart of best play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from drawodds.base.language import tr
-from drawodds.base.text import counted
-from drawodds.results.document import Document, Table, percent, percent_interval, restatement
-from drawodds.results.types import Discard, Play, Prospects, Verified, Win
+from drawodds.base.text import counted, printable
+from drawodds.results.document import (
+    Document,
+    Row,
+    Table,
+    percent,
+    percent_interval,
+    restatement,
+    scale_as_chances,
+)
+from drawodds.results.types.play import Discard, Play, Prospects, Verified, Win
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_DISCARDS = 5  # in a chart
 _LONGEST_FRACTION = 60
 
 
-def play_report(result: Play) -> Document:
+def report(result: Play) -> Document:
     goal = tr("{goal}, for points", goal=result.goal) if _is_scored(result) else result.goal
     opening = [
         *restatement(result.setup, dealt=False),
@@ -185,3 +198,48 @@ def _verified(verified: Verified, draws: int) -> str:
             high=high,
         )
     return text
+
+
+def rows(result: Play) -> Iterator[Row]:
+    draws = [f"win_by_{draw}" for draw in range(1, result.draws + 1)]
+    headings = ["discard", "method", "distance", "expected_draws", "useful_copies", "useful"]
+    scored = result.points is not None
+    tiles = ["waits_copies", "waits", "upgrades_copies", "upgrades"]
+    yield [*headings, *draws, *tiles, *["points"] * scored]
+    hands: list[tuple[str, Prospects]] = [(each.card, each) for each in result.discards or ()]
+    for card, hand in hands or [("", result)]:
+        method = "over budget" if hand.win_by is None else "estimate" if hand.estimate else "exact"
+        chances = hand.win_by or [None] * result.draws
+        values = hand.distance, hand.expected_draws, *_copies(hand.useful), *chances
+        others = *_copies(hand.waits), *_copies(hand.upgrades), *[hand.points] * scored
+        yield [card, method, *values, *others]
+
+
+def _copies(cards: Mapping[str, int] | None) -> Row:
+    return sum((cards or {}).values()), " ".join(cards or ())
+
+
+def _with_points(name: str, points: float | None) -> str:
+    return name if points is None else tr("{name}: {points:,.0f} points", name=name, points=points)
+
+
+def draw(axes: "Axes", result: Play) -> tuple[str, str]:
+    draws = range(1, result.draws + 1)
+    curves: dict[str, Prospects] = {
+        tr("discard {card}", card=each.card): each
+        for each in (result.discards or ())[:_MOST_DISCARDS]
+    }
+    for name, own in (curves or {tr("best play"): result}).items():
+        if own.win_by is not None:
+            label = _with_points(printable(name), own.points)
+            axes.plot(draws, own.win_by, marker=".", label=label)
+    if floor := result.floor:
+        axes.plot(draws, floor.win_by, "k--", label=_with_points(tr("exact floor"), floor.points))
+    axes.set_xlabel(tr("draws"))
+    axes.set_ylabel(tr("chance to have won"))
+    axes.locator_params("x", integer=True)
+    scale_as_chances(axes)
+    method = tr("exact, optimal play") if result.play == "optimal" else tr("exact, direct play")
+    if result.estimate:
+        method = tr("estimate, with detours")
+    return tr("{hand}, goal {goal}", hand=result.hand, goal=result.goal), method

@@ -4,12 +4,12 @@ import csv
 import io
 
 from drawodds.base.text import printable
-from drawodds.results.rows import flat_table
 from drawodds.results.types import Cell, Result
+from drawodds.results.views import view_of
 
 
 def to_csv(result: Result) -> str:
-    output, rows = io.StringIO(), flat_table(result)
+    output, rows = io.StringIO(), view_of(result).rows(result)
     csv.writer(output, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return output.getvalue()
 

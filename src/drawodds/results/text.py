@@ -1,14 +1,10 @@
 """A report for a terminal. It uses no colour, and users' text cannot carry an escape."""
 
-from functools import lru_cache
-
 from drawodds.base.text import display_width, printable
 from drawodds.results.document import Document, Table
 
 _BAR_WIDTH = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
-
-_width = lru_cache(maxsize=256)(display_width)  # bars repeat, and are slow to measure
 
 
 def to_text(document: Document, encoding: str = "utf-8") -> str:
@@ -29,18 +25,17 @@ def _bar(length: float, *, blocks: bool) -> str:
 
 def _table(table: Table, *, blocks: bool) -> list[str]:
     rows = [list(map(printable, row)) for row in (table.headings, *table.rows) if row]
-    alignment = list(table.alignment)
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+    rows = [list(map(_padded, row, widths, table.alignment)) for row in rows]
     if table.bars:
-        alignment.insert(table.bar_column, "<")
         bars = ["", *(_bar(length, blocks=blocks) for length in table.bars)]
+        longest = max(map(len, bars))
         for row, bar in zip(rows, bars, strict=True):
-            row.insert(table.bar_column, bar)
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+            row.insert(table.bar_column, bar.ljust(longest))
     lines = [printable(table.title)] if table.title else []
-    for row in rows:
-        cells = []
-        for cell, width, side in zip(row, widths, alignment, strict=True):
-            padding = " " * (width - _width(cell))
-            cells.append(cell + padding if side == "<" else padding + cell)
-        lines.append("  ".join(cells).rstrip())
-    return lines
+    return lines + ["  ".join(row).rstrip() for row in rows]
+
+
+def _padded(cell: str, width: int, side: str) -> str:
+    padding = " " * (width - display_width(cell))
+    return cell + padding if side == "<" else padding + cell

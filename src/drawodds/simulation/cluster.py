@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from drawodds.base.errors import DrawoddsError, missing_extra
-from drawodds.base.language import tr
+from drawodds.base.language import option, tr
 from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.kernels.fingerprint import fingerprint
@@ -18,11 +18,10 @@ from drawodds.simulation.runner import usable_cores
 try:
     import distributed
 except ImportError:
-    raise missing_extra("--cluster", "cluster") from None
+    raise missing_extra(option("cluster"), "cluster") from None
 
 # A job is a program for the kernel, and other code could read it differently.
-_CODE = f"code {fingerprint(__name__)[:12]}"
-_BUILD = f"drawodds {VERSION}, {_CODE}"
+_BUILD = f"drawodds {VERSION}, code {fingerprint(__name__)[:12]}"
 
 _CONNECT_SECONDS = 4
 _NO_WORKERS_SECONDS = 8
@@ -38,11 +37,9 @@ def _build_probe() -> Callable[[], str]:
         import importlib
 
         try:
-            version = importlib.import_module("drawodds").__version__
-            cluster = importlib.import_module("drawodds.simulation.cluster")
+            return str(importlib.import_module("drawodds.simulation.cluster")._BUILD)
         except ImportError:
-            return "no drawodds"
-        return f"drawodds {version}, {getattr(cluster, '_CODE', 'older code')}"
+            return "no drawodds, or another version"
 
     return installed_build
 
@@ -102,7 +99,7 @@ class ClusterPool:
             raise DrawoddsError(
                 tr(
                     "cannot reach a Dask scheduler at {cluster}. Start one with 'dask scheduler' "
-                    "and give its address, as in tcp://127.0.0.1:8786, or use --cluster local.",
+                    "and give its address, as in tcp://127.0.0.1:8786, or use {--cluster:local}.",
                     cluster=quote(cluster),
                 )
             ) from None

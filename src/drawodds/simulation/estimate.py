@@ -10,11 +10,12 @@ from drawodds.columns.tally import Tally
 from drawodds.games.situation import Situation
 from drawodds.questions.answers import Row, rows, simulated_answer
 from drawodds.questions.queries import Queries
-from drawodds.results.types import Answer, History
+from drawodds.questions.varying import Asked
+from drawodds.results.types.odds import History, Odds
 from drawodds.simulation.blocks import Tallies, make_job
 from drawodds.simulation.options import Sampling
 from drawodds.simulation.ranged import RangedShuffle
-from drawodds.simulation.runner import Pool, Run, ThreadPool, run_job
+from drawodds.simulation.runner import Pool, ThreadPool, run_job
 from drawodds.simulation.shuffle import Shuffle, plan_shuffle
 from drawodds.simulation.steps.dealer import SteppedShuffle
 from drawodds.simulation.steps.plan import plan_steps
@@ -26,10 +27,8 @@ _FEWEST_FOR_PRECISION = 100  # the spread of fewer trials is itself too unsure
 _PATIENCE = 10**9  # with --precision alone, a --given that is this rare is given up on
 
 
-def simulate_answers(
-    situation: Situation, queries: Queries, plan: Sampling
-) -> tuple[tuple[Answer, ...], Run]:
-    progress.announce_compiling()
+def estimate(asked: Asked, plan: Sampling) -> Odds:
+    situation, queries = asked.situation, asked.queries
     wanted, shuffles = list(rows(situation, queries)), _plan_shuffles(situation, queries)
     trials = plan.trials or (limits.TRIALS if plan.precision else DEFAULT_TRIALS)
     crowded = any(isinstance(each, RangedShuffle) and each.tries > _CROWDED for each in shuffles)
@@ -52,23 +51,24 @@ def simulate_answers(
     def is_enough(tallies: Tallies, dealt: int) -> bool:
         return needed(tallies, dealt) <= dealt
 
-    def expected_total(tallies: Tallies, dealt: int) -> int:
-        return min(needed(tallies, dealt), trials) if plan.precision else trials
+    def watch(tallies: Tallies, dealt: int) -> None:
+        _read(shuffles, queries, tallies)  # a step that fails ends the run at once
+        total = min(needed(tallies, dealt), trials) if plan.precision else trials
+        progress.report("dealing", dealt, total)
 
-    with progress.bar(expected_total) as show:
-
-        def watch(tallies: Tallies, dealt: int) -> None:
-            _read(shuffles, queries, tallies)  # a step that fails ends the run at once
-            if show:
-                show(tallies, dealt)
-
-        run = run_job(job, pool, is_enough if plan.precision else None, watch)
+    run = run_job(job, pool, is_enough if plan.precision else None, watch)
     tallies, histories = _read(shuffles, queries, run.tallies)
-    answers = (
+    answers = [
         replace(simulated_answer(row, tally.hits_by_value()), history=histories[row.size])
         for row, tally in zip(wanted, tallies, strict=True)
+    ]
+    return replace(
+        asked.result("simulation", answers),
+        seed=plan.seed,
+        finished=run.finished,
+        dealt=run.dealt,
+        seconds=run.seconds,
     )
-    return tuple(answers), run
 
 
 def _plan_shuffles(situation: Situation, queries: Queries) -> Sequence[Shuffle]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from drawodds.columns.code import FIRST_COUNT, LIVE, Code, Columns, Integers, Records
 from drawodds.columns.kernel import run_code, tally
-from drawodds.kernels.jit import allocating_kernel, inlined
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.kernels.lanes import splat, store
 from drawodds.kernels.picks import random_bits
 from drawodds.simulation.range_graph import Graph
@@ -78,14 +78,17 @@ def _walk(stream: Stream, graph: Graph, taken: Integers, pile: Integers, deal: I
     return place
 
 
-@allocating_kernel
-def count_walks(stream: Stream, graph: Graph, pile: Integers, tries: int) -> int:
-    """How many of these tries end without a collision."""
-    taken, deal, walks = np.zeros_like(pile), np.zeros(graph.sizes.sum(), np.int64), 0
+@kernel
+def count_walks(
+    stream: Stream, graph: Graph, pile: Integers, tries: int, taken: Integers, deal: Integers
+) -> int:
+    """How many of these tries end without a collision. The last two are zeroed scratch."""
+    walks = 0
     for _ in range(tries):
         if _walk(stream, graph, taken, pile, deal):
             walks += 1
-            taken[:] = 0
+            for card in deal:
+                taken[card] = 0
     return walks
 
 
@@ -108,7 +111,7 @@ def _fill(
         taken[deal[place]] = 0
 
 
-@allocating_kernel
+@kernel
 def run_ranged_deals(
     columns: Columns,
     dealt: Integers,
@@ -120,9 +123,10 @@ def run_ranged_deals(
     tallies: Integers,
     deals: int,
     stop_at_hit: bool,
+    taken: Integers,
+    order: Integers,
 ) -> int:
-    """As `run_deals`. `dealt` gets each lane's card for each place."""
-    taken, order = np.zeros_like(layout.pile), np.arange(len(layout.card))
+    """As `run_deals`. `dealt` gets each lane's card for each place. The last two are scratch."""
     lanes = columns.shape[1]
     store(columns, LIVE, splat(columns, -1))
     for done in range(0, deals, lanes):

@@ -68,12 +68,13 @@ def _tries(graph: Graph, pile: Integers) -> float:
     if not graph.starts_group[1:].any():
         return 1
     stream = np.random.SeedSequence(0).generate_state(4, np.uint64).astype(np.uint64)
-    walks = count_walks(stream, graph, pile, _PILOT_TRIES)
+    deal = np.zeros(graph.sizes.sum(), np.int64)
+    walks = count_walks(stream, graph, pile, _PILOT_TRIES, np.zeros_like(pile), deal)
     if walks * _MOST_TRIES < _PILOT_TRIES:
         raise TooLargeError(
             tr(
-                "--range: the ranges need the same cards so often that a deal which fits them all "
-                "is too rare to draw. Widen some, or give fewer seats a range."
+                "{--range}: the ranges need the same cards so often that a deal which fits "
+                "them all is too rare to draw. Widen some, or give fewer seats a range."
             )
         )
     return _PILOT_TRIES / walks
@@ -87,9 +88,11 @@ class RangedDealer(Memory):
 
     def deal(self, state: NDArray[np.uint64], deals: int, *, stop_at_hit: bool = False) -> int:
         self.cells[:] = 0
+        layout = self._shuffle.layout
+        taken, order = np.zeros_like(layout.pile), np.arange(len(layout.card), dtype=np.int64)
         return run_ranged_deals(
-            self.columns, self._dealt, state.reshape(-1), self._shuffle.graph, self._shuffle.layout,
-            self.code, self.answers, self.cells, deals, stop_at_hit,
+            self.columns, self._dealt, state.reshape(-1), self._shuffle.graph, layout,
+            self.code, self.answers, self.cells, deals, stop_at_hit, taken, order,
         )  # fmt: skip
 
     def hands(self, lanes: Integers, seats: int) -> Integers:

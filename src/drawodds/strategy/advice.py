@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from drawodds.games.model import Counts
 from drawodds.questions.queries import Usage
-from drawodds.results.types import Win
+from drawodds.results.types.play import Win
 from drawodds.strategy.chances import Chances, best_of, won
 
 

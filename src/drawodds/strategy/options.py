@@ -1,9 +1,10 @@
 """What best play is asked to do."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import tr
+from drawodds.base.language import option, tr
 from drawodds.base.names import listed
 from drawodds.games.model import Counts
 from drawodds.mahjong.tiles import ANY, FORMS
@@ -11,13 +12,13 @@ from drawodds.mahjong.tiles import ANY, FORMS
 
 class Playing(NamedTuple):
     goal: str | None
-    draws: int
+    draws: int | None
     detours: int | None  # None for as many as fit
     exact: bool
     verify: int | None
     seed: int
     only: str | None = None
-    dora: Counts | None = None  # the indicators
+    dora: Sequence[Counts] | None = None  # the indicators
     seat_wind: int | None = None  # a tile
     round_wind: int | None = None
 
@@ -27,9 +28,10 @@ class Playing(NamedTuple):
             if getattr(self, name) is not None:
                 raise DrawoddsError(
                     tr(
-                        "--{name} only changes scores. It needs a scored game, such as riichi, "
+                        "{option} only changes scores. It needs a scored game, such as riichi, "
                         "and a goal that wins: {winning_goals}.",
-                        name=name.replace("_", "-"),
+                        option=option(name),
                         winning_goals=listed((ANY, *FORMS)),
-                    )
+                    ),
+                    argument=name,
                 )

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.model import Hand
 from drawodds.games.notation import format_hand
 from drawodds.games.situation import Situation, take
 from drawodds.questions.restate import restate
-from drawodds.results.types import Discard, Play
+from drawodds.results.types.play import Discard, Play
 from drawodds.strategy.advice import KeptHand, Request, Solved
 from drawodds.strategy.any_deck.question import solve_question
 from drawodds.strategy.mahjong.hand import named_goal, solve_hand
@@ -18,9 +18,12 @@ from drawodds.strategy.options import Playing
 from drawodds.strategy.ranking import prospects, ranked, tied_for_best, whole_hand
 from drawodds.strategy.verify import verify
 
+_USUAL_DRAWS = 18
+
 
 def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
-    goal = named_goal(situation, options.goal)
+    with blaming("goal"):
+        goal = named_goal(situation, options.goal)
     options = options._replace(goal=goal or options.goal)
     solve = solve_hand if goal else solve_question
     solved = solve(situation, hand, _request(situation, hand, options), options)
@@ -59,12 +62,14 @@ def _request(situation: Situation, hand: Hand, options: Playing) -> Request:
     """Whether the hand is about to discard is for its goal to say."""
     game, pile = situation.game, list(situation.table.pile)
     if situation.swept is not None:
-        raise DrawoddsError(tr("--deal: play needs one size for each seat, not a range"))
-    held = take(game, pile, hand.cards)
-    for cards in (*hand.melds, options.dora or [0] * len(pile)):
-        take(game, pile, tuple(cards))
+        raise DrawoddsError(tr("{--deal}: play needs one size for each seat, not a range"))
+    with blaming("hand"):
+        held, *_ = (take(game, pile, cards) for cards in (hand.cards, *hand.melds))
+    with blaming("dora"):
+        for indicators in options.dora or ():
+            take(game, pile, indicators)
     names = [card.name for card in game.cards]
-    return Request(names, held, tuple(pile), False, min(options.draws, sum(pile)))
+    return Request(names, held, tuple(pile), False, min(options.draws or _USUAL_DRAWS, sum(pile)))
 
 
 def _unused_options(
@@ -76,12 +81,12 @@ def _unused_options(
     )
     if options.detours is not None and solved.advice.detours is None:
         reason = settled or tr("this goal has a solver of its own, which takes none")
-        yield tr("--detours is ignored: {reason}.", reason=reason)
+        yield tr("{--detours} is ignored: {reason}.", reason=reason)
     if options.verify and (settled or not whole.chances()):
         reason = settled or tr("no strategy fits the budget")
-        yield tr("--verify has nothing to play out: {reason}.", reason=reason)
-    if options.draws > draws:
+        yield tr("{--verify} has nothing to play out: {reason}.", reason=reason)
+    if options.draws and options.draws > draws:
         allowed = counted(draws, "draw")
         yield tr("The wall allows only {draws}, not {asked:,}.", draws=allowed, asked=options.draws)
     if others := ", ".join(situation.seats[1:]):
-        yield tr("Only the first seat plays, so --deal is ignored for {others}.", others=others)
+        yield tr("Only the first seat plays, so {--deal} is ignored for {others}.", others=others)

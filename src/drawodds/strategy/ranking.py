@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import inf
 
-from drawodds.results.types import Floor, Prospects
+from drawodds.results.types.play import Floor, Prospects
 from drawodds.strategy.advice import Advice, KeptHand, Request
 from drawodds.strategy.chances import best_of
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.model import Counts
-from drawodds.results.types import Verified
+from drawodds.results.types.play import Verified
 from drawodds.strategy.advice import Judge
 from drawodds.strategy.chances import NO_CLAIM, Chances
 

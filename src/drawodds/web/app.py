@@ -16,6 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from drawodds.api.options import OPTIONS
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, known_language
 from drawodds.base.language import ENGLISH, LANGUAGES, current_language, speaking, tr
@@ -23,7 +24,7 @@ from drawodds.games.presets import PRESETS
 from drawodds.importers.loader import load_game
 from drawodds.results.games import game_data
 from drawodds.web.guard import Guard
-from drawodds.web.jobs import ROUTES, looks_heavy
+from drawodds.web.jobs import ROUTES, Job, looks_heavy
 from drawodds.web.pool import RefusedError, WorkerPool
 
 _STATIC = Path(__file__).parent / "static"
@@ -98,7 +99,8 @@ def _endpoint(pool: WorkerPool, path: str) -> Callable[[Request], Awaitable[Resp
             arguments = await _read_arguments(request)
         except ClientDisconnect:
             return Response(status_code=_CLIENT_GONE)
-        work = asyncio.create_task(pool.run(path, arguments, heavy=looks_heavy(path, arguments)))
+        job = Job(path, arguments, current_language(), _fields(request.query_params))
+        work = asyncio.create_task(pool.run(job, heavy=looks_heavy(job)))
         gone = asyncio.ensure_future(request.receive())  # only a disconnect can follow the body
         try:
             await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
@@ -113,6 +115,12 @@ def _endpoint(pool: WorkerPool, path: str) -> Callable[[Request], Awaitable[Resp
         return Response(body, status, media_type="application/json")
 
     return answer
+
+
+def _fields(query: QueryParams) -> dict[str, str] | None:
+    """The page says `page&field.deal=Players`, for messages to name its fields."""
+    labels = {name: query[key] for name in OPTIONS if (key := f"field.{name}") in query}
+    return labels if "page" in query else None
 
 
 async def _read_arguments(request: Request) -> dict[str, Any]:

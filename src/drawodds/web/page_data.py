@@ -2,7 +2,8 @@
 
 from dataclasses import asdict
 
-from drawodds.api import arguments as read
+from drawodds.api import readers as read
+from drawodds.api.situating import read_game
 from drawodds.games.model import Counts, Game
 from drawodds.games.situation import take
 from drawodds.mahjong.red_fives import hand_with_reds
@@ -13,13 +14,13 @@ from drawodds.results.games import game_data
 
 
 def describe_game(game: Game) -> Json:
-    game = read.read_game(game)
+    game = read_game(game)
     return game_data(game) | {"winning": game.winning and asdict(game.winning)}
 
 
 def list_cards(game: Game, cards: str) -> Json:
     """`closed` are places among the melds."""
-    game, hand = hand_with_reds(read.read_game(game), read.text(cards, "cards"))
+    game, hand = hand_with_reds(read_game(game), read.text(cards, "cards"))
     pile = list(game.copies)
 
     def names(counts: Counts) -> list[str]:

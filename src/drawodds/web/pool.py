@@ -8,11 +8,12 @@ import asyncio
 import json
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncIterator, Coroutine, Mapping
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from drawodds.base.language import current_language, tr
+from drawodds.base.language import tr
+from drawodds.web.jobs import Job
 
 LIGHT_WORKERS = HEAVY_WORKERS = 2
 MOST_WAITING = 64  # in each lane
@@ -21,8 +22,8 @@ LIMIT_SECONDS = 60.0
 
 _LONGEST_RESPONSE = 1 << 28
 _WARM_UPS = (
-    ("/api/simulate", {"game": "poker", "question": "flush", "trials": 1}),
-    ("/api/play", {"game": "mahjong", "hand": "123m456p789s1134z", "detours": 1}),
+    Job("/api/simulate", {"game": "poker", "question": "flush", "trials": 1}),
+    Job("/api/play", {"game": "mahjong", "hand": "123m456p789s1134z", "detours": 1}),
 )
 
 Reply = tuple[int, bytes]
@@ -70,9 +71,9 @@ class WorkerPool:
             for process in list(self._processes):
                 await self._stop(process)
 
-    async def run(self, path: str, arguments: Mapping[str, Any], *, heavy: bool) -> Reply:
+    async def run(self, job: Job, *, heavy: bool) -> Reply:
         """Cancelling this stops the work."""
-        line = json.dumps([current_language(), path, arguments]).encode() + b"\n"
+        line = json.dumps(job).encode() + b"\n"
         reply = None if heavy else await self._attempt(line, self._light)
         reply = reply or await self._attempt(line, self._heavy)
         assert reply is not None
@@ -154,9 +155,9 @@ class WorkerPool:
 
     async def _compile_kernels(self) -> None:
         """A client that gives up would stop a compile, so the first one belongs to no client."""
-        for path, arguments in _WARM_UPS:
+        for job in _WARM_UPS:
             with suppress(RefusedError):
-                await self.run(path, arguments, heavy=True)
+                await self.run(job, heavy=True)
 
     def _in_background(self, chore: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(chore)

@@ -7,8 +7,7 @@ import sys
 import threading
 from queue import SimpleQueue
 
-from drawodds.base.language import speaking
-from drawodds.web.jobs import run_job
+from drawodds.web.jobs import Job, run_job
 
 
 def _listen(requests: SimpleQueue[bytes]) -> None:
@@ -24,9 +23,7 @@ def main() -> None:
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     print("ready", flush=True)
     while True:
-        language, path, arguments = json.loads(requests.get())
-        with speaking(language):
-            status, body = run_job(path, arguments)
+        status, body = run_job(Job(*json.loads(requests.get())))
         print(status, json.dumps(body, allow_nan=False), flush=True)
 
 

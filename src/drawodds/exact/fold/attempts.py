@@ -12,7 +12,7 @@ def attempt(
     count: Callable[[Budget], Counts | None], algebra: Algebra, budget: Budget, work: float
 ) -> Counts | None:
     """`count` gets a budget of `work`, which the algebra draws on meanwhile."""
-    trial = algebra.budget = Budget(work, budget.foresee)
+    trial = algebra.budget = Budget(work, budget.is_over)
     try:
         counts = count(trial)
     except TooLargeError:
@@ -21,7 +21,7 @@ def attempt(
         algebra.budget = budget
     spent = min(work - trial.left, budget.left)
     if counts is None:
-        budget.foresee(spent)  # whoever watches the budget may have had enough
+        budget.foresee(spent)  # the listing may be the quicker way by now
     else:
         budget.spend(spent)
     return counts

@@ -5,12 +5,13 @@ its few terms. Once it is dense, it is packed into one big integer, so that deal
 a few long multiplications.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
-from math import prod
+from math import comb, prod
 from operator import mul
 
-from gmpy2 import comb, mpz, unpack
+from drawodds.base.numbers import integers_for, unpacked
 
 Degrees = tuple[int, ...]
 Terms = Sequence[tuple[Degrees, int]]
@@ -26,7 +27,7 @@ def ways_to_deal(cards: int, counts: Sequence[int]) -> int:
             return 0
         ways *= comb(cards, count)
         cards -= count
-    return int(ways)
+    return ways
 
 
 class Sparse:
@@ -87,15 +88,19 @@ class Packed:
         self._slots = [prod(room + 1 for room in rooms[:pool]) for pool in range(len(tops))]
         self._shifts = [slot * self.bits for slot in self._slots]
         self.length = self._shift(tops) + self.bits
-        self._masks: dict[int | None, mpz] = {}
+        self._masks: dict[int | None, int] = {}
+
+    @cached_property
+    def integer(self) -> Callable[[int], int]:
+        return integers_for(self.length)
 
     def _shift(self, degrees: Degrees) -> int:
         return int(sum(map(mul, degrees, self._shifts)))
 
-    def mask(self, without: int | None = None) -> mpz:
+    def mask(self, without: int | None = None) -> int:
         """Every field in use, or only those in which one variable has degree 0."""
         if without not in self._masks:
-            mask = (mpz(1) << self.bits) - 1
+            mask = (self.integer(1) << self.bits) - 1
             for pool, (top, shift) in enumerate(zip(self._tops, self._shifts, strict=True)):
                 if pool != without:
                     layer = mask
@@ -104,16 +109,24 @@ class Packed:
             self._masks[without] = mask
         return self._masks[without]
 
-    def pack(self, terms: Terms) -> mpz:
+    def pack(self, terms: Terms) -> int:
         fields = sorted((self._shift(degrees), ways) for degrees, ways in terms)
-        return _join(fields) << fields[0][0]
+        return self._join(fields) << fields[0][0]
 
-    def factor(self, terms: Terms) -> list[tuple[int, mpz]]:
+    def factor(self, terms: Terms) -> list[tuple[int, int]]:
         """Shifts and multipliers: one long one, or one for each term if that is cheaper."""
         fields = sorted((self._shift(degrees), ways) for degrees, ways in terms)
         if self.length > 4096 and 3 * len(fields) < _passes(fields[-1][0] - fields[0][0]):
-            return [(shift, mpz(ways)) for shift, ways in fields]
-        return [(fields[0][0], _join(fields))]
+            return [(shift, self.integer(ways)) for shift, ways in fields]
+        return [(fields[0][0], self._join(fields))]
+
+    def _join(self, fields: Sequence[tuple[int, int]]) -> int:
+        """Sorted fields as one integer, counted from the first. Halving keeps this near linear."""
+        if len(fields) == 1:
+            return self.integer(fields[0][1])
+        half = len(fields) // 2
+        low, high = self._join(fields[:half]), self._join(fields[half:])
+        return low + (high << fields[half][0] - fields[0][0])
 
     def work(self, terms: Terms) -> float:
         """The cost of multiplying one weight by these terms."""
@@ -121,19 +134,19 @@ class Packed:
         passes = min(3 * len(terms), 2 + _passes(max(shifts) - min(shifts) + self.bits))
         return 0.5 + passes * self.length / 64 * _LIMB_WORK
 
-    def terms(self, weight: mpz) -> Iterator[tuple[Degrees, int]]:
-        fields = unpack(weight, self.bits)
+    def terms(self, weight: int) -> Iterator[tuple[Degrees, int]]:
+        fields = [*unpacked(weight, self.bits)]
         for degrees in product(*(range(top + 1) for top in self._tops)):
             slot = sum(map(mul, degrees, self._slots))
             if slot < len(fields) and fields[slot]:
-                yield degrees, int(fields[slot])
+                yield degrees, fields[slot]
 
-    def coefficient(self, weight: mpz, degrees: Degrees) -> int:
+    def coefficient(self, weight: int, degrees: Degrees) -> int:
         if any(degree > top for degree, top in zip(degrees, self._tops, strict=True)):
             return 0
         return int(weight >> self._shift(degrees) & (1 << self.bits) - 1)
 
-    def least_degrees(self, weight: mpz) -> Degrees:
+    def least_degrees(self, weight: int) -> Degrees:
         if not self._tops:
             return ()
         least = []
@@ -142,15 +155,8 @@ class Packed:
             while not weight >> degree * shift & layer:
                 degree += 1
             least.append(degree)
-        return (*least, (weight.bit_scan1() or 0) // self._shifts[-1])
-
-
-def _join(fields: Sequence[tuple[int, int]]) -> mpz:
-    """Sorted fields as one integer, counted from the first. Halving keeps this near linear."""
-    if len(fields) == 1:
-        return mpz(fields[0][1])
-    half = len(fields) // 2
-    return _join(fields[:half]) + (_join(fields[half:]) << fields[half][0] - fields[0][0])
+        lowest_bit = (weight & -weight).bit_length() - 1
+        return (*least, lowest_bit // self._shifts[-1])
 
 
 def _passes(bits: int) -> float:

@@ -11,9 +11,8 @@ from itertools import product
 from math import factorial, prod
 from operator import mul
 
-from gmpy2 import mpz, unpack
-
 from drawodds.base.budget import Budget
+from drawodds.base.numbers import integers_for, unpacked
 from drawodds.exact.fold.plan import Plan
 from drawodds.exact.fold.polynomials import Degrees, Terms
 from drawodds.exact.fold.residual import SUM, Residual, span
@@ -80,7 +79,7 @@ class Power:
         distinct = points / prod(factorial(len(family)) for family in self._families)
         self._bytes = int(8 * self._cells + distinct * self._length / 8)
         self.work = 3 * points + 1.2 * distinct * (len(splits) + 10 * len(gains)) * self._term_work
-        self._coefficients: list[mpz] = []
+        self._coefficients: list[int] = []
 
     def _offset(self, degrees: Iterable[int]) -> int:
         return int(sum(map(mul, degrees, self._strides)))
@@ -113,8 +112,8 @@ class Power:
     def expand(self) -> None:
         self._budget.hold(self._bytes)
         self._budget.spend(self.work)
-        found = self._coefficients = [mpz(0)] * self._cells
-        rows = []
+        found = self._coefficients = [0] * self._cells
+        integer, rows = integers_for(self._length), []
         for gain, terms in self._gains.items():
             dealt = [(degrees, ways) for degrees, ways in terms if any(degrees)]
             rows.append((gain * self._bits, [self._offset(split) for split, _ in dealt], dealt))
@@ -122,7 +121,10 @@ class Power:
                 constant = gain * self._bits  # P's constant term is 1 << constant
         factors = [
             [
-                [mpz(((self._classes + 1) * sum(split) - degree) * ways) for split, ways in dealt]
+                [
+                    integer(((self._classes + 1) * sum(split) - degree) * ways)
+                    for split, ways in dealt
+                ]
                 for _, _, dealt in rows
             ]
             for degree in range(sum(self._tops) + 1)
@@ -130,11 +132,11 @@ class Power:
         for degrees in product(*(range(top + 1) for top in self._tops)):
             at, degree = self._origin + self._offset(degrees), sum(degrees)
             if not degree:
-                found[at] = mpz(1) << constant * self._classes
+                found[at] = integer(1) << constant * self._classes
             elif (earlier := self._sorted(degrees)) != degrees:
                 found[at] = found[self._origin + self._offset(earlier)]
             else:
-                total = mpz(0)
+                total = 0
                 for (shift, offsets, _), row in zip(rows, factors[degree], strict=True):
                     total += sum(map(mul, row, [found[at - back] for back in offsets])) << shift
                 found[at] = (total >> constant) // degree
@@ -142,10 +144,10 @@ class Power:
     def complete(self, terms: Terms, sizes: Degrees) -> dict[int, int]:
         """The ways to fill the pools from these terms on, by the number that the classes add."""
         self._budget.spend(len(terms) * (2 + self._term_work) + self._length / self._bits)
-        total = mpz(0)
+        total = 0
         for degrees, ways in terms:
             missing = [size - had for size, had in zip(sizes, degrees, strict=False)]
             if all(count >= 0 for count in missing):
                 total += self._coefficients[self._origin + self._offset(missing)] * ways
-        gains = enumerate(unpack(total, self._bits), self._least * self._classes)
-        return {gain: int(ways) for gain, ways in gains if ways}
+        gains = enumerate(unpacked(total, self._bits), self._least * self._classes)
+        return {gain: ways for gain, ways in gains if ways}

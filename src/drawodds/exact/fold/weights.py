@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from gmpy2 import mpz
-
 from drawodds.base.budget import Budget
 from drawodds.exact.fold.forecast import work_per_value
 from drawodds.exact.fold.plan import Plan
@@ -28,7 +26,7 @@ class Weights:
         self.form: Packed | Sparse = self._packed if small else Sparse(tops)
 
     def one(self) -> Any:
-        return {0: 1} if isinstance(self.form, Sparse) else mpz(1)
+        return {0: 1} if isinstance(self.form, Sparse) else 1
 
     def add(self, states: States, state: Residual, weight: Any) -> None:
         if state not in states:
@@ -81,7 +79,7 @@ class Weights:
 
     def _add_packed(self, products: Products) -> States:
         form, mask = self._packed, self._packed.mask()
-        states: dict[Residual, mpz] = {}
+        states: dict[Residual, int] = {}
         for weight, move, after in products:
             if move.form is not form:
                 move.form, move.factor = form, form.factor(move.terms)

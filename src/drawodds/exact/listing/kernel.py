@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from drawodds.columns.code import FIRST_COUNT, Code, Columns, Integers, Records, record
 from drawodds.columns.kernel import run_code
-from drawodds.kernels.jit import allocating_kernel, inlined
+from drawodds.kernels.jit import inlined, kernel
 from drawodds.kernels.lanes import splat, store
 
 # `seat` is the offset of the seat's columns; `left` counts this pick and the rest from its part.
@@ -64,7 +64,6 @@ def _run_lanes(work: Work, ways: Integers, lanes: int, held: Integers) -> None:
     status[0]["rows"] += lanes
 
 
-@allocating_kernel
 def list_deals(
     work: Work,
     classes: Records,
@@ -76,11 +75,28 @@ def list_deals(
 
     `held` is what each column of counts starts from.
     """
+    picks, lanes = splits.shape[1], work[0].shape[1]
+    left, taken, ways = (
+        np.zeros(n, np.int64) for n in (len(classes), len(matchups[0]) + picks, lanes)
+    )
+    _list_deals(
+        work, classes, matchups, splits, held, (np.zeros(picks + 1, _LEVEL), left, taken, ways)
+    )
+
+
+@kernel
+def _list_deals(
+    work: Work,
+    classes: Records,
+    matchups: tuple[Integers, Integers, Integers],
+    splits: NDArray[np.void],
+    held: Integers,
+    scratch: tuple[Records, Integers, Integers, Integers],
+) -> None:
     columns, status = work[0], work[4][0]
     known_seats, known_kinds, known_ways = matchups
     picks, known = splits.shape[1], len(known_seats)
-    levels, left = np.zeros(picks + 1, _LEVEL), np.zeros(len(classes), np.int64)
-    taken, ways, lane = np.zeros(known + picks, np.int64), np.zeros(columns.shape[1], np.int64), 0
+    (levels, left, taken, ways), lane = scratch, 0
     _start_afresh(columns, held)
     for matchup in range(len(known_ways)):
         for kind in range(len(classes)):

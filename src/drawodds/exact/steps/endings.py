@@ -4,7 +4,7 @@ A short last draw is gone through here. Anything larger, or with other seats to 
 table for the exact engines.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, reduce
 from itertools import starmap
 from math import comb
@@ -13,6 +13,7 @@ from operator import mul
 from gmpy2 import mpq
 
 from drawodds.base.budget import Budget
+from drawodds.exact.route import Counter
 from drawodds.exact.steps.view import View, selections, work_of
 from drawodds.games.model import Counts
 from drawodds.games.situation import Table
@@ -22,7 +23,6 @@ from drawodds.questions.tree import Node, leaves
 
 Ending = tuple[Counts, Counts, int]  # the hand, the deck and the cards owed
 Chances = dict[int, mpq]
-CountTable = Callable[[Table, int], Sequence[Mapping[int, int]]]  # one of so many tables
 
 _TABLE_WORK = 2_000  # about what the engines take for a small one
 _TERM_WORK = 0.1
@@ -38,12 +38,12 @@ class Endings:
         ratio: Ratio | None,
         finer: View,
         table: Table,
-        count: CountTable,
+        counter: Counter,
         budget: Budget,
     ) -> None:
         """`best` aims to raise the first root, which is packed if it is this `ratio`."""
         self._roots, self._ratio, self._table, self._budget = roots, ratio, table, budget
-        self._view, self._count = View(roots, table), count
+        self._view, self._counter = View(roots, table), counter
         self._parts = [finer.index.within(cards) for cards in self._view.classes]
         self._deals_others = any(
             table.places(seat) for leaf in leaves(*roots) for seat in leaf.seats if seat
@@ -73,7 +73,7 @@ class Endings:
             table, cards = self._table, self._view.cards
             sizes = (sum(hand) + owed, *table.sizes[0][1:])
             after = Table(cards(deck), (cards(hand), *table.held[1:]), (sizes,))
-            self._counted[hand, deck, owed] = self._count(after, len(large))
+            self._counted[hand, deck, owed] = [w for (w,) in self._counter.count(after, len(large))]
             if done >= 20:  # by now the pace is known
                 self._budget.foresee((start - self._budget.left) / done * (len(large) - done) / 2)
 

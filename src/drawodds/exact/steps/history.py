@@ -10,7 +10,7 @@ from drawodds.exact.steps.graph import Graph, Values
 from drawodds.exact.steps.states import State
 from drawodds.games.model import Counts
 from drawodds.questions.steps.model import Mulligan, Step, is_best
-from drawodds.results.types import Decision, History
+from drawodds.results.types.odds import Decision, History
 
 _FIRST_HANDS, _LATER_HANDS = 12, 4  # how many to show for the first choice, and for each other
 _MOST_CHOICES = 4

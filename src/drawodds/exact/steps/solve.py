@@ -1,29 +1,51 @@
 """A question with steps, on one table: its exact answers, or the value of each first choice."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from math import lcm
 
 from gmpy2 import mpq
 
-from drawodds.base.budget import Budget
+from drawodds.base.budget import WORK, Budget
 from drawodds.base.language import tr
-from drawodds.exact.steps.endings import CountTable, Ending, Endings
+from drawodds.exact.route import Counter
+from drawodds.exact.steps.endings import Ending, Endings
 from drawodds.exact.steps.graph import Graph, Values
 from drawodds.exact.steps.history import history
 from drawodds.exact.steps.moves import Option, Rules
 from drawodds.exact.steps.states import Families, State
 from drawodds.exact.steps.view import View
-from drawodds.games.model import CardSet, Counts
-from drawodds.games.situation import Table
+from drawodds.games.model import Counts
+from drawodds.games.situation import Situation, Table
 from drawodds.questions.functions.total import Total
 from drawodds.questions.ratio import Ratio
-from drawodds.questions.steps.model import Discard, Draw, Mulligan, Step, Steps, is_best, trees
+from drawodds.questions.restate import class_name
+from drawodds.questions.steps.model import (
+    Discard,
+    Draw,
+    Mulligan,
+    Step,
+    Steps,
+    is_best,
+    trees,
+    with_counter,
+)
 from drawodds.questions.tree import Node, Query, constant, operation
-from drawodds.results.types import History
+from drawodds.results.types.odds import History
 
 
-def whole_question(query: Query) -> Node:
+def solvers(
+    queries: Sequence[Query], steps: Steps, table: Table, work: float = WORK
+) -> Iterator["Solver"]:
+    """One for each deal of the sweep, all on one budget."""
+    table, budget = with_counter(table), Budget(work)
+    counter = Counter([Query(_whole_question(query)) for query in queries], table, budget)
+    for sizes in table.sizes:
+        yield Solver(queries, steps, replace(table, sizes=(sizes,)), counter, budget)
+
+
+def _whole_question(query: Query) -> Node:
     """One below its range stands for a deal that is left out."""
     left_out = constant(query.question.low - 1)
     return operation("if", query.given, query.question, left_out) if query.given else query.question
@@ -35,26 +57,25 @@ class Solver:
         queries: Sequence[Query],
         steps: Steps,
         table: Table,
-        count: CountTable,
+        counter: Counter,
         budget: Budget,
     ) -> None:
-        """The table has one deal, and a place for the counter. `count` counts `whole_question`s."""
+        """The table has one deal, and a place for the counter."""
         self._queries, self._steps, self._table, self._budget = queries, steps, table, budget
-        roots = list(map(whole_question, queries))
+        roots = list(map(_whole_question, queries))
         read = [*roots, *(tree for step in steps.variants[-1] for tree in _reads(step))]
         ratio = queries[0].question if isinstance(queries[0].question, Ratio) else None
         self.view = View(read, table)
         self._families = Families(read, self.view, table)
-        self._endings = Endings(roots, ratio, self.view, table, count, budget)
+        self._endings = Endings(roots, ratio, self.view, table, counter, budget)
         first, hand = steps.variants[0][0], self.view.counts(table.held[0])
         hand = (*hand[:-1], first.taken if isinstance(first, Mulligan) else 0)
         self._start = State(0, hand, self.view.counts(table.pile), table.places(0))
         self._graph = cache(self._build)
 
-    def answers(
-        self, name: Callable[[CardSet], str]
-    ) -> Iterator[tuple[list[dict[int, int]], History]]:
+    def answers(self, situation: Situation) -> Iterator[tuple[list[dict[int, int]], History]]:
         """For each variant of the steps: each query's ways by value, and what the steps did."""
+        name = cache(partial(class_name, situation))
 
         def spell(counts: Counts) -> str:
             held = zip(self.view.classes[:-1], counts, strict=False)

@@ -1,6 +1,6 @@
 """The games that come with drawodds. Each is a game file in this folder."""
 
-from pathlib import Path
+import os
 
 PRESETS = (
     "doudizhu",
@@ -19,4 +19,5 @@ PRESETS = (
 
 
 def preset_text(name: str) -> str:
-    return (Path(__file__).parent / f"{name}.toml").read_text("utf-8")
+    with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), encoding="utf-8") as file:
+        return file.read()

@@ -27,7 +27,7 @@ def notes(game: Game, entries: Iterable[Entry]) -> Iterator[str]:
         yield (
             tr(
                 "These {count} cards may include a {role}, which is not shuffled. To leave it "
-                "out, add --seen NAME, or start its line with '{label}:'.",
+                "out, add {--seen:NAME}, or start its line with '{label}:'.",
                 count=copies.total(),
                 role=tr(role),
                 label=label,

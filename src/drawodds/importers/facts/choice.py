@@ -2,10 +2,8 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import quote
@@ -14,22 +12,18 @@ from drawodds.games.model import INLINE_DECK, Facts, Game
 if TYPE_CHECKING:
     from drawodds.importers.facts.catalog import Catalog
 
-CardFile = str | os.PathLike[str] | None
-
 
 def default_file() -> str:
     return os.environ.get("DRAWODDS_CARDS", "")
 
 
-def with_facts(game: Game, file: CardFile) -> Game:
+def with_facts(game: Game, file: str | None) -> Game:
     """A file that was asked for must apply. The default never stops a question that needs none."""
     has_names = not game.preset and game.notation.style == "list"
     if file is not None:
-        if not isinstance(file, str | os.PathLike) or not file or "\0" in str(file):
-            raise DrawoddsError(tr("--cards takes a file's path, not {file}", file=quote(file)))
         if not has_names:
             raise DrawoddsError(
-                tr("--cards goes with a deck list, not the game {game}", game=quote(game.name))
+                tr("{--cards} goes with a deck list, not the game {game}", game=quote(game.name))
             )
         return _joined(game, file, default=False)
     is_list = has_names and game.first_attribute.name == "name" and game.name != INLINE_DECK
@@ -42,14 +36,13 @@ def with_facts(game: Game, file: CardFile) -> Game:
         return replace(game, notes=(*game.notes, note), facts=Facts(frozenset(), True, note))
 
 
-def catalog_of(file: str | os.PathLike[str]) -> "Catalog":
+def catalog_of(file: str) -> "Catalog":
     from drawodds.importers.facts.index import load_catalog
 
-    with progress.counting(tr("reading card facts")) as show:
-        return load_catalog(Path(os.path.expanduser(file)), show)
+    return load_catalog(os.path.expanduser(file))
 
 
-def _joined(game: Game, file: str | os.PathLike[str], *, default: bool) -> Game:
+def _joined(game: Game, file: str, *, default: bool) -> Game:
     from drawodds.importers.facts.join import join
 
-    return join(game, catalog_of(file), Path(file).name, default=default)
+    return join(game, catalog_of(file), os.path.basename(file), default=default)

@@ -1,25 +1,26 @@
 """Reading a file of card facts. The content tells the format, never the file's name."""
 
 import gzip
-import io
 import os
 import re
 import zlib
-from collections.abc import Callable
+from math import inf
 from pathlib import Path
 
+import ijson
+
+from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import decode, plain_lines
 from drawodds.importers.facts import magic, table, yugioh
 from drawodds.importers.facts.catalog import Catalog, damaged, foreign
-from drawodds.importers.facts.json_stream import JsonStream
 
 _CSV_BYTES = 8 << 20
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*[\[{]")
 
 
-def read_catalog(path: Path, show: Callable[[float | None], None]) -> Catalog:
+def read_catalog(path: Path) -> Catalog:
     with path.open("rb") as raw:
         if raw.peek().startswith(b"SQLite format 3\0"):
             return yugioh.read(path)
@@ -28,14 +29,8 @@ def read_catalog(path: Path, show: Callable[[float | None], None]) -> Catalog:
         try:
             if not _JSON.match(file.peek(64)):
                 return table.read(_csv_text(file.read(_CSV_BYTES + 1)))
-            with io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
-
-                def read(characters: int) -> str:
-                    show(raw.tell() / size if size else None)
-                    return text.read(characters)
-
-                return magic.read(JsonStream(read))
-        except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError):
+            return magic.read(file, lambda: progress.report("reading", raw.tell(), size or inf))
+        except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError, ijson.JSONError):
             raise damaged() from None
 
 

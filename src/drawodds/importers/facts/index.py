@@ -6,15 +6,15 @@ is damaged or stale is simply not found. It is written whole or not at all.
 
 import json
 import os
-import sys
 import zlib
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.files import replace_file
 from drawodds.base.language import tr
+from drawodds.base.saving import replace_file
 from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.importers.facts.catalog import Catalog, Fact
@@ -23,10 +23,10 @@ _FORMAT = 1  # raise it when a reader's results change
 _WORTH_AN_INDEX = 200_000  # bytes
 
 
-def load_catalog(path: Path, show: Callable[[float | None], None]) -> Catalog:
-    """`show` is told the part of the file that has been read."""
+def load_catalog(name: str) -> Catalog:
+    path = Path(name)
     try:
-        return _load(path, show)
+        return _load(path)
     except OSError as error:
         cause = tr(
             "cannot read the card file {path}: {reason}",
@@ -40,12 +40,12 @@ def load_catalog(path: Path, show: Callable[[float | None], None]) -> Catalog:
         ) from None
 
 
-def _load(path: Path, show: Callable[[float | None], None]) -> Catalog:
+def _load(path: Path) -> Catalog:
     status = path.stat()
     place = os.fsencode(path.resolve())
     version = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
     stamp = repr((_FORMAT, VERSION, place, version)).encode()
-    folder = _cache_folder() if status.st_size >= _WORTH_AN_INDEX else None
+    folder = user_cache_path("drawodds", False) if status.st_size >= _WORTH_AN_INDEX else None
     index = folder and folder / f"cards-{zlib.crc32(place):08x}.index"
     if index:
         with suppress(OSError):
@@ -55,19 +55,13 @@ def _load(path: Path, show: Callable[[float | None], None]) -> Catalog:
 
     from drawodds.importers.facts.formats import read_catalog  # an indexed file needs no reader
 
-    catalog = read_catalog(path, show)
+    catalog = read_catalog(path)
     if index:
         with suppress(OSError, DrawoddsError):  # without an index, the next run is only slower
             index.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             body = _packed(catalog)
             replace_file(index, _heading(stamp, body) + b"\n" + body)
     return catalog
-
-
-def _cache_folder() -> Path | None:
-    usual = {"win32": "~/AppData/Local", "darwin": "~/Library/Caches"}.get(sys.platform, "~/.cache")
-    folders = (os.environ.get("XDG_CACHE_HOME", ""), os.path.expanduser(usual))
-    return next((Path(folder, "drawodds") for folder in folders if os.path.isabs(folder)), None)
 
 
 def _heading(stamp: bytes, body: bytes) -> bytes:

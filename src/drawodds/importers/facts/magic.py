@@ -5,12 +5,15 @@ https://mtgjson.com/data-models/card/card-atomic/.
 """
 
 import re
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
+from io import BufferedIOBase
 from typing import Any, NamedTuple
+
+import ijson
 
 from drawodds.base.names import fold
 from drawodds.importers.facts.catalog import Catalog, Fact, foreign
-from drawodds.importers.facts.json_stream import JsonStream
 
 _TYPES = (
     *("land", "creature", "artifact", "enchantment", "instant", "sorcery", "planeswalker"),
@@ -32,11 +35,13 @@ class _Card(NamedTuple):
     other_names: list[str]
 
 
-def read(stream: JsonStream) -> Catalog:
+def read(file: BufferedIOBase, on_progress: Callable[[], None]) -> Catalog:
     best: dict[str, tuple[tuple[bool, bool, int], Fact]] = {}
     source = ""
     try:
-        for card in _cards(stream):
+        for number, card in enumerate(_cards(file)):
+            if not number % 1000:
+                on_progress()
             source = card.source
             if card.layout in _NOT_IN_DECKS or re.match(r"Token\b|Card$", card.faces[0][1]):
                 continue
@@ -54,25 +59,18 @@ def read(stream: JsonStream) -> Catalog:
     return Catalog(source, cards, (*_TYPES, *(_MAKES.values() if says_mana else ())))
 
 
-def _cards(stream: JsonStream) -> Iterator[_Card]:
-    while opening := stream.peek():
-        if opening == "[":
-            yield from map(_scryfall, stream.items())
-            continue
-        members, has_data = {}, False
-        for key in stream.members():
-            if key != "data":
-                members[key] = stream.value()
-            elif stream.peek() == "{":
-                for _ in stream.members():
-                    yield from _atomic(stream.value())
-            else:
-                yield from map(_scryfall, stream.items())  # a page of a search
-            has_data |= key == "data"
-        if not has_data:  # JSON lines
-            yield _scryfall(members)
-            while stream.peek():
-                yield _scryfall(stream.value())
+def _cards(file: BufferedIOBase) -> Iterator[_Card]:
+    """The file's first bytes tell where its cards are. No card has a key `data`."""
+    head = file.read(4096)
+    file.seek(len(BOM_UTF8) * head.startswith(BOM_UTF8))
+    data = re.search(rb'"data"\s*:\s*([\[{])', head)
+    if head.removeprefix(BOM_UTF8).lstrip().startswith(b"["):
+        return map(_scryfall, ijson.items(file, "item", use_float=True))
+    if data and data[1] == b"{":
+        by_name = ijson.kvitems(file, "data", use_float=True)
+        return (card for _, entries in by_name for card in _atomic(entries))
+    place = "data.item" if data else ""  # a page of a search, or else JSON lines
+    return map(_scryfall, ijson.items(file, place, use_float=True, multiple_values=True))
 
 
 def _scryfall(card: Any) -> _Card:

@@ -2,8 +2,12 @@
 
 import re
 
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
+from drawodds.base.names import listed
 from drawodds.games.model import Game
 from drawodds.importers.logs import dealt, pbn, sheet
+from drawodds.importers.logs.hands import Log, read_hands
 from drawodds.importers.logs.records import Records
 
 # What copying from a terminal or a chat brings along: colour codes and code fences.
@@ -17,3 +21,14 @@ def read_records(game: Game, text: str) -> Records:
     if text.lstrip().startswith("{"):
         return dealt.read(text)
     return sheet.read(game, text)
+
+
+def read_log(game: Game, text: str) -> Log:
+    names = [card.name for card in game.cards]
+    if twice := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
+        cause = tr(
+            "a log cannot tell apart the rows that share a name: {twice}. Give each card one row.",
+            twice=listed(twice, 4),
+        )
+        raise DrawoddsError(cause, argument="game")
+    return read_hands(game, read_records(game, text))

@@ -3,12 +3,12 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from keyword import iskeyword
 from typing import NamedTuple
 
-from drawodds.base import limits
+from drawodds.base import limits, progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
@@ -29,7 +29,7 @@ class Log(NamedTuple):
     notes: Sequence[str]
 
 
-def read_hands(game: Game, records: Records, progress: Callable[[int], None]) -> Log:
+def read_hands(game: Game, records: Records) -> Log:
     deals = records.deals
     if not deals:
         raise DrawoddsError(
@@ -57,7 +57,7 @@ def read_hands(game: Game, records: Records, progress: Callable[[int], None]) ->
     cards = array("h")
     for done, deal in enumerate(deals):
         if not done % _PROGRESS_EVERY:
-            progress(done)
+            progress.report("dealing", done, len(records.deals))
         hands = reader.hands(deal)
         if len(hands) != len(sizes):
             cause = tr(

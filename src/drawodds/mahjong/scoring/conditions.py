@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import marked, tr
-from drawodds.base.names import listed
-from drawodds.base.text import quote
+from drawodds.base.language import marked
 from drawodds.games.model import Counts
 from drawodds.mahjong.tiles import KINDS, TILES
 
@@ -55,15 +52,5 @@ def dora_of(indicator: int) -> int:
     return cycle[(cycle.index(indicator) + 1) % len(cycle)]
 
 
-def read_wind(written: str, option: str) -> int:
-    wind = _WIND_OF.get(written.strip().lower().removesuffix("風").removesuffix("风"))
-    if wind is None:
-        raise DrawoddsError(
-            tr(
-                "{option} takes one of {winds}, not {written}",
-                option=option,
-                winds=listed(WIND_NAMES.values()),
-                written=quote(written),
-            )
-        )
-    return wind
+def wind_named(written: str) -> int | None:
+    return _WIND_OF.get(written.strip().lower().removesuffix("風").removesuffix("风"))

@@ -49,7 +49,7 @@ def _check_rules(call: Call) -> None:
         raise call.scope.error(cause, call.node)
     call.names.wild_readings += 1
     if (game.wild or WILD in (*game.terms, *game.tags)) if chosen is None else chosen:
-        cause = tr("beats has no rule for wild cards. To ask without them, use --wild none.")
+        cause = tr("beats has no rule for wild cards. To ask without them, use {--wild:none}.")
         raise call.scope.error(cause, call.node)
 
 
@@ -95,7 +95,7 @@ def _chosen(call: Call, text: str, found: dict[str, Play]) -> Play:
     note += "".join(
         tr(" For {other}, add kind={kind}.", other=other, kind=other.name) for other in others
     )
-    call.names.slips[note] = None
+    call.names.slips[note], call.names.plays[text] = None, play.name
     return play
 
 
@@ -104,8 +104,8 @@ def _still_dealt(call: Call, text: str, cards: Counts) -> Iterator[str]:
     if any(n > card.copies - left for n, card, left in zip(cards, game.cards, pile, strict=True)):
         yield (
             tr(
-                "The cards of {text} are not all in --seen or --holds, so they may still be dealt "
-                "to any seat.",
+                "The cards of {text} are not all in {--seen} or {--holds}, so they may still "
+                "be dealt to any seat.",
                 text=quote(text),
             )
         )

@@ -106,6 +106,15 @@ class Steps:
     def error(self, step: int, cause: str) -> DrawoddsError:
         return self.sources[step].error(cause, self.sources[step].tree)
 
+    def refuse_best(self) -> None:
+        """For an engine that deals at random."""
+        if self.best is not None:
+            cause = tr(
+                "best is always exact, so it cannot be used on random deals. Use odds or play, or "
+                "spell the choice out with prefer."
+            )
+            raise self.error(self.best, cause)
+
     def negative(self, step: int) -> DrawoddsError:
         return self.error(
             step, tr("a number of cards here is negative for some hands. Write max(N, 0).")
@@ -118,6 +127,6 @@ class Steps:
             max(takers, default=0),
             tr(
                 "the steps can leave too few cards for the other seats, which are dealt "
-                "afterwards. Give fewer or smaller seats with --deal, or take fewer cards."
+                "afterwards. Give fewer or smaller seats with {--deal}, or take fewer cards."
             ),
         )

@@ -59,7 +59,7 @@ def read_steps(checker: Checker, texts: Sequence[str]) -> Steps:
         )
     if checker.names.situation.table.ranges:
         raise DrawoddsError(
-            tr("--range does not combine with --then. Give the cards with --holds.")
+            tr("{--range} does not combine with {--then}. Give the cards with {--holds}.")
         )
     reader = _Reader(checker)
     steps = [reader.read(source, is_first=source is sources[0]) for source in sources]
@@ -75,7 +75,7 @@ def read_steps(checker: Checker, texts: Sequence[str]) -> Steps:
 
 def _parse(text: str) -> Source:
     """A range is read as a power, which is as long, and is no part of the language."""
-    source = parse(_RANGE.sub(r"\1**", text), "--then")
+    source = parse(_RANGE.sub(r"\1**", text), "then")
     return (
         source._replace(text=source.text.replace("**", "..", 1)) if _RANGE.match(text) else source
     )

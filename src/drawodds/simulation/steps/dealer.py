@@ -16,7 +16,7 @@ from drawodds.columns.memory import Memory, new_columns
 from drawodds.columns.program import Program
 from drawodds.columns.tally import Tally
 from drawodds.questions.steps.model import Mulligan, Steps
-from drawodds.results.types import History
+from drawodds.results.types.odds import History
 from drawodds.simulation.steps.choose import MASKS, Search
 from drawodds.simulation.steps.draw import DRAW_COLUMNS
 from drawodds.simulation.steps.kernel import run_moves

@@ -29,7 +29,7 @@ def solve_question(situation: Situation, hand: Hand, request: Request, options: 
     if options.only is not None:
         raise DrawoddsError(
             tr(
-                "--only goes with mahjong's named goals. Put the condition in the question "
+                "{--only} goes with mahjong's named goals. Put the condition in the question "
                 'instead, as in "... and count(not (WHERE)) == 0".'
             )
         )
@@ -44,7 +44,7 @@ def solve_question(situation: Situation, hand: Hand, request: Request, options: 
             raise
         raise TooLargeError(
             tr(
-                "{cause} For shanten <= 0, use --goal ready; for a win, --goal any.",
+                "{cause} For shanten <= 0, use {--goal:ready}; for a win, {--goal:any}.",
                 cause=error.cause,
             )
         ) from None
@@ -60,8 +60,8 @@ def _size_to_draw(situation: Situation, hand: Hand) -> int:
     if held not in (size, size + 1):
         raise DrawoddsError(
             tr(
-                "the hand has {cards}. It needs {size} to draw or {full} to discard. For another "
-                "size, use --deal {seat}={held}.",
+                "the hand has {cards}. It needs {size} to draw or {full} to discard. For "
+                "another size, use {--deal:{seat}={held}}.",
                 cards=counted(held, "card"),
                 size=size,
                 full=size + 1,
@@ -112,9 +112,9 @@ def _advise(goal: Node, request: Request) -> Advice:
 def _too_large(classes: Sequence[CardSet]) -> TooLargeError:
     return TooLargeError(
         tr(
-            "this goal is too large to solve: it tells {count} classes of cards apart, and the "
-            "search passed its budget of states. Try a smaller wall (--seen), a smaller hand, or "
-            "a goal that tells fewer cards apart.",
+            "this goal is too large to solve: it tells {count} classes of cards apart, "
+            "and the search passed its budget of states. Try a smaller wall ({--seen}), a "
+            "smaller hand, or a goal that tells fewer cards apart.",
             count=len(classes),
         )
     )

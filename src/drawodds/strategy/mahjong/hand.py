@@ -36,7 +36,7 @@ def named_goal(situation: Situation, goal: str | None) -> str | None:
     if situation.game.winning is None:
         if goal is None or goal in GOALS:
             raise DrawoddsError(
-                tr('only mahjong has named goals. Give a question, as in --goal "sets(3) >= 2".')
+                tr("only mahjong has named goals. Give a question, as in {--goal:sets(3) >= 2}.")
             )
         return None
     if goal is None:
@@ -84,17 +84,17 @@ def solve_hand(situation: Situation, hand: Hand, request: Request, options: Play
 
     notes = [*advice.notes, *_unwritten_melds(hand, rules)]
     if options.only and searches.nearest() is None:
-        notes.append(tr("No winning hand is left whose tiles all meet --only."))
+        notes.append(tr("No winning hand is left whose tiles all meet {--only}."))
     wild = sum(map(rules.cards_of, rules.wild))
     usage = Usage(names.terms_used, names.tags_used, slips=list(names.slips), wild=wild)
     return Solved(request, advice._replace(notes=tuple(notes)), judge, usage, tuple(words))
 
 
 def _allowed_cards(names: Names, only: str) -> CardSet:
-    source = parse(only, "--only")
+    source = parse(only, "only")
     if allowed := Conditions(names).cards(source.tree, Scope(source)):
         return allowed
-    raise DrawoddsError(tr("--only leaves no winning hand: no tile meets it"))
+    raise DrawoddsError(tr("{--only} leaves no winning hand: no tile meets it"))
 
 
 def _checked_rules(situation: Situation, hand: Hand, goal: str, allowed: CardSet | None) -> Ruleset:
@@ -111,7 +111,7 @@ def _checked_rules(situation: Situation, hand: Hand, goal: str, allowed: CardSet
     if situation.table.sizes[0][0] not in (3 * sets + 1, sum(hand.cards) // 3 * 3 + 1):
         raise DrawoddsError(
             tr(
-                "the goal {goal} is for a hand of {number} tiles. Leave out --deal.",
+                "the goal {goal} is for a hand of {number} tiles. Leave out {--deal}.",
                 goal=goal,
                 number=3 * sets + 1,
             )

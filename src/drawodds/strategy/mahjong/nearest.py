@@ -4,13 +4,10 @@ A hand's stock is itself plus the wall. A target's tiles beyond the stock are de
 made only if the stock has a wild tile for each. Wild tiles are otherwise left to the caller.
 """
 
-from typing import Any
-
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
 from drawodds.kernels.jit import inlined, kernel
+from drawodds.kernels.picks import bit_count
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.graph.model import Integers
@@ -22,11 +19,6 @@ START, END = range(2)  # the columns of `Goal.spans`
 _FEWEST, _WANTED = range(2)  # the columns of a table of what is lacking: tiles, and their kinds
 _MEMO = 1 << 9  # suits remembered, for each of the four
 _MOST_DEAD = 17  # all of the largest target
-
-
-@intrinsic
-def bit_count(_typing: Any, _word: Any) -> Any:
-    return types.int64(types.int64), lambda _context, builder, _sig, args: builder.ctpop(args[0])
 
 
 @inlined

@@ -12,7 +12,7 @@ from drawodds.mahjong.scoring import Conditions, Meld, Score, dora_of, score
 from drawodds.mahjong.scoring.conditions import EAST, WIND_NAMES
 from drawodds.mahjong.scoring.payment import YAKUMAN, collected
 from drawodds.mahjong.tiles import FULL_HAND_SETS, TILES
-from drawodds.results.types import Win
+from drawodds.results.types.play import Win
 from drawodds.strategy.advice import Advice, Judge, KeptHand, Request
 from drawodds.strategy.mahjong.payoffs import Scoring
 from drawodds.strategy.mahjong.quick_score import packed
@@ -25,7 +25,9 @@ _NO_YAKU = Score({}, 0, 0, 0)
 class Scorer:
     def __init__(self, game: Game, rules: Ruleset, hand: Hand, goal: str, options: Playing) -> None:
         self._game, self._rules, self._goal = game, rules, goal
-        self._indicators = [card for card, n in enumerate(options.dora or ()) for _ in range(n)]
+        self._indicators = [
+            card for cards in options.dora or () for card, n in enumerate(cards) for _ in range(n)
+        ]
         _check(game, rules, hand, len(self._indicators))
         self._melded_reds = sum(copies_in(rules.red_fives, meld) for meld in hand.melds)
         self._conditions = Conditions(
@@ -104,7 +106,7 @@ def _check(game: Game, rules: Ruleset, hand: Hand, indicators: int) -> None:
     if indicators > _MOST_INDICATORS:
         raise DrawoddsError(
             tr(
-                "--dora takes at most {limit} indicators, not {count}",
+                "{--dora} takes at most {limit} indicators, not {count}",
                 limit=_MOST_INDICATORS,
                 count=indicators,
             )

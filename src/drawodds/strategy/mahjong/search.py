@@ -19,18 +19,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.kernels.jit import inlined, kernel
+from drawodds.kernels.picks import bit_count
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import HONOURS, KINDS, SUITS, TILES
 from drawodds.strategy.graph.model import WIN, Integers, Links
-from drawodds.strategy.mahjong.nearest import (
-    END,
-    FAR,
-    KIND_BITS,
-    SCATTER,
-    START,
-    bit_count,
-    kinds_among,
-)
+from drawodds.strategy.mahjong.nearest import END, FAR, KIND_BITS, SCATTER, START, kinds_among
 
 WILD = len(TILES)  # the tile of an edge that draws a wild one
 WILDS = 38  # the place of their count in a record

@@ -27,9 +27,9 @@ _FEW_STATES = 250_000  # a search this small may as well be run again with every
 
 _SAFE_PORTION = 1 / 4  # of the wall: past this many draws, forgetting thrown tiles tells
 _SHORT_WALL = marked(
-    "Warning: these draws take much of the wall, and the estimates (~) forget which tiles were "
-    "thrown, so they can be too high by several points. The exact floor is safe, and --verify "
-    "shows what the best discard achieves."
+    "Warning: these draws take much of the wall, and the estimates (~) forget "
+    "which tiles were thrown, so they can be too high by several points. The "
+    "exact floor is safe, and {--verify} shows what the best discard achieves."
 )
 
 Detours = int | Literal["default"] | None  # None for exact play
@@ -68,8 +68,8 @@ def solve(searches: Searches, detours: Detours) -> Advice:
     ):
         raise TooLargeError(
             tr(
-                "--detours {detours} needs more states than fit in memory for this hand. Ask "
-                "for fewer, or leave the option out to get as many as fit.",
+                "{--detours:{detours}} needs more states than fit in memory for this hand. "
+                "Ask for fewer, or leave the option out to get as many as fit.",
                 detours=detours,
             )
         )

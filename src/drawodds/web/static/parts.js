@@ -18,15 +18,9 @@ export const heading = (title, isEstimate) =>
     ),
   );
 
-/** The library names its flags. `labels` maps each, without its dashes, to the page's own field. */
-export const inPageWords = (message, labels) =>
-  message.replace(/--([a-z][a-z-]*)/g, (flag, name) =>
-    Object.hasOwn(labels, name) ? t("field", { label: labels[name] }) : flag,
-  );
-
 /** The library's message, with the word at fault marked in the text that it is about. */
-export function errorBox({ message, text, position }, labels = {}) {
-  const cause = t("refused", { message: inPageWords(message, labels) });
+export function errorBox({ message, text, position }) {
+  const cause = t("refused", { message });
   const box = el("div", { class: "error", role: "alert" }, cause);
   if (text != null) {
     const characters = [...text];

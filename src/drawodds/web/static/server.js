@@ -11,7 +11,10 @@ export class Refusal extends Error {
   }
 }
 
-export async function request(path, body, signal) {
+/** `labels` are the page's names for the library's arguments, which its messages then use. */
+export async function request(path, body, signal, labels = {}) {
+  const fields = Object.entries(labels).map(([name, label]) => [`field.${name}`, label]);
+  const query = new URLSearchParams([["lang", language()], ["page", ""], ...fields]);
   let response, data;
   try {
     const post = body && {
@@ -19,7 +22,7 @@ export async function request(path, body, signal) {
       body: JSON.stringify(body),
       headers: { "content-type": "application/json" },
     };
-    response = await fetch(`${path}?lang=${language()}`, { ...post, signal });
+    response = await fetch(`${path}?${query}`, { ...post, signal });
     data = await response.json();
   } catch (error) {
     throw signal?.aborted ? error : new Refusal({ error: t("offline") });

@@ -13,7 +13,7 @@ from drawodds.questions.functions.high import High, HighRun
 from drawodds.questions.functions.most import Most, WildMost
 from drawodds.questions.functions.run import Run, WildRun
 from drawodds.questions.functions.sets import Sets, WildSets
-from drawodds.questions.tree import Grouped
+from drawodds.questions.tree import Grouped, Leaf
 
 GROUPINGS: Mapping[type[Grouped], type[Grouping]] = {
     Sets: SetsHeld,
@@ -26,3 +26,7 @@ GROUPINGS: Mapping[type[Grouped], type[Grouping]] = {
     High: HighestValues,
     HighRun: HighestRun,
 }
+
+
+def has_many_states(leaf: Leaf) -> bool:
+    return isinstance(leaf, Grouped) and GROUPINGS.get(type(leaf), Grouping).has_many_states

@@ -96,7 +96,7 @@ export function simulationCheck(exact, options, { latest, linked, labels }) {
         trials *= 2
       ) {
         const began = performance.now();
-        runs.push(await request("/api/simulate", { ...options, trials, seed }, signal));
+        runs.push(await request("/api/simulate", { ...options, trials, seed }, signal, labels));
         seed = runs[0].seed;
         took = runs.length > 1 ? performance.now() - began : 0;
         drawRuns();
@@ -107,7 +107,7 @@ export function simulationCheck(exact, options, { latest, linked, labels }) {
     };
     latest.run(work, (refusal) => {
       drawControls(false);
-      body.append(errorBox(refusal, labels));
+      body.append(errorBox(refusal));
     });
   }
 

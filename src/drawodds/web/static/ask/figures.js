@@ -58,13 +58,13 @@ function linesBy(answers, nameOf) {
 const nameAtAnyCopies = (answer) => answerName({ ...answer, copies: null });
 
 /** How many copies reach the target, for each seat, size or draw. */
-function verdicts({ answers, target }) {
-  if (target === undefined) return [];
-  return linesBy(answers, nameAtAnyCopies).map(([name, line]) => {
-    const met = line.find((answer) => answer.meets_target);
-    const shown = met ?? line.reduce((best, it) => (it.probability > best.probability ? it : best));
-    const isClose = line.some(({ interval }) => interval?.[0] <= target && target <= interval[1]);
-    const reached = met === line[0] && copiesIn(met) > 0 ? "ask.reachedAtOnce" : "ask.reached";
+function verdicts({ answers, target, verdicts: lines = [] }) {
+  return lines.flatMap((verdict) => {
+    const shown = answers[verdict.shown];
+    if (shown.probability === null) return [];
+    const [name, met] = [nameAtAnyCopies(shown), verdict.reached.length > 0];
+    const isClose = verdict.too_close.length > 0;
+    const reached = verdict.fewer_untried ? "ask.reachedAtOnce" : "ask.reached";
     const text = t(met ? reached : "ask.notReached", {
       target: `${Number((100 * target).toPrecision(10))}%`,
       count: copiesIn(shown),

@@ -31,7 +31,7 @@ function faultBox(faults, place) {
   };
   const build = (fault) => {
     if (fault) node.closest("details")?.setAttribute("open", "");
-    return fault && errorBox(fault, fieldLabels());
+    return fault && errorBox(fault);
   };
   return region(read, build, node);
 }

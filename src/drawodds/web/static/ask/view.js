@@ -9,7 +9,7 @@ import { askForm, fieldLabels } from "./form.js";
 import { absentNote } from "./groups.js";
 import { t } from "../language.js";
 import { outputPanel } from "../output.js";
-import { errorBox, inPageWords } from "../parts.js";
+import { errorBox } from "../parts.js";
 import { planOf, usesRows } from "./plan.js";
 import { Latest, request } from "../server.js";
 import { askStore, SITUATION } from "./store.js";
@@ -76,8 +76,7 @@ export function askView({ games, signal }) {
     const place = placeOf(refusal, plan, store.get());
     if (place) refused = { [place]: refusal };
     drawForm();
-    const message = inPageWords(refusal.message, labels);
-    showInstead(message, place ? quiet(message) : errorBox(refusal, labels));
+    showInstead(refusal.message, place ? quiet(refusal.message) : errorBox(refusal));
   }
 
   async function answer(signal) {
@@ -92,14 +91,15 @@ export function askView({ games, signal }) {
     if (!options.question) return showInstead(t("needQuestion"));
 
     const { seed, trials } = store.get();
-    const result = await request("/api/odds", { ...options, seed: seed || undefined }, signal);
+    const seeded = { ...options, seed: seed || undefined };
+    const result = await request("/api/odds", seeded, signal, labels);
     const isAlone = Object.keys(result.setup.seats).length === 1; // so the seat goes without saying
     result.answers = result.answers.map((each) =>
       withTurn(isAlone ? { ...each, seat: null } : each),
     );
     output.show(
       headline(result),
-      oddsAnswer(result, options, { labels, notes: groups.map(absentNote).filter(Boolean) }),
+      oddsAnswer(result, options, groups.map(absentNote).filter(Boolean)),
       result.method === "exact" &&
         !usesBest(result) &&
         simulationCheck(result, options, { latest: simulating, linked: { seed, trials }, labels }),

@@ -2,7 +2,7 @@
 
 import { div, el, quiet } from "../dom.js";
 import { number, t, translated } from "../language.js";
-import { commandBox, inPageWords, linkButton } from "../parts.js";
+import { commandBox, linkButton } from "../parts.js";
 
 const SUSPICIOUS = 0.01;
 
@@ -27,14 +27,14 @@ function testRow(test) {
   );
 }
 
-export function auditAnswer(result, options, labels) {
+export function auditAnswer(result, options) {
   const headings = ["logTest", "observed", "expected", "wouldShow", "adjustedP"];
   const explained = result.tests.filter((test) => hasFailed(test) && (test.spread || test.detail));
   return [
     el("h2", {}, verdict(result)),
     explained.map((test) => el("p", {}, `${testName(test)}: ${test.spread || test.detail}`)),
     result.repeats > 0 && quiet(t("secondRecords", { count: number(result.repeats) })),
-    result.setup.notes.map((note) => quiet(inPageWords(note, labels))),
+    result.setup.notes.map((note) => quiet(note)),
     div(
       "scrolls",
       el(

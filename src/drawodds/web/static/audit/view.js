@@ -44,7 +44,7 @@ export function auditView({ games, signal }) {
 
   function showInstead(message, refusal) {
     const at = refusal && (errors[refusal.argument] ?? errors.log);
-    for (const box of Object.values(errors)) redraw(box, box === at && errorBox(refusal, labels));
+    for (const box of Object.values(errors)) redraw(box, box === at && errorBox(refusal));
     output.show(message, el("h2", {}, t("answer")), quiet(message));
   }
 
@@ -56,9 +56,9 @@ export function auditView({ games, signal }) {
     const game = logGame === OWN_DECK ? `${logDeck}\n` : logGame;
     const options = { game, log, ask: ask.length ? ask : undefined };
     const work = async (signal) => {
-      const result = await request("/api/audit", options, signal);
+      const result = await request("/api/audit", options, signal, labels);
       showInstead("");
-      output.show(verdict(result), auditAnswer(result, options, labels));
+      output.show(verdict(result), auditAnswer(result, options));
     };
     latest.run(work, (refusal) => showInstead(t("logRefused"), refusal));
   }

@@ -2,11 +2,11 @@
 
 import { bar } from "../chart.js";
 import { button, div, el, quiet } from "../dom.js";
-import { percent } from "../language.js";
+import { percent, translated } from "../language.js";
 import { commandBox, errorBox, heading } from "../parts.js";
-import { giveOwner, takeFaceUp } from "./moves.js";
-import { cardClass, cardNames, kindOfPlay, rankName, say, seatTitle } from "./names.js";
-import { FACE_UP_CARDS, JOKERS, OTHERS, SEATS } from "./position.js";
+import { takeFaceUp } from "./moves.js";
+import { cardClass, cardNames, rankName, say, seatTitle } from "./names.js";
+import { FACE_UP_CARDS, JOKERS, OTHERS } from "./position.js";
 
 const shown = (chance) => percent(chance, 2);
 
@@ -37,7 +37,7 @@ function players(position, chance, label, details = () => null) {
 function beatenSection(position, beats) {
   const cards = cardNames(position.piles.myPlay);
   if (beats.lack) return section("beaten", say("myPlay"), quiet(say(beats.lack, { cards })));
-  const kind = kindOfPlay(beats.notes);
+  const kind = translated(`counter.kind.${beats.kind}`);
   return section(
     "beaten",
     say("whoBeats", { cards }),
@@ -64,11 +64,6 @@ function dangerSection({ opponents }, { ranks, rocket }) {
   return section("dangerous", title, rows.length ? rows : quiet(say("noDanger")));
 }
 
-function linkSizesNote({ state }) {
-  const sizes = OTHERS.filter((seat) => state[seat]).map((seat) => `${say(seat)} ${state[seat]}`);
-  return sizes.length > 0 && quiet(say("linkSizes", { sizes: sizes.join(", ") }));
-}
-
 export function answer(position, chances) {
   const { landlord, known, piles, laizi } = position;
   const { bombs, rocket, beats } = chances;
@@ -89,7 +84,6 @@ export function answer(position, chances) {
     say(beats.lack ? "bombHeadline" : "beatHeadline", { chances: each.join(" · ") }),
     heading(say("others"), false),
     lacksFaceUp && quiet(say("lacksFaceUp", { count: piles.faceUp.length })),
-    linkSizesNote(position),
     piles.myPlay.length ? [beaten, bombOdds] : [bombOdds, beaten],
     dangerSection(position, chances),
     quiet(say("assumption")),
@@ -98,11 +92,9 @@ export function answer(position, chances) {
 }
 
 /** The moves that clear an obstacle in one click, each with its label. */
-function remedies(position, { kind, cards, readable }) {
+function remedies(position, { kind, readable }) {
   if (kind === "unreadable") return [[say("leaveOut"), readable]];
-  if (kind === "takeFaceUp") return [[say("addFaceUp"), takeFaceUp(position)]];
-  if (kind !== "noOwner") return [];
-  return SEATS.map((seat) => [say(`allBy.${seat}`), giveOwner(position, seat, cards)]);
+  return kind === "takeFaceUp" ? [[say("addFaceUp"), takeFaceUp(position)]] : [];
 }
 
 export function question(position, obstacle, set) {
@@ -117,12 +109,11 @@ export function question(position, obstacle, set) {
       "row",
       remedies(position, obstacle).map(([label, move]) => button(label, () => set(move))),
     ),
-    linkSizesNote(position),
   ];
 }
 
 export const failure = (refusal, retry) => [
   say("noAnswer"),
-  errorBox(refusal, { wild: say("laizi"), holds: say("faceUp") }),
+  errorBox(refusal),
   div("row", button(say("retry"), retry)),
 ];

@@ -3,6 +3,7 @@
 import { copiesOf } from "../parts.js";
 import { Refusal, request } from "../server.js";
 import { canPlay } from "./moves.js";
+import { say } from "./names.js";
 import { LAIZI_RANKS, OTHERS } from "./position.js";
 
 const BOMB_CARDS = 4;
@@ -41,7 +42,7 @@ export async function chances(position, signal) {
   function ask(question) {
     const options = { ...situation(position), question, exact: true };
     asked.push(options);
-    return request("/api/odds", options, signal);
+    return request("/api/odds", options, signal, { wild: say("laizi"), holds: say("faceUp") });
   }
 
   async function chance(question) {
@@ -51,7 +52,7 @@ export async function chances(position, signal) {
     ]);
     const seats = Object.fromEntries(each.answers.map((one) => [one.seat, one.probability]));
     const against = either ? either.answers[0].probability : seats[opponents[0]];
-    return { ...seats, against, notes: each.setup.notes };
+    return { ...seats, against, kind: Object.values(each.setup.plays)[0] };
   }
 
   /** A play with no figures has a `lack`, and leaves the bomb odds standing. */

@@ -26,9 +26,6 @@ export const canPlay = ({ piles }, cards) => cards.length > 0 && !minus(cards, p
 export const play = (position, cards) =>
   canPlay(position, cards) ? { ...moved(position, "mine", "byMe", cards), myPlay: "" } : null;
 
-export const giveOwner = (position, seat, cards) =>
-  moved(position, "played", PLAYED_BY[seat], cards);
-
 export const takeFaceUp = (position) => added(position, "mine", position.piles.faceUp);
 
 /** Put a card on the pile that clicks go to. */
@@ -36,10 +33,8 @@ export function add(position, rank) {
   const { state, pile, piles, dealt, dealtToMe } = position;
   const addition = added(position, pile, [rank]);
   if (pile === "myPlay") return canPlay(position, [...piles.myPlay, rank]) ? addition : null;
-  const seat = SEATS.find((each) => PLAYED_BY[each] === pile);
-  if (seat && piles.played.includes(rank)) return giveOwner(position, seat, [rank]);
   // While my cards are short, these are plays from before the count began.
-  if (seat === "me" && dealtToMe.length >= dealt.me) return play(position, [rank]);
+  if (pile === "byMe" && dealtToMe.length >= dealt.me) return play(position, [rank]);
   return contradiction(readPosition({ ...state, ...addition })) ? null : addition;
 }
 

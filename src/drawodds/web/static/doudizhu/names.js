@@ -1,6 +1,6 @@
 // The words for this view's cards and seats.
 
-import { t, translated } from "../language.js";
+import { t } from "../language.js";
 import { JOKERS, roleOf } from "./position.js";
 
 export const say = (key, values) => t(`counter.${key}`, values);
@@ -8,12 +8,6 @@ export const say = (key, values) => t(`counter.${key}`, values);
 export const rankName = (rank) => (JOKERS.includes(rank) ? say(rank) : rank.replace("T", "10"));
 
 export const cardNames = (cards) => cards.map(rankName).join(" ");
-
-/** How the library read a play. In any language, its note names that kind before any other. */
-export const kindOfPlay = (notes) =>
-  (notes.find((note) => !note.includes("--"))?.match(/[a-z_]+/g) ?? [])
-    .map((word) => translated(`counter.kind.${word}`))
-    .find(Boolean);
 
 export const cardClass = (rank) =>
   `card${JOKERS.includes(rank) ? " joker" : ""}${rank === "D" ? " red" : ""}`;

@@ -13,14 +13,13 @@ export const [PEASANT_CARDS, FACE_UP_CARDS] = [17, 3];
 /** The piles that clicks can go to. `mine` is what I still hold, and `myPlay` a part of it. */
 export const PILES = ["mine", "faceUp", "myPlay", ...Object.values(PLAYED_BY)];
 
-/** Older links have `played`, whose cards have no owner, and the sizes `left` and `right`. */
 export const EMPTY = {
-  ...Object.fromEntries([...PILES, "played", ...OTHERS].map((name) => [name, ""])),
+  ...Object.fromEntries(PILES.map((name) => [name, ""])),
+  played: "", // cards with no owner: no position has any, so a link with some is not answered
   landlord: "",
   laizi: "",
   cardsTo: "mine",
 };
-const CARD_LISTS = [...PILES, "played"];
 
 const copiesInDeck = (rank) => (JOKERS.includes(rank) ? 1 : 4);
 export const DECK = RANKS.flatMap((rank) => Array(copiesInDeck(rank)).fill(rank));
@@ -29,14 +28,14 @@ export const sorted = (cards) => RANKS.flatMap((rank) => [...cards].filter((c) =
 const bySeat = (value) => Object.fromEntries(SEATS.map((seat) => [seat, value(seat)]));
 
 export function readPosition(state) {
-  const piles = Object.fromEntries(CARD_LISTS.map((name) => [name, sorted(state[name])]));
+  const piles = Object.fromEntries(PILES.map((name) => [name, sorted(state[name])]));
   const plays = bySeat((seat) => piles[PLAYED_BY[seat]]);
   const dealtToMe = [...piles.mine, ...plays.me];
   // Only a landlord has had 20 cards.
   const implied = dealtToMe.length >= PEASANT_CARDS + FACE_UP_CARDS ? "me" : null;
   const landlord = SEATS.includes(state.landlord) ? state.landlord : implied;
   const dealt = bySeat((seat) => PEASANT_CARDS + (seat === landlord ? FACE_UP_CARDS : 0));
-  const seen = sorted([...dealtToMe, ...plays.left, ...plays.right, ...piles.played]);
+  const seen = sorted([...dealtToMe, ...plays.left, ...plays.right]);
   return {
     state,
     piles,
@@ -62,9 +61,10 @@ export const roleOf = ({ landlord }, seat) => {
 /** What a link has that is no card, seat or rank, and the state without it. */
 function unreadable({ state, piles, laizi }) {
   const readable = {
-    ...Object.fromEntries(CARD_LISTS.map((name) => [name, piles[name].join("")])),
+    ...Object.fromEntries(PILES.map((name) => [name, piles[name].join("")])),
     landlord: SEATS.includes(state.landlord) ? state.landlord : "",
     laizi: laizi ?? "",
+    played: "",
   };
   const names = Object.keys(readable).filter((key) => readable[key].length < state[key].length);
   const text = names.map((name) => `${name}=${state[name]}`).join(", ");
@@ -107,7 +107,6 @@ function ending({ sizes, landlord }) {
 export const obstacle = (position) =>
   unreadable(position) ??
   contradiction(position) ??
-  (position.piles.played.length ? { kind: "noOwner", cards: position.piles.played } : null) ??
   wrongHand(position) ??
   (position.landlord ? null : { kind: "noLandlord" }) ??
   faceUpNotMine(position) ??

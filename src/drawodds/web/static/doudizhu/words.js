@@ -69,7 +69,6 @@ export const en = prefixed({
   noDanger: "No bomb or rocket is possible.",
   lacksFaceUp:
     "{count} of the 3 face-up cards are entered. Add the rest under “Face-up”: they change the odds.",
-  linkSizes: "This link's hand sizes ({sizes}) are not used: sizes follow from the plays.",
   assumption:
     "Every split of the unseen cards counts as equally likely. Nothing is read into bids, passes or the choice of a play.",
   noAnswer: "No answer",
@@ -89,12 +88,6 @@ export const en = prefixed({
   "ask.faceUpNotMine": "Your hand lacks the face-up {cards}",
   "how.faceUpNotMine":
     "The landlord takes the face-up cards. Check them, your hand and who is landlord.",
-  "ask.noOwner": "Who played {cards}?",
-  "how.noOwner":
-    "This link does not say. Choose “Left played”, “I played” or “Right played”, and click that player's cards.",
-  "allBy.left": "Left played them all",
-  "allBy.me": "I played them all",
-  "allBy.right": "Right played them all",
   "ask.unreadable": "Part of this link cannot be read",
   "how.unreadable": "Check {text}. Cards are written 3456789TJQKA2XD.",
   leaveOut: "Leave out what cannot be read",
@@ -181,7 +174,6 @@ export const zh = prefixed({
   asRocket: "王炸 {chance}",
   noDanger: "已不可能有炸弹或王炸。",
   lacksFaceUp: "3 张底牌已输入 {count} 张。请在“底牌”中补全，它们会改变概率。",
-  linkSizes: "未使用此链接中的张数（{sizes}）：张数由各家的出牌推算。",
   assumption: "未见的牌的每种分法都视为等可能，不根据叫分、不出或出牌的选择作推断。",
   noAnswer: "没有结果",
   retry: "重试",
@@ -198,12 +190,6 @@ export const zh = prefixed({
   addFaceUp: "把底牌加入我的手牌",
   "ask.faceUpNotMine": "你的手牌中缺少底牌 {cards}",
   "how.faceUpNotMine": "底牌归地主。请核对底牌、手牌和谁是地主。",
-  "ask.noOwner": "{cards} 是谁出的？",
-  "how.noOwner":
-    "此链接没有记录。请选择“上家已出”“我已出”或“下家已出”，再点击这一家出的牌。",
-  "allBy.left": "都是上家出的",
-  "allBy.me": "都是我出的",
-  "allBy.right": "都是下家出的",
   "ask.unreadable": "此链接有一部分无法识别",
   "how.unreadable": "请检查 {text}。牌的写法是 3456789TJQKA2XD。",
   leaveOut: "去掉无法识别的部分",

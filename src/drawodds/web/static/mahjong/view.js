@@ -3,7 +3,7 @@
 import { button, div, el, quiet } from "../dom.js";
 import { t } from "../language.js";
 import { outputPanel } from "../output.js";
-import { commandBox, errorBox, heading, inPageWords, without } from "../parts.js";
+import { commandBox, errorBox, heading, without } from "../parts.js";
 import { Latest, Refusal, request } from "../server.js";
 import { viewState } from "../state.js";
 import { advice, headline } from "./advice.js";
@@ -30,7 +30,7 @@ export function mahjongView({ games, signal: leaving }) {
   const now = () => positionOf(get(), games);
   const form = tileForm({ now, set, type, undoButton });
   const labels = Object.fromEntries(
-    Object.entries(FIELDS).map(([name, own]) => [name.replace("_", "-"), t(`mj.${own}`)]),
+    Object.entries(FIELDS).map(([name, own]) => [name, t(`mj.${own}`)]),
   );
   let isTyping = false;
   let lastTurn = -Infinity;
@@ -64,29 +64,28 @@ export function mahjongView({ games, signal: leaving }) {
       await answer(now(), signal);
     };
     latest.run(work, (refusal) =>
-      refuse({ [FIELDS[refusal.argument] ?? overdrawnPile(now()) ?? "output"]: refusal }),
+      refuse({ [overdrawnPile(now()) ?? FIELDS[refusal.argument] ?? "output"]: refusal }),
     );
   }
 
   /** `refusals` are by the field at fault. */
   function refuse(refusals) {
-    const box = (refusal) => errorBox(refusal, labels);
     const entries = Object.entries(refusals);
-    form.draw(Object.fromEntries(entries.map(([name, refusal]) => [name, box(refusal)])));
+    form.draw(Object.fromEntries(entries.map(([name, refusal]) => [name, errorBox(refusal)])));
     const [[name, first]] = entries;
-    const message = inPageWords(first.message, labels);
+    const { message } = first;
     const cause = name === "output" ? message : `${t(`mj.${name}`)}: ${message}`;
     output.show(
       cause,
       el("h2", {}, t("mj.bestPlay")),
-      name === "output" ? box(first) : quiet(cause),
+      name === "output" ? errorBox(first) : quiet(cause),
       div("row", button(t("mj.retry"), draw)),
     );
   }
 
   const say = (text, ...parts) =>
     output.show(text, el("h2", {}, t("mj.bestPlay")), el("p", {}, text), parts);
-  const notes = (result) => result.setup.notes.map((note) => quiet(inPageWords(note, labels)));
+  const notes = (result) => result.setup.notes.map((note) => quiet(note));
 
   async function answer(position, signal) {
     const [count, { size }] = [handSize(position.piles.hand), position];
@@ -95,7 +94,7 @@ export function mahjongView({ games, signal: leaving }) {
 
     const options = playOptions(position);
     const exactly = { ...options, exact: true };
-    const ask = (body) => request("/api/play", body, signal);
+    const ask = (body) => request("/api/play", body, signal, labels);
     const exact = await ask(exactly);
     const isOver = isOutOfDraws(position);
     if (exact.distance === 0 && (isOver || !exact.discards?.length)) {
@@ -126,7 +125,7 @@ export function mahjongView({ games, signal: leaving }) {
       output.summarise(headline(result));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(exact, "failed", errorBox(error, labels), notes(exact));
+      fill(exact, "failed", errorBox(error), notes(exact));
     }
   }
 

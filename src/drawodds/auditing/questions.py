@@ -1,0 +1,87 @@
+"""The questions that an audit tests: those asked, or else the game's usual ones."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from drawodds.base.errors import DrawoddsError, blaming
+from drawodds.base.language import tr
+from drawodds.base.names import listed
+from drawodds.games.situation import Situation
+from drawodds.importers.logs.hands import Log
+from drawodds.questions.queries import Queries, Usage, check_question
+from drawodds.questions.restate import restate
+from drawodds.results.types import Setup
+
+_FEW_KINDS = 8  # a deck with no more, and with no terms or tags, has each card's count tested
+_MOST_QUESTIONS = 40
+
+
+class Questions(NamedTuple):
+    by_text: dict[str, Queries]
+    asked: bool
+    setup: Setup
+
+
+def questions_for(situation: Situation, log: Log, ask: Sequence[str]) -> Questions:
+    asked, notes = list(dict.fromkeys(ask)), list(log.notes)
+    if len(asked) > _MOST_QUESTIONS:
+        raise DrawoddsError(
+            tr(
+                "{--ask} is given {count} times; the limit is {limit}",
+                count=len(asked),
+                limit=_MOST_QUESTIONS,
+            )
+        )
+    with blaming("ask"):
+        by_text = {text: check_question(situation, text) for text in asked}
+    if not asked:
+        by_text, unfit = _usual_questions(situation)
+        if unfit:
+            notes.append(
+                tr("Not tested, as they do not apply to this log: {unfit}.", unfit=listed(unfit))
+            )
+    setup = restate(situation, _all_used(list(by_text.values())), notes)
+    seats = {seat: (size,) for seat, size in log.seats.items()}
+    return Questions(by_text, bool(asked), replace(setup, seats=seats))
+
+
+def _usual_questions(situation: Situation) -> tuple[dict[str, Queries], list[str]]:
+    """Those that fit the log's hands, and the others. None depends on what was dealt."""
+    questions: dict[str, Queries] = {}
+    unfit = []
+    for wordings in _wordings(situation):
+        for text in wordings if len(questions) < _MOST_QUESTIONS else ():
+            with suppress(DrawoddsError):
+                questions[text] = check_question(situation, text)
+                break
+        else:
+            unfit.append(wordings[0])
+    if situation.wild is not None and not questions:
+        raise DrawoddsError(
+            tr("none of the game's terms reads {--wild}. Give a question with {--ask}.")
+        )
+    return questions, unfit
+
+
+def _wordings(situation: Situation) -> Iterator[list[str]]:
+    """A term is about a hand, or else about one card."""
+    game = situation.game
+    for name in dict.fromkeys([*situation.terms, *game.terms, *["shanten"] * bool(game.winning)]):
+        yield [name, f"count({name})"]
+    counted = list(dict.fromkeys([*situation.tags, *game.tags]))
+    if not (counted or game.terms) and len(game.cards) <= _FEW_KINDS:
+        counted = [card.name for card in game.cards][: 1 if len(game.cards) == 2 else None]
+    for name in counted:
+        yield [f"count({name})"] * name.isidentifier() + [f"count({name!r})"]
+
+
+def _all_used(questions: Sequence[Queries]) -> Usage:
+    used = [queries.usage for queries in questions]
+    return Usage(
+        {name: term for each in used for name, term in each.terms.items()},
+        {tag for each in used for tag in each.tags},
+        slips=list(dict.fromkeys(slip for each in used for slip in each.slips)),
+        wild=max((each.wild for each in used), default=0),
+    )

@@ -1,0 +1,122 @@
+"""What the steps did: mulligans taken, ties left to chance, and the choices of `best`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from drawodds.base.language import tr
+from drawodds.base.text import counted
+from drawodds.results.document import Document, Table, action, percent, worth
+from drawodds.results.odds.sweeps import axes_of, place_in_range
+from drawodds.results.types.odds import Decision, History, Odds
+
+_MOST_HANDS = 8  # in one table
+
+_Labelled = Sequence[tuple[str, History]]
+
+
+def history_report(result: Odds) -> Document:
+    """Seats share a history, but each place in a range has its own."""
+    by_case = {place_in_range(each): each.history for each in result.answers if each.history}
+    if not by_case:
+        return []
+    histories = list(by_case.items())
+    by_deck = {
+        str(axes_of(each)[0]): each.history
+        for each in result.answers
+        if each.copies and each.history
+    }
+    if by_deck and set(by_deck.values()) == set(by_case.values()):  # the other axis changes nothing
+        histories = list(by_deck.items())
+    remarks = [tr("estimate")] * (result.method == "simulation")
+    remarks += [tr("over all deals, before {--given}")] * bool(result.setup.given)
+    remark = f" ({'; '.join(remarks)})" if remarks else ""
+    ties = _ties([history for _, history in histories], remark)
+    case, last = histories[-1]
+    where = tr(", for {case}", case=case) if len(histories) > 1 else ""
+    is_chance = result.answers[0].kind == "probability"
+    return [
+        *_mulligans(histories, remark),
+        *([ties] if ties else []),
+        *_decisions(last, where, is_chance=is_chance),
+    ]
+
+
+def _mulligans(histories: _Labelled, remark: str) -> Document:
+    width = max(len(history.mulligans) for _, history in histories)
+    if not width:
+        return []
+    rows = [
+        [case, *map(percent, (*each.mulligans, *[0] * (width - len(each.mulligans)), each.forced))]
+        for case, each in histories
+    ]
+    headings = ["", *map(str, range(width)), tr("kept only because most ran out")]
+    if all(row[1:] == rows[0][1:] for row in rows):
+        headings, rows = headings[1:], [rows[0][1:]]
+    if not any(history.forced for _, history in histories):
+        headings, rows = headings[:-1], [row[:-1] for row in rows]
+    return [
+        Table(headings, ">" * len(headings), rows, tr("Mulligans taken{remark}", remark=remark))
+    ]
+
+
+def _ties(histories: Sequence[History], remark: str) -> list[str]:
+    lines = []
+    for step, chances in enumerate(zip(*(each.by_chance for each in histories), strict=True), 1):
+        if any(chances):
+            often = tr(" to ").join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
+            lines.append(
+                tr(
+                    "Step {step} left a choice to chance in {often} of deals{remark}.",
+                    step=step,
+                    often=often,
+                    remark=remark,
+                )
+            )
+    return lines
+
+
+def _after(mulligans: int) -> str:
+    return tr(" after {mulligans}", mulligans=counted(mulligans, "mulligan")) if mulligans else ""
+
+
+def _decisions(history: History, where: str, *, is_chance: bool) -> Document:
+    def occasion(decision: Decision) -> tuple[int, int]:
+        """Each round of mulligans is a choice of its own, and a later step is one choice."""
+        return decision.step, decision.mulligans if decision.step == 1 else 0
+
+    document: Document = []
+    for (step, taken), group in groupby(sorted(history.decisions, key=occasion), occasion):
+        likeliest = sorted(group, key=lambda decision: -decision.probability)[:_MOST_HANDS]
+        rows = [
+            [
+                d.hand + _after(d.mulligans - taken),
+                percent(d.probability),
+                action(d),
+                worth(d.value, is_chance=is_chance),
+            ]
+            for d in likeliest
+        ]
+        title = tr(
+            "Best play in step {step}{after}{where}: the likeliest hands",
+            step=step,
+            after=_after(taken),
+            where=where,
+        )
+        headings = [
+            tr("hand"),
+            tr("how often"),
+            tr("choice"),
+            tr("chance") if is_chance else tr("mean"),
+        ]
+        document.append(Table(headings, "<><>", rows, title))
+    already = min((decision.mulligans for decision in history.decisions), default=0)
+    lines = [
+        tr(
+            "Mulligan {number} is worth {value}{where}.",
+            number=number,
+            value=worth(value, is_chance=is_chance),
+            where=where,
+        )
+        for number, value in enumerate(history.mulligan_values, already + 1)
+    ]
+    return [*document, lines] if lines else document

@@ -1,0 +1,33 @@
+"""An audit."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from drawodds.results.types import Result, Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditTest:
+    """One test of a log. The means are for each deal, over all its hands."""
+
+    name: str
+    observed: float
+    expected: float
+    p: float
+    adjusted_p: float
+    method: Literal["exact", "simulated", "approximate"]  # of the p-value
+    detectable: float | None  # a higher mean that would be caught about four times in five
+    detail: str
+    spread: str  # which values came too often
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Result):
+    """Whether a log looks like fair shuffles. `repeats` are second records, left out of `deals`."""
+
+    deals: int
+    repeats: int
+    suspicious: bool
+    tests: tuple[AuditTest, ...]
+    seed: int
+    setup: Setup

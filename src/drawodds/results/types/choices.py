@@ -1,0 +1,31 @@
+"""The choices of a first step."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from drawodds.results.types import Result, Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """One way to take a step, and the goal's chance or mean with best play after it."""
+
+    mulligan: bool
+    throw: str  # for a mulligan, the whole hand
+    keep: str
+    value: float
+    fraction: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices(Result):
+    """The choices of a first step for one hand, best first. The value is the best one's."""
+
+    hand: str
+    goal: str
+    kind: Literal["probability", "mean"]
+    value: float
+    fraction: Fraction
+    choices: tuple[Choice, ...]
+    setup: Setup

@@ -1,0 +1,104 @@
+"""The answers to a question."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from drawodds.results.types import Interval, Result, Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """One value of a distribution. `fraction` is exact; `hits` and `interval` are simulated."""
+
+    value: int | Fraction  # a Fraction for a question that ends in /
+    probability: float
+    fraction: Fraction | None = None
+    hits: int | None = None
+    interval: Interval | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """What `best` does with one kind of hand. Cards that the question cannot tell apart are one."""
+
+    step: int  # from 1
+    mulligans: int  # taken before this hand
+    hand: str
+    probability: float  # of facing this hand, among those who face the choice
+    mulligan: bool
+    throw: str  # empty if nothing is thrown
+    value: float  # the question's chance or mean, after the choice
+
+
+@dataclass(frozen=True, kw_only=True)
+class History:
+    """What the steps did, over all deals, whether or not they meet `given`."""
+
+    mulligans: tuple[float, ...] = ()  # the chance of taking 0, 1, 2, ...
+    forced: float = 0  # of keeping a hand only because `most` ran out
+    by_chance: tuple[float, ...] = ()  # for each step, of a tie that was left to chance
+    mulligan_values: tuple[float, ...] = ()  # with `best`, what taking the 1st, 2nd, ... is worth
+    decisions: tuple[Decision, ...] = ()  # for the likeliest hands
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """A probability or a distribution, for one seat and one size of a sweep.
+
+    The values are None when no deal meets `given`.
+    """
+
+    kind: Literal["probability", "distribution"]
+    seat: str | None = None
+    deal: Mapping[str, int] | None = None
+    probability: float | None = None
+    fraction: Fraction | None = None
+    hits: int | None = None
+    interval: Interval | None = None
+    mean: float | None = None
+    mean_fraction: Fraction | None = None
+    mean_interval: Interval | None = None
+    distribution: tuple[Outcome, ...] | None = None
+    trials: int | None = None
+    exact: "Answer | None" = None
+    draw: int | None = None  # in a range of draws
+    history: History | None = None  # with steps
+    copies: Mapping[str, int] | None = None  # with `vary`
+    meets_target: bool | None = None
+
+    @property
+    def place(self) -> tuple[int, ...]:
+        """Its number on each axis that is a range: copies, and then a size or draw."""
+        draw = [] if self.draw is None else [self.draw]
+        return (*(self.copies or {}).values(), *(self.deal or {}).values(), *draw)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """How the answers that differ only on the first axis meet a target, by their indexes."""
+
+    answers: tuple[int, ...]
+    reached: tuple[int, ...]
+    shown: int  # the first that reaches it, or else the nearest
+    fewer_untried: bool
+    too_close: tuple[int, ...]  # the target is inside their intervals
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds(Result):
+    """The answers to one question. `seed`, `dealt` and `seconds` describe a simulation."""
+
+    question: str
+    method: Literal["exact", "simulation"]
+    answers: tuple[Answer, ...]
+    setup: Setup
+    seed: int | None = None
+    finished: bool = True
+    compared: bool = False
+    share: bool = False  # each answer is a share of something, such as a pot
+    target: Fraction | None = None
+    verdicts: tuple[Verdict, ...] | None = None
+    dealt: int | None = None
+    seconds: float | None = field(default=None, compare=False)

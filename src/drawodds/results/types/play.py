@@ -1,0 +1,89 @@
+"""Best play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from drawodds.results.types import Interval, Result, Setup
+
+
+@dataclass(frozen=True, kw_only=True)
+class Floor:
+    """The exact values of play without detours, which best play can only improve on."""
+
+    expected_draws: float
+    fraction: Fraction | None
+    win_by: tuple[float, ...]
+    points: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Win:
+    """What drawing one wait scores. With no yaku it scores nothing, and is thrown."""
+
+    card: str
+    copies: int
+    yaku: Mapping[str, int]  # each with its han; dora are among them
+    han: int
+    fu: int
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prospects:
+    """How a hand stands. `win_by` is None when the hand did not fit the budget.
+
+    With `estimate`, the values come from detours, and `floor` has the exact ones if they fitted.
+    """
+
+    distance: int | None
+    expected_draws: float | None
+    fraction: Fraction | None
+    win_by: tuple[float, ...] | None
+    estimate: bool
+    floor: Floor | None = None
+    useful: Mapping[str, int] | None = None
+    waits: Mapping[str, int] | None = None  # of a ready hand, with their copies
+    upgrades: Mapping[str, int] | None = None  # tiles that keep the distance, and widen the hand
+    points: float | None = None  # expected within the draws, in a scored game
+    wins: tuple[Win, ...] | None = None  # for each wait, in a scored game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Discard(Prospects):
+    """How the hand stands after discarding `card`."""
+
+    card: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verified:
+    """What the strategy achieved on shuffled walls, within the draws asked for."""
+
+    seed: int
+    trials: int
+    hits: int
+    probability: float
+    interval: Interval
+    points: float | None = None  # the mean collected
+    points_interval: Interval | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(Prospects, Result):
+    """Best play. A hand about to draw has `useful`; one about to discard has `discards`.
+
+    Each of its own values is the best over the discards, so they need not be the first one's.
+    """
+
+    hand: str
+    goal: str
+    wall: int
+    draws: int
+    play: Literal["optimal", "direct", "detours"]
+    detours: int | None
+    discards: tuple[Discard, ...] | None = None
+    best: tuple[str, ...] | None = None  # the discards that tie for first
+    verified: Verified | None = None
+    setup: Setup

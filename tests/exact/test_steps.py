@@ -1,0 +1,207 @@
+"""Steps: both engines against real cards in every order, and what is refused."""
+
+from fractions import Fraction
+from math import sqrt
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from drawodds import DrawoddsError, odds, play, simulate
+from tests.helpers.step_oracle import (
+    Case,
+    Oracle,
+    ShortOfCardsError,
+    cases,
+    chances,
+    in_order,
+    mean,
+    numbers,
+    preferences,
+)
+
+TRIALS = 20_000
+
+
+def truths(case):
+    """The oracle's ends for each answer. A case that runs short of cards proves nothing here."""
+    try:
+        return {draw: Oracle(each).ends() for draw, each in case.by_draw().items()}
+    except ShortOfCardsError:
+        assume(False)
+
+
+def distribution(ends):
+    """Among the deals that meet `given`; empty if none does."""
+    counted = {end: chance for end, chance in ends.items() if end.counts}
+    values = chances(counted, lambda end: end.value)
+    return {value: chance / sum(counted.values()) for value, chance in values.items()}
+
+
+def as_distribution(answer, field):
+    if answer.kind == "distribution":
+        return {outcome.value: getattr(outcome, field) for outcome in answer.distribution or ()}
+    chance = getattr(answer, field)
+    return {} if chance is None else {v: c for v, c in ((0, 1 - chance), (1, chance)) if c}
+
+
+def value(answer):
+    return answer.mean_fraction if answer.kind == "distribution" else answer.fraction
+
+
+def assert_history(history, ends, within):
+    taken = chances(ends, lambda end: end.mulligans)
+    for mulligans, chance in enumerate(history.mulligans):
+        assert chance == pytest.approx(taken[mulligans], abs=within)
+    assert history.forced == pytest.approx(chances(ends, lambda end: end.forced)[True], abs=within)
+
+
+@settings(max_examples=200)
+@given(cases())
+def test_counting_agrees_with_every_order(case):
+    expected = truths(case)
+    assume(all(map(distribution, expected.values())))
+    answers = odds(**case.arguments(), exact=True).answers
+    assert [answer.draw for answer in answers] == list(expected)
+    for answer in answers:
+        assert as_distribution(answer, "fraction") == distribution(expected[answer.draw])
+        assert_history(answer.history, expected[answer.draw], 1e-12)
+        if case.steps[0].startswith("mulligan"):
+            assert sum(answer.history.mulligans) == pytest.approx(1)
+
+
+@settings(max_examples=60)
+@given(cases())
+def test_simulation_agrees_with_every_order(case):
+    expected = truths(case)
+    assume(all(map(distribution, expected.values())))
+    answers = simulate(**case.arguments(), trials=TRIALS, seed=1, threads=1).answers
+    assert [answer.draw for answer in answers] == list(expected)
+    for answer in answers:
+        truth, found = distribution(expected[answer.draw]), as_distribution(answer, "probability")
+        assert found.keys() <= truth.keys()
+        for outcome, chance in truth.items():
+            spread = 5 * sqrt(chance * (1 - chance) / answer.trials) + 3 / answer.trials
+            assert found.get(outcome, 0) == pytest.approx(chance, abs=spread)
+        assert_history(answer.history, expected[answer.draw], 2.5 / sqrt(TRIALS))
+
+
+@settings(max_examples=150)
+@given(cases(best=True))
+def test_best_agrees_with_every_order(case):
+    expected = {draw: mean(ends) for draw, ends in truths(case).items()}
+    assert {answer.draw: value(answer) for answer in odds(**case.arguments()).answers} == expected
+
+
+@settings(max_examples=60)
+@given(cases(best=True, ranges=False), preferences(numbers(mulligans=False)))
+def test_best_is_never_below_a_spelled_out_rule(case, rule):
+    truths(case)
+
+    def spelled_out(step):
+        step = step.replace("mulligan(best", f"mulligan(count(a) >= 1, prefer={rule}")
+        return step.replace("prefer=best", "best").replace("best", f"prefer={rule}")
+
+    ruled = case._replace(steps=tuple(map(spelled_out, case.steps)))
+    best, other = (value(odds(**each.arguments()).answers[0]) for each in (case, ruled))
+    assert best >= other
+
+
+def test_best_does_not_see_the_order_of_the_deck():
+    # Holding b, a player who saw the top card would swap only for an a, and average 2.
+    case = Case("abc", 1, ("redraw(best)",), "3 * count(a) + count(b) - 3 * count(c)", holds="b")
+    assert value(odds(**case.arguments()).answers[0]) == mean(Oracle(case).ends()) == 1
+
+
+def test_best_remembers_what_was_set_aside():
+    # With an a set aside, the b is kept; with a c set aside, it is swapped.
+    steps = "look(1, take=0, prefer=0)", "redraw(best)"
+    case = Case("abc", 1, steps, "3 * count(a) + 2 * count(b)", holds="b")
+    assert value(odds(**case.arguments()).answers[0]) == mean(Oracle(case).ends()) == Fraction(5, 2)
+
+
+FIRST_STEPS = st.sampled_from(
+    [
+        "redraw(best)",
+        "redraw(not a, most=2, prefer=best)",
+        "discard(best, most=1)",
+        "mulligan(best, most=2)",
+        "mulligan(best, most=2, taken=1)",
+        "mulligan(best, most=2, taken=2, free=1)",
+    ]
+)
+
+
+@settings(max_examples=80)
+@given(cases(best=True, ranges=False), FIRST_STEPS, st.data())
+def test_play_values_each_choice_as_every_order_does(case, first, data):
+    assume(case.size and not case.steps[0].startswith("mulligan"))
+    hand = in_order(data.draw(st.permutations(case.deck))[: case.size])
+    case = case._replace(steps=(first, *case.steps), holds=hand, other_holds="")
+    try:
+        expected = Oracle(case).choices()
+    except ShortOfCardsError:
+        assume(False)
+    options = case.arguments()
+    result = play(
+        options["game"],
+        options["holds"]["me"],
+        goal=case.question,
+        deal=options["deal"],
+        then=options["then"],
+    )
+    fractions = [choice.fraction for choice in result.choices]
+    assert fractions == sorted(fractions, reverse=True)
+    assert set(fractions) == set(expected.values())
+    assert result.fraction == fractions[0]
+    for choice in result.choices:
+        assert choice.fraction == expected[None if choice.mulligan else letters(choice.throw)]
+
+
+def letters(cards):
+    items = (item.strip().partition("=") for item in cards.strip("-").split(","))
+    return in_order("".join(card * int(copies or 1) for card, _, copies in items))
+
+
+@pytest.mark.parametrize("verb", ["odds", "simulate", "deal"])
+@pytest.mark.parametrize(
+    ("steps", "cause", "marked"),
+    [
+        (["drow(2)"], "unknown step 'drow'", "drow(2)"),
+        (["draw(-1)"], "cannot be negative", "-1)"),
+        (["redraw(most=-2)"], "cannot be negative", "-2)"),
+        (["draw(count(a) - 1)"], "negative for some hands", "draw(count(a) - 1)"),
+        (["draw(you.count(a))"], "only the first seat", "you.count(a))"),
+        (["shuffle()"] * 20 + ["draw(1)"], "the limit is 20", "draw(1)"),
+        (["draw(7)"], "too few cards for the other seats", "draw(7)"),
+        (["draw(1)", "mulligan(count(a) >= 1)"], "the first step", "mulligan(count(a) >= 1)"),
+        (["draw(0..1)", "draw(1..2)"], "range", "1..2)"),
+        (["look(2)"], "prefer", "look(2)"),
+    ],
+)
+def test_a_bad_step_is_refused_with_a_caret(refusal, verb, steps, cause, marked):
+    asked = ["--count", 200] if verb == "deal" else ["me.count(a) + you.count(a)"]
+    then = [word for step in steps for word in ("--then", step)]
+    message = refusal(verb, "a=4,b=6", *asked, "--deal", "me=2,you=2", *then)
+    *_, text, caret = message.splitlines()
+    assert cause in message
+    assert text[caret.index("^") :] == marked
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ("odds", "a=4,b=6", "count(a)", "--given", "count(b) >= 1"),
+        ("simulate", "a=4,b=6", "count(a)"),
+        ("deal", "a=4,b=6"),
+    ],
+)
+def test_best_is_refused_where_it_cannot_be_exact(refusal, line):
+    message = refusal(*line, "--then", "redraw(best)")
+    assert "best" in message.splitlines()[0]
+    assert message.endswith("  redraw(best)\n  ^\n")
+
+
+def test_best_is_refused_past_the_budget():
+    with pytest.raises(DrawoddsError, match="best"):
+        odds("poker", "strength", deal="me=13", then=["redraw(best)"] * 5)

@@ -1,0 +1,75 @@
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from drawodds import DrawoddsError, odds
+from tests.helpers.files import FORMAT_1
+
+
+def test_format_1_opens_whole():
+    question = "me.score * 100 + me.run(1) * 10 + me.count(wild and special)"
+    result = odds(FORMAT_1, question, holds="me=123红*")
+    assert result.answers[0].mean == (10 - 5 - 11) * 100 + 3 * 10 + 1
+    assert (result.setup.game, result.setup.deck) == ("A sample game", 13)
+
+
+def test_a_file_needs_no_attributes():
+    text = "format = 1\nseats.me = 2\ncards = [{name = 'Hit', copies = 2}, {name = 'Miss'}]\n"
+    assert str(odds(text, "count(hit) == 2").answers[0].fraction) == "1/3"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1\n", "", "format: this key is missing"),
+        ("format = 1", "format = 2", "reads format 1, not 2"),
+        ("copies = 2", "copys = 2", r"cards\[1\].copys: unknown key. Did you mean 'copies'"),
+        ("copies = 2", "copies = 'two'", r"cards\[1\].copies: expected a whole number"),
+        ("copies = 2", "copies = 900", "cards: the deck has 5,401"),
+        ('rank = "W"', 'rank = "Z"', r"cards\[2\].rank: 'Z' is not one of"),
+        ('"3", "W"]', '"3", "3"]', "attributes.rank.order: a value repeats"),
+        ('["2", "3", "1"]', '["9"]', "attributes.rank.row: '9'"),
+        ('from = "rank"', 'from = "size"', "attributes.points.from"),
+        ("me = 4", "me = 40", "seats: they take 43"),
+        ("total(cost)", "total(cots)", "terms.score: .* 'cost'"),
+        ("rank == 'W'", "rank ==", "terms.wild: the question ends"),
+        ('style = "grouped"', 'style = "fancy"', "notation.style"),
+        ("[seats]", "[seats", "not valid TOML: .*line 35"),
+    ],
+)
+def test_errors_name_the_key(old, new, message, tmp_path):
+    text = FORMAT_1.read_text("utf-8")
+    assert old in text
+    (tmp_path / "game.toml").write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(DrawoddsError, match=message):
+        odds(tmp_path / "game.toml", "count()")
+
+
+def test_a_file_extends_a_preset():
+    short = """
+    format = 1
+    extends = "holdem"
+    without = { rank = ["2", "3", "4", "5"], terms = ["ties"], seats = ["you"] }
+    seats.board = 3
+    terms.paired = "sets(2) >= 1"
+    """
+    result = odds(short, "flush and not paired")
+    assert (result.setup.deck, result.setup.seats) == (36, {"me": (2,), "board": (3,)})
+    assert result.answers[0].fraction == Fraction(4 * comb(9, 5), comb(36, 5))
+    with pytest.raises(DrawoddsError, match="unknown name 'ties'"):
+        odds(short, "ties")
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('extends = "pokr"', "extends: 'pokr' is not one of"),
+        ('extends = "poker"\nwithout.rank = ["1"]', "without.rank: '1' is not one of"),
+        ('extends = "poker"\nwithout.ranks = []', "Did you mean 'rank'"),
+        ("without.rank = []", "goes with extends"),
+    ],
+)
+def test_a_bad_extension_is_refused(lines, message):
+    with pytest.raises(DrawoddsError, match=message):
+        odds(f"format = 1\n{lines}\n", "1")

@@ -1,0 +1,213 @@
+"""The Dou Dizhu card counter, checked against the library."""
+
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from drawodds import odds
+from tests.helpers.page import centre, percent
+
+LANDLORD_HAND = "X222AKQJT98877665544"
+PEASANT_HAND = "334455678TTJQKA22"
+RANKS = "3456789TJQKA2XD"
+DECK = Counter(RANKS[:-2] * 4 + "XD")
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 800}
+PLACES = """() => Object.fromEntries([...document.querySelectorAll(".counter [data-key]")].map(
+    (control) => {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        return [control.dataset.key, [x + width / 2, y + height / 2]];
+    }))"""
+
+
+class Table:
+    """Taps where the controls were when the page opened, so a control that moves is missed."""
+
+    def __init__(self, visit, size=DESKTOP, **state):
+        self.page = visit(view="doudizhu", **state)
+        self.page.set_viewport_size(size)
+        self.page.wait_for_selector(".counter")
+        self.page.evaluate("document.querySelector('.counter').scrollIntoView()")
+        self.places = self.page.evaluate(PLACES)
+
+    def tap(self, *keys):
+        for key in keys:
+            self.page.mouse.click(*self.places[key])
+
+    def enter(self, pile, cards):
+        self.tap(f"tab-{pile}", *(f"add-{card}" for card in cards))
+
+    def play(self, cards):
+        self.tap(*(f"held-{card}" for card in cards))
+
+    def reload(self):
+        top = self.page.evaluate("scrollY")
+        self.page.reload()
+        self.page.wait_for_selector(".counter")
+        self.page.evaluate(f"scrollTo(0, {top})")
+
+    def asks(self, text):
+        expect(self.page.locator("#needed")).to_contain_text(text)
+        expect(self.page.locator("#headline")).to_contain_text(text)
+        expect(self.page.locator("#output .big, #output .badge")).to_have_count(0)
+
+    def shows(self, figures, section="bombs"):
+        expect(self.page.locator(f"#output:not([aria-busy]) #{section} .big")).to_have_text(figures)
+        expect(self.page.locator("#headline")).to_be_in_viewport()
+        assert self.page.evaluate(PLACES) == self.places
+
+
+def library(question, left, right, seen, either=False, **options):
+    questions = [question, f"any({question})"] if either else [question]
+    deal = {"left": left, "right": right}
+    return [
+        percent(answer.probability, 2)
+        for each in questions
+        for answer in odds("doudizhu", each, deal=deal, seen=seen, **options).answers
+    ]
+
+
+def test_a_whole_game_as_landlord(visit):
+    table = Table(visit)
+    table.asks("0 of 17")
+    table.tap("tab-me")
+    table.enter("mine", LANDLORD_HAND[:17])
+    table.asks("17 of 20")
+    table.enter("faceUp", LANDLORD_HAND[17:])
+    table.page.mouse.click(*centre(table.page.get_by_role("button", name="Add the face-up cards")))
+    table.enter("byLeft", "9TJQKA")
+    seen = LANDLORD_HAND + "9TJQKA"
+    table.shows(["1.61%", "11.62%", library("any(bombs >= 1)", 11, 17, seen)[0]])
+    expect(table.page.locator("#bombs .size")).to_have_text(["Cards: 11", "Cards: 17"])
+
+    table.enter("byRight", "33")
+    table.tap("tab-myPlay")
+    table.play("445566")
+    table.shows(library("beats('445566')", 11, 15, seen + "33", either=True), "beaten")
+    expect(table.page.locator("#beaten")).to_contain_text("Read as: chain of pairs.")
+    table.tap("play", "tab-byLeft")
+    table.play("77889TJQKA222")
+    table.shows(library("bombs >= 1", 11, 15, seen + "33", either=True))
+    table.play("X")
+    table.asks("The landlord has won")
+
+
+@pytest.mark.parametrize(("landlord", "size"), [("left", PHONE), ("right", DESKTOP)])
+def test_a_whole_game_as_peasant(visit, landlord, size):
+    partner = "right" if landlord == "left" else "left"
+    by_landlord, by_partner = f"by{landlord.title()}", f"by{partner.title()}"
+
+    def bombs(of_landlord, of_partner, played, known):
+        sizes = {landlord: of_landlord, partner: of_partner}
+        return library("bombs >= 1", **sizes, seen=PEASANT_HAND + played, holds={landlord: known})
+
+    table = Table(visit, size, mine=PEASANT_HAND[:-2])
+    table.enter("mine", PEASANT_HAND[-2:])
+    table.asks("Who is the landlord?")
+    table.tap(f"tab-{landlord}")
+    table.enter("faceUp", "99X3")  # there is no fourth
+    table.shows(bombs(20, 17, "", "99X"))
+    table.enter(by_landlord, "56789")
+    table.enter(by_partner, "XTJQKA")  # the small joker is the landlord's
+    table.play("33")
+    under_way = bombs(15, 12, "56789TJQKA", "9X")
+    table.shows(under_way)
+    expect(table.page.locator("#bombs .partner h3")).to_have_text(f"{partner.title()} (partner)")
+
+    table.tap("random", "clear", "add-4")
+    table.asks("1 of 17")
+    table.reload()
+    table.tap("undo", "undo", "undo")
+    table.shows(under_way)
+    table.reload()
+    table.tap("add-3", "add-3", "back-3")
+    table.shows(bombs(15, 11, "56789TJQKA3", "9X"))
+    table.enter(by_partner, "344566778JJ")
+    table.asks("The peasants have won")
+
+
+def test_the_partner_is_no_danger(visit):
+    table = Table(visit, mine=PEASANT_HAND, landlord="left")
+    table.shows(["34.20%", "23.49%"])
+    nines, rocket = (library(q, 20, 17, PEASANT_HAND)[0] for q in ("count('9') == 4", "rocket"))
+    expect(table.page.locator(".danger")).to_have_text(
+        [f"small jokerbig joker{rocket} for the rocket", f"9{nines} for each rank"]
+    )
+    expect(table.page.locator("#output")).to_contain_text("0 of the 3 face-up cards")
+
+
+def test_laizi_and_cards_that_make_no_play(visit):
+    visit.foresee("status of 400")
+    table = Table(visit, mine=PEASANT_HAND, landlord="right", faceUp="9K2", myPlay="34")
+    known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
+    table.shows(library("bombs >= 1", 17, 20, **known))
+    expect(table.page.locator("#beaten")).to_contain_text("make no play: 3 4")
+    table.enter("myPlay", "567")
+    table.shows(library("beats('34567')", 17, 20, **known), "beaten")
+    table.page.select_option("#laizi", "5")
+    table.shows(library("bombs >= 1", 17, 20, **known, wild="5"))
+    expect(table.page.locator("#beaten")).to_contain_text("only the bomb odds")
+    for rank in "QK":  # three of each are unseen, but one king is known
+        row = table.page.locator(".danger", has=table.page.get_by_text(rank, exact=True))
+        expect(row).to_contain_text(library(f"count({rank}) + count('5') >= 4", 17, 20, **known)[1])
+
+
+@pytest.mark.parametrize("laizi", ["", "A"])
+def test_the_last_few_cards(visit, laizi):
+    gone = "".join((DECK - Counter(LANDLORD_HAND + "3333AD")).elements())
+    state = {"byLeft": gone[:16], "byRight": gone[16:], "laizi": laizi}
+    table = Table(visit, mine=LANDLORD_HAND, **state)
+    table.shows(library("bombs >= 1", 1, 5, LANDLORD_HAND + gone, True, wild=laizi or None))
+
+
+def test_cards_with_no_owner_get_no_figures(visit):
+    table = Table(visit, mine=LANDLORD_HAND, played="449TJQKA")
+    table.asks("Part of this link cannot be read")
+
+
+def test_an_impossible_position_is_asked_about(visit):
+    table = Table(visit)
+    peasant = f"mine={PEASANT_HAND}&landlord=left"
+    for state, text in {
+        f"mine={LANDLORD_HAND}3": "21 cards, and should have 20",
+        f"mine={LANDLORD_HAND}&landlord=left": "20 cards, and should have 17",
+        f"mine={LANDLORD_HAND}&faceUp=D44": "lacks the face-up big joker",
+        f"mine={PEASANT_HAND}z": "cannot be read",
+        f"{peasant}&faceUp=333": "fewer copies of 3",
+        f"{peasant}&laizi=X": "cannot be read",
+        f"{peasant}&faceUp=9999": "Only three",
+        f"{peasant}&byRight=334455666777888999": "Right has played more",
+        f"{peasant}&byLeft=334455666777888999&faceUp=JQK": "too few cards left",
+    }.items():
+        table.page.evaluate(f"location.hash = 'view=doudizhu&{state}'")
+        table.asks(text)
+
+
+def test_a_slow_server_and_one_that_fails(visit):
+    visit.foresee("status of 503")
+    table = Table(visit, PHONE, mine=LANDLORD_HAND, cardsTo="byLeft")
+    page, held = table.page, []
+    table.shows(library("bombs >= 1", 17, 17, LANDLORD_HAND, either=True))
+    page.route("**/api/odds*", lambda route: held.append(route))
+    with page.expect_request("**/api/odds*"):
+        table.tap("add-9")
+    expect(page.locator("#headline")).to_have_text("Working…")
+    expect(page.locator("#output")).to_have_attribute("aria-busy", "true")
+
+    page.route("**/api/odds*", lambda route: route.fulfill(status=503, json={"error": "stopped"}))
+    table.enter("byLeft", "TJQKA")
+    expect(page.get_by_role("alert")).to_have_text("stopped")
+    expect(page.locator("#output .big")).to_have_count(0)
+    assert page.evaluate(PLACES) == table.places
+    page.unroute_all(behavior="ignoreErrors")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#headline")).to_have_text(re.compile(r"1\.61%.*11\.62%"))
+
+
+def test_by_keyboard(visit):
+    page = visit(view="doudizhu", mine=PEASANT_HAND, landlord="left")
+    page.get_by_role("button", name="Play 2", exact=True).focus()
+    for _ in range(3):  # the third finds no 2, and must play nothing else
+        page.keyboard.press("Enter")
+    expect(page.locator("#byMe")).to_have_text("2 2")
