@@ -17,6 +17,7 @@ from drawodds.api.readers import (
     Vary,
 )
 from drawodds.base.errors import TooLargeError
+from drawodds.base.garbage import not_collecting
 from drawodds.base.language import tr
 from drawodds.exact.count import count_each, too_large_for_best
 from drawodds.questions.varying import joined
@@ -55,7 +56,8 @@ def odds(
     Fraction(4, 1)
     """
     options = Options(locals())
-    asked, sweep = understood(options)
+    with not_collecting():
+        asked, sweep = understood(options)
     try:
         results = count_each(asked)
     except TooLargeError as error:

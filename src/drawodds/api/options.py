@@ -8,7 +8,7 @@ from typing import Generic, Literal, TypeVar
 
 from drawodds.api import readers as read
 from drawodds.api.readers import Reader, named, optional, several, whole
-from drawodds.base.errors import blaming
+from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked
 
 _T = TypeVar("_T")
@@ -35,8 +35,11 @@ class Options:
 
     def __init__(self, arguments: Mapping[str, object]) -> None:
         for name, value in arguments.items():
-            with blaming(name):
+            try:
                 setattr(self, name, OPTIONS[name].reader(value, name))
+            except DrawoddsError as error:
+                error.argument = name
+                raise
 
     game = Option(
         "GAME",

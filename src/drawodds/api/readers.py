@@ -29,9 +29,9 @@ Number = int | float | str
 _T = TypeVar("_T")
 Reader = Callable[[Any, str], _T]  # of a value, and of its argument's name
 
-_NEXT_SEAT = r"(?:,\s*+)++(?!\d+\s*(?:,|\.\.|$))"  # a comma before a size makes a list
-_NUMBER = r"(?a)[+-]?(\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?"
-_CHANCE = r"\s*(\d{1,3}(?:[.,]\d{0,20})?|\.\d{1,20})\s*([%％]?)\s*"
+_NEXT_SEAT = re.compile(r"(?:,\s*+)++(?!\d+\s*(?:,|\.\.|$))")  # a comma before a size makes a list
+_NUMBER = re.compile(r"(?a)[+-]?(\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?")
+_CHANCE = re.compile(r"\s*(\d{1,3}(?:[.,]\d{0,20})?|\.\d{1,20})\s*([%％]?)\s*")
 
 
 def wrong_type(name: str, wanted: str, value: object) -> DrawoddsError:
@@ -129,7 +129,7 @@ def _copies(value: Mapping[object, object], name: str) -> dict[str, int]:
 def seat_sizes(value: object, name: str) -> list[tuple[str, str]]:
     """Bare numbers are the sizes of a seat named "", which stands for a game's only one."""
     if isinstance(value, str):
-        value = [*filter(None, re.split(_NEXT_SEAT, value.replace("，", ",").strip(", ")))]
+        value = [*filter(None, _NEXT_SEAT.split(value.replace("，", ",").strip(", ")))]
     elif isinstance(value, list | tuple | range) and value and str not in map(type, value):
         value = {"": value}
     return named(_numbers, "SEAT=SIZE,...")(value, name)
@@ -158,7 +158,7 @@ def _number(value: object) -> Fraction | None:
     if isinstance(value, int):
         return None if isinstance(value, bool) else Fraction(value)
     written = str(value).strip()
-    return Fraction(written.replace("_", "")) if re.fullmatch(_NUMBER, written) else None
+    return Fraction(written.replace("_", "")) if _NUMBER.fullmatch(written) else None
 
 
 def whole(least: int, most: int = limits.TRIALS) -> Reader[int]:
@@ -184,7 +184,7 @@ def positive(value: object, name: str) -> float:
 def chance(value: object, name: str) -> Fraction:
     """`90%`, `0.9` and `90` are one chance."""
     number = value
-    if match := re.fullmatch(_CHANCE, str(value)):
+    if match := _CHANCE.fullmatch(str(value)):
         number = Fraction(match[1].replace(",", "."))
         number /= 100 if match[2] or number > 1 else 1
     if not isinstance(number, Fraction) or not 0 < number <= 1:

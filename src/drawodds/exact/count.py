@@ -88,7 +88,8 @@ def _count(
     """Each query's ways, and with steps what they did, for each size or number of draws."""
     table = situation.table
     if steps is None:
-        return Counter(queries, table, Budget(work)).count(table), []
+        with not_collecting():
+            return Counter(queries, table, Budget(work)).count(table), []
 
     from drawodds.exact.steps.solve import solvers  # few questions need it
 

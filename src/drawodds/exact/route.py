@@ -5,7 +5,7 @@ gives way once it has spent what the listing would. The choice reads only the qu
 """
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from drawodds.base.budget import Budget
@@ -18,7 +18,7 @@ from drawodds.questions.simplify import simplify
 from drawodds.questions.tree import Query, leaves
 
 if TYPE_CHECKING:
-    from drawodds.exact.listing.groups import Groups
+    from drawodds.exact.listing.groups import Groups, Listings
 
 _PATIENCE = 100_000  # with the fold, for the sake of not loading the listing's kernel
 _LOADING_WORK = 600_000  # of that kernel, which many tables share
@@ -36,8 +36,13 @@ class Counter:
 
     def count(self, table: Table, tables: int = 1) -> list[Ways]:
         """`tables` is how many there will be. Raises `TooLargeError` if neither engine fits."""
-        listings = cache(lambda: self._groups.plan(table, self._budget.left))
+        plans: list[Listings | None] = []
         patience = _PATIENCE if tables == 1 else _LOADING_WORK / tables
+
+        def listings() -> "Listings | None":
+            if not plans:
+                plans.append(self._groups.plan(table, self._budget.left))
+            return plans[0]
 
         def listing_is_quicker(spent: float) -> bool:
             planned = listings() if spent >= patience else None

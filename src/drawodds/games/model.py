@@ -134,7 +134,7 @@ class Game:
     def first_attribute(self) -> Attribute:
         return next(iter(self.attributes.values()))
 
-    @property
+    @cached_property
     def copies(self) -> Counts:
         return tuple(card.copies for card in self.cards)
 
@@ -160,7 +160,12 @@ def members(cards: CardSet) -> Iterator[int]:
 
 
 def copies_in(cards: CardSet, counts: Counts) -> int:
-    return sum(counts[card] for card in members(cards))
+    total = 0
+    while cards:
+        highest = cards.bit_length() - 1
+        total += counts[highest]
+        cards ^= 1 << highest
+    return total
 
 
 def cards_by_value(

@@ -135,7 +135,8 @@ def build_situation(
             fitted[seat] = fit(game, seat, typed[seat], held[seat], pile)
     # A seat whose cards are all known has nothing left to draw.
     to_draw = {seat: each.hands for seat, each in fitted.items() if any(each.hands)}
-    check_together(to_draw, tuple(pile))
+    if to_draw:
+        check_together(to_draw, tuple(pile))
     drawn = tuple(Range(list(held).index(seat), hands) for seat, hands in to_draw.items())
     table = Table(tuple(pile), tuple(held.values()), by_deal, drawn)
     return Situation(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-from drawodds.games.model import CardSet, members
+from drawodds.games.model import CardSet
 from drawodds.questions.tree import Leaf
 
 
@@ -14,14 +14,15 @@ def card_sets(leaves: Iterable[Leaf]) -> Iterator[CardSet]:
 
 def partition(sets: Iterable[CardSet]) -> list[CardSet]:
     """The fewest classes that make up every set, in deck order. Cards in no set are left out."""
-    belongs: dict[int, int] = {}
-    for index, cards in enumerate(set(sets)):
-        for card in members(cards):
-            belongs[card] = belongs.get(card, 0) | 1 << index
-    classes: dict[int, CardSet] = {}
-    for card, signature in sorted(belongs.items()):
-        classes[signature] = classes.get(signature, 0) | 1 << card
-    return list(classes.values())
+    classes: list[CardSet] = []
+    covered = 0
+    for cards in set(sets):
+        if cards & covered:
+            classes = [part for old in classes for part in (old & cards, old & ~cards) if part]
+        if cards & ~covered:
+            classes.append(cards & ~covered)
+        covered |= cards
+    return sorted(classes, key=lambda cards: cards & -cards)
 
 
 @lru_cache(maxsize=1024)
@@ -38,9 +39,12 @@ class ClassIndex:
     """Finds the classes that make up a set of cards."""
 
     def __init__(self, classes: Iterable[CardSet]) -> None:
-        self._class_of = {
-            card: index for index, cards in enumerate(classes) for card in members(cards)
-        }
+        self._by_lowest = {cards & -cards: (index, cards) for index, cards in enumerate(classes)}
 
     def within(self, cards: CardSet) -> list[int]:
-        return sorted({self._class_of[card] for card in members(cards)})
+        found = []
+        while cards:
+            index, own = self._by_lowest[cards & -cards]
+            found.append(index)
+            cards &= ~own
+        return sorted(found)

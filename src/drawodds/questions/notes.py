@@ -34,7 +34,7 @@ def _unused_names(situation: Situation, usage: Usage) -> Iterator[str]:
 
 def _card_for_the_decks_size(situation: Situation) -> Iterator[str]:
     deck = sum(situation.game.copies)
-    for card in situation.game.cards:
+    for card in () if situation.game.preset else situation.game.cards:
         if fold(card.name) in _WORDS_FOR_THE_DECK:
             note = tr(
                 "{card} is read as a card, so the deck has {deck:,} cards.",

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
 from typing import NamedTuple
 
 from drawodds.base import limits
@@ -89,8 +88,10 @@ class Names:
         self.nodes = self.deepest = 0
         # Read like terms, but only where nothing else has the name.
         self.built_in = [SHANTEN] if self.game.winning else []
-        self.copies = cache(partial(copies_in, counts=self.game.copies))
         self._sources: dict[tuple[str, bool], Source] = {}
+
+    def copies(self, cards: CardSet) -> int:
+        return copies_in(cards, self.game.copies)
 
     def descend(self, node: ast.expr, scope: Scope) -> tuple[ast.expr, Scope]:
         """Enter a node, counting it against the limits."""
@@ -126,6 +127,8 @@ class Names:
     def meaning(self, node: ast.Name, scope: Scope) -> Meaning | None:
         if isinstance(variable := scope.variables.get(node.id), AttributeValue):
             return variable
+        if node.id == WILD and self.game.preset and not scope.own:
+            return self._wild_cards(None, node, scope)  # no preset has another use for the name
         found = self._look_up(node, scope)
         return self._wild(found, node, scope) if fold(node.id) == WILD else found
 
@@ -136,6 +139,10 @@ class Names:
         taken += [*situation.terms, *situation.tags] if scope.own else []
         if WILD in map(fold, taken) and (chosen is None or found != chosen):
             return found
+        return self._wild_cards(found, node, scope)
+
+    def _wild_cards(self, found: Meaning | None, node: ast.Name, scope: Scope) -> Meaning:
+        chosen = self.situation.wild
         self.wild_readings += 1
         if chosen is None and found is not None:
             return found

@@ -74,7 +74,6 @@ def parse(text: str, argument: str | None = None, term: str | None = None) -> So
 
 
 def _parse_line(text: str, origin: Origin) -> Source:
-    too_deep = tr("the question is nested over {limit} levels deep", limit=limits.QUESTION_LEVELS)
     try:
         with warnings.catch_warnings(action="ignore"):
             source = Source(text, origin, ast.parse(_without_leading_zeros(text), mode="eval").body)
@@ -84,10 +83,14 @@ def _parse_line(text: str, origin: Origin) -> Source:
     except ValueError:
         raise origin.error(tr("the question holds a character that cannot be read")) from None
     except (RecursionError, MemoryError):
-        raise origin.error(too_deep) from None
+        raise origin.error(_too_deep()) from None
     if len(text) > limits.QUESTION_LEVELS and _levels(source) > limits.QUESTION_LEVELS:
-        raise origin.error(too_deep)
+        raise origin.error(_too_deep())
     return source
+
+
+def _too_deep() -> str:
+    return tr("the question is nested over {limit} levels deep", limit=limits.QUESTION_LEVELS)
 
 
 def _without_leading_zeros(text: str) -> str:
@@ -97,7 +100,7 @@ def _without_leading_zeros(text: str) -> str:
 
 def _syntax_cause(error: SyntaxError, text: str, position: int) -> str:
     if "too many nested" in error.msg:
-        return tr("the question is nested over {limit} levels deep", limit=limits.QUESTION_LEVELS)
+        return _too_deep()
     if position >= len(text):
         return tr("the question ends too soon: a value should follow")
     unquoted = _QUOTED_OR_COMMENT.sub("", text)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from drawodds import odds
 from drawodds.games.presets import PRESETS
-from drawodds.web.jobs import run_job
+from drawodds.web.jobs import Job, run_job
 from tests.helpers.files import ROOT
 from tests.helpers.page import copied_link, figures, percent, sent
 

@@ -8,6 +8,7 @@ from drawodds.exact.fold.plan import Plan
 _LONGEST_PEAK = 40  # classes
 _HOPELESS = 4  # give up when the rest seems to need this many times the budget that is left
 _LEAST_SPLIT_WORK = 0.02
+_TRIFLE = 100  # no number of classes at this cost could pass a budget
 
 
 def work_per_value(plan: Plan) -> float:
@@ -34,6 +35,8 @@ class Forecast:
     def after(self, position: int) -> None:
         costs, ahead = self._costs, len(self._plan.copies) - 1 - position
         costs.append(self._left - self._budget.left)
+        if costs[-1] < _TRIFLE:
+            return
         # One dear class may be a passing peak; several in a row set the pace to the end.
         likely = max(costs[-1] * min(ahead, _LONGEST_PEAK), min(costs[-3:]) * ahead)
         self._budget.foresee(likely / _HOPELESS)

@@ -103,6 +103,8 @@ def _dealing_order(
 
     Each candidate follows one accumulator's groups first, and breaks ties by the others'.
     """
+    if len(used) == 1 and not any(getattr(each, "in_row", False) for each in used.values()):
+        return classes  # its groups are the classes, so none is ever left open
     index = ClassIndex(classes)
     groups = {number: [index.within(cards) for cards in sets[number]] for number in used}
     turns: dict[tuple[int, ...], tuple[bool, int]] = {}

@@ -5,7 +5,7 @@ fixed, its reader gives each class a role: all that it needs to know of that cla
 no position, so classes that play the same part share their transitions.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -40,7 +40,7 @@ class Reader(Protocol):
         """Bounds on what the classes after `position` can give, with these places free."""
 
 
-class Accumulator(ABC):
+class Accumulator:
     @property
     @abstractmethod
     def card_sets(self) -> list[CardSet]: ...
