@@ -59,7 +59,9 @@ def _as_words(parts: Integers, *, fifth_copies: bool) -> Integers:
     counts = parts[:, None] // _ONE % _BASE
     natural = np.minimum(counts, _COPIES)
     extra = (counts - natural).sum(axis=1)
-    words = _PLANES[natural] @ _KIND_BITS[:KINDS, 0] | (1 << extra) - 1 << KINDS * _COPIES
+    natural_bits = _PLANES[natural] @ _KIND_BITS[:KINDS, 0]
+    a_bit_for_each_extra = (1 << extra) - 1
+    words = natural_bits | (a_bit_for_each_extra << KINDS * _COPIES)
     return np.extract(fifth_copies | (extra == 0), words)
 
 

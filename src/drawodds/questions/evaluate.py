@@ -20,7 +20,7 @@ OPERATORS: Mapping[Operator, Callable[..., int]] = {
     "if": lambda test, then, otherwise: then if test else otherwise,
 }
 
-Held = Callable[[Leaf], Sequence[list[int]]]
+LeafCounts = Callable[[Leaf], Sequence[list[int]]]
 
 
 def evaluate(question: Node, hands: Sequence[Counts]) -> int:
@@ -32,7 +32,7 @@ def evaluate(question: Node, hands: Sequence[Counts]) -> int:
     return evaluate_all(question, held, 1)[0]
 
 
-def evaluate_all(question: Node, held: Held, deals: int) -> list[int]:
+def evaluate_all(question: Node, held: LeafCounts, deals: int) -> list[int]:
     """Its value in each of some deals. `held` gives each of a leaf's sets, counted in each deal."""
     values: dict[Node, list[int]] = {}
     for node in walk(question):

@@ -9,8 +9,8 @@ from drawodds.base.statistics import SUSPICIOUS
 from drawodds.base.text import counted, printable
 from drawodds.results.document import (
     Document,
+    Grid,
     Row,
-    Table,
     percent_tick,
     restatement,
 )
@@ -63,7 +63,7 @@ def report(result: Audit) -> Document:
         tr("adjusted p"),
         tr("p is"),
     ]
-    table = Table(headings, "<>>>>><", rows, tr("Means for each deal, over all its hands"))
+    table = Grid(headings, "<>>>>><", rows, tr("Means for each deal, over all its hands"))
     return [
         opening,
         table,

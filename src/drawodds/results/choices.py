@@ -8,8 +8,8 @@ from drawodds.base.language import tr
 from drawodds.base.text import counted, printable
 from drawodds.results.document import (
     Document,
+    Grid,
     Row,
-    Table,
     action,
     bar_lengths,
     percent_tick,
@@ -63,7 +63,7 @@ def report(result: Choices) -> Document:
     return [
         opening,
         summary,
-        Table([tr("choice"), tr("leaves"), heading], "<<>", rows, "", bars, 3),
+        Grid([tr("choice"), tr("leaves"), heading], "<<>", rows, "", bars, 3),
         closing,
     ]
 

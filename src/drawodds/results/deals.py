@@ -7,8 +7,8 @@ from drawodds.base.language import tr
 from drawodds.base.text import counted, printable
 from drawodds.results.document import (
     Document,
+    Grid,
     Row,
-    Table,
     restatement,
 )
 from drawodds.results.types.deals import Deals
@@ -21,7 +21,7 @@ _MOST_DEALS = 12  # in a chart
 
 def report(result: Deals) -> Document:
     tables = [
-        Table([], "<<", list(deal.items()), tr("Deal {number}", number=number))
+        Grid([], "<<", list(deal.items()), tr("Deal {number}", number=number))
         for number, deal in enumerate(result.deals, 1)
     ]
     return [restatement(result.setup), *tables, [tr("Seed: {seed}", seed=result.seed)]]

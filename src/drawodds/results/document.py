@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from drawodds.results.types.odds import Decision
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     headings: Sequence[str]
     alignment: str  # "<" or ">" for each column
     rows: Sequence[Sequence[str]]
@@ -28,7 +28,7 @@ class Table(NamedTuple):
 
 Paragraph = list[str]
 Row = Sequence[Cell]  # of a CSV
-Document = list[Paragraph | Table]
+Document = list[Paragraph | Grid]
 
 
 def _scientific(value: Fraction) -> str:

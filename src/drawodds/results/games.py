@@ -8,7 +8,7 @@ from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.model import Game, PlayKind, copies_in, members
 from drawodds.games.notation import format_cards
-from drawodds.results.document import Document, Table
+from drawodds.results.document import Document, Grid
 
 
 def _seats(game: Game) -> str:
@@ -40,7 +40,7 @@ def _play(kind: PlayKind) -> str:
 
 def presets_report(games: Iterable[Game]) -> Document:
     rows = [[game.name, game.title, str(sum(game.copies)), _seats(game)] for game in games]
-    table = Table([tr("game"), tr("title"), tr("cards"), tr("seats")], "<<><", rows)
+    table = Grid([tr("game"), tr("title"), tr("cards"), tr("seats")], "<<><", rows)
     return [table, [tr("For one game's cards and terms, run: drawodds games GAME")]]
 
 

@@ -3,14 +3,14 @@
 from html import escape
 
 from drawodds.base.text import printable
-from drawodds.results.document import Table
+from drawodds.results.document import Grid
 from drawodds.results.types import Result
 from drawodds.results.views import report
 
 
 def to_html(result: Result) -> str:
     parts = [
-        _table(part) if isinstance(part, Table) else f"<p>{'<br>'.join(map(_plain, part))}</p>"
+        _table(part) if isinstance(part, Grid) else f"<p>{'<br>'.join(map(_plain, part))}</p>"
         for part in report(result)
     ]
     # The classes keep a notebook from reading text between dollar signs as mathematics.
@@ -21,7 +21,7 @@ def _plain(text: str) -> str:
     return escape(printable(text))
 
 
-def _table(table: Table) -> str:
+def _table(table: Grid) -> str:
     lines = [f"<caption>{_plain(table.title)}</caption>"] if table.title else []
     for index, row in enumerate((table.headings, *table.rows)):
         tag = "td" if index else "th"

@@ -7,8 +7,8 @@ from drawodds.base.language import tr
 from drawodds.base.text import counted, printable
 from drawodds.results.document import (
     Document,
+    Grid,
     Row,
-    Table,
     percent,
     percent_interval,
     restatement,
@@ -97,7 +97,7 @@ def _summary(result: Play, shown: Prospects) -> list[str]:
     return [*lines, tr("Expected draws: {draws}", draws=draws)]
 
 
-def _wins(wins: Sequence[Win]) -> Table:
+def _wins(wins: Sequence[Win]) -> Grid:
     rows = []
     for win in wins:
         yaku = ", ".join(f"{name} {han}" for name, han in win.yaku.items())
@@ -105,7 +105,7 @@ def _wins(wins: Sequence[Win]) -> Table:
         unscored = ["", "", "0", tr("no yaku, so it is thrown")]
         rows.append([win.card, str(win.copies), *(scored if win.points else unscored)])
     headings = [tr("wait"), tr("copies"), tr("han"), tr("fu"), tr("points"), tr("yaku")]
-    return Table(headings, "<>>>><", rows)
+    return Grid(headings, "<>>>><", rows)
 
 
 def _chance(win_by: Sequence[float] | None) -> str:
@@ -128,7 +128,7 @@ def _figures(result: Play, discard: Discard) -> dict[str, str]:
     return cells
 
 
-def _discards(result: Play, discards: Sequence[Discard]) -> Table:
+def _discards(result: Play, discards: Sequence[Discard]) -> Grid:
     rows = []
     for each in discards:
         distance = "" if each.distance is None else str(each.distance)
@@ -136,7 +136,7 @@ def _discards(result: Play, discards: Sequence[Discard]) -> Table:
         useful = tr("waits {waits}", waits=useful) if each.waits else useful
         rows.append([each.card, distance, *_figures(result, each).values(), useful])
     headings = [tr("discard"), tr("distance"), *_figures(result, discards[0]), tr("useful")]
-    return Table(headings, "<" + ">" * (len(headings) - 2) + "<", rows)
+    return Grid(headings, "<" + ">" * (len(headings) - 2) + "<", rows)
 
 
 def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
@@ -147,7 +147,7 @@ def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
     ]
 
 
-def _chances(shown: Prospects) -> Table:
+def _chances(shown: Prospects) -> Grid:
     chances = shown.win_by or ()
     rows = [[str(draw), percent(chance)] for draw, chance in enumerate(chances, 1)]
     headings = [tr("by draw"), tr("estimate") if shown.estimate else tr("chance")]
@@ -155,7 +155,7 @@ def _chances(shown: Prospects) -> Table:
         headings.append(tr("exact floor"))
         for row, chance in zip(rows, shown.floor.win_by, strict=True):
             row.append(percent(chance))
-    return Table(headings, ">" * len(headings), rows, "", chances, len(headings))
+    return Grid(headings, ">" * len(headings), rows, "", chances, len(headings))
 
 
 def _method(result: Play) -> list[str]:

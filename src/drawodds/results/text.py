@@ -1,7 +1,7 @@
 """A report for a terminal. It uses no colour, and users' text cannot carry an escape."""
 
 from drawodds.base.text import display_width, printable
-from drawodds.results.document import Document, Table
+from drawodds.results.document import Document, Grid
 
 _BAR_WIDTH = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
@@ -10,7 +10,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉█"
 def to_text(document: Document, encoding: str = "utf-8") -> str:
     blocks = _EIGHTHS.encode(encoding, "ignore").decode(encoding) == _EIGHTHS
     parts = [
-        _table(part, blocks=blocks) if isinstance(part, Table) else map(printable, part)
+        _table(part, blocks=blocks) if isinstance(part, Grid) else map(printable, part)
         for part in document
     ]
     return "\n\n".join("\n".join(lines) for lines in parts) + "\n"
@@ -23,7 +23,7 @@ def _bar(length: float, *, blocks: bool) -> str:
     return (_EIGHTHS[-1] * whole + _EIGHTHS[eighths]).rstrip()
 
 
-def _table(table: Table, *, blocks: bool) -> list[str]:
+def _table(table: Grid, *, blocks: bool) -> list[str]:
     rows = [list(map(printable, row)) for row in (table.headings, *table.rows) if row]
     widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     rows = [list(map(_padded, row, widths, table.alignment)) for row in rows]

@@ -25,7 +25,7 @@ _MOST_CELLS = 20_000_000  # edges times the cards that they must remember
 Floats = NDArray[np.float64]
 
 
-class Graph(NamedTuple):
+class RangeGraph(NamedTuple):
     """Node 0 is the start. Seats come in the order of the ranges given."""
 
     first_edge: Integers  # of each node, and one more
@@ -48,7 +48,7 @@ class _Layer(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # the deals of a sweep share it
-def build_graph(ranges: tuple[Range, ...], pile: Counts) -> Graph:
+def build_graph(ranges: tuple[Range, ...], pile: Counts) -> RangeGraph:
     hands = [np.array(each.hands, np.int64) for each in ranges]
     wanted = np.unique(np.concatenate([each.ravel() for each in hands]))
     whole = np.array(pile, np.int16)[None, wanted]
@@ -69,7 +69,7 @@ def build_graph(ranges: tuple[Range, ...], pile: Counts) -> Graph:
     starts = np.cumsum([0, *(each.size for each in hands)])
     sources = np.concatenate([layer.source + nodes[at] for at, layer in enumerate(layers)])
     sizes = np.array([each.shape[1] for each in hands], np.int64)
-    return Graph(
+    return RangeGraph(
         np.searchsorted(sources, np.arange(nodes[-1] + 1)).astype(np.int64),
         _reaches(layers),
         np.concatenate([starts[at] + layer.hand * sizes[at] for at, layer in enumerate(layers)]),

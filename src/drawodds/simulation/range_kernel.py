@@ -14,12 +14,12 @@ from drawodds.columns.kernel import run_code, tally
 from drawodds.kernels.jit import inlined, kernel
 from drawodds.kernels.lanes import splat, store
 from drawodds.kernels.picks import random_bits
-from drawodds.simulation.range_graph import Graph
+from drawodds.simulation.range_graph import RangeGraph
 
 Stream = NDArray[np.uint64]
 
 
-class Layout(NamedTuple):
+class Places(NamedTuple):
     """The pile, and the places to deal it to. Those of ranged seats come first."""
 
     pile: Integers  # the copies of each card
@@ -41,7 +41,7 @@ def _below(stream: Stream, bound: int) -> int:
 
 
 @inlined
-def _edge(stream: Stream, graph: Graph, node: int) -> int:
+def _edge(stream: Stream, graph: RangeGraph, node: int) -> int:
     chance = random_bits(stream, 53) / (1 << 53)
     edge: int = graph.first_edge[node]
     choices = graph.first_edge[node + 1] - edge
@@ -53,7 +53,9 @@ def _edge(stream: Stream, graph: Graph, node: int) -> int:
 
 
 @inlined
-def _walk(stream: Stream, graph: Graph, taken: Integers, pile: Integers, deal: Integers) -> int:
+def _walk(
+    stream: Stream, graph: RangeGraph, taken: Integers, pile: Integers, deal: Integers
+) -> int:
     """Give the ranged seats their cards. Returns how many, or 0 with none taken on a collision."""
     node = place = group = 0
     for seat in range(len(graph.sizes)):
@@ -80,7 +82,7 @@ def _walk(stream: Stream, graph: Graph, taken: Integers, pile: Integers, deal: I
 
 @kernel
 def count_walks(
-    stream: Stream, graph: Graph, pile: Integers, tries: int, taken: Integers, deal: Integers
+    stream: Stream, graph: RangeGraph, pile: Integers, tries: int, taken: Integers, deal: Integers
 ) -> int:
     """How many of these tries end without a collision. The last two are zeroed scratch."""
     walks = 0
@@ -94,7 +96,12 @@ def count_walks(
 
 @inlined
 def _fill(
-    stream: Stream, graph: Graph, layout: Layout, taken: Integers, order: Integers, deal: Integers
+    stream: Stream,
+    graph: RangeGraph,
+    layout: Places,
+    taken: Integers,
+    order: Integers,
+    deal: Integers,
 ) -> None:
     ranged = top = 0
     while not ranged:
@@ -116,8 +123,8 @@ def run_ranged_deals(
     columns: Columns,
     dealt: Integers,
     stream: Stream,
-    graph: Graph,
-    layout: Layout,
+    graph: RangeGraph,
+    layout: Places,
     code: Code,
     answers: Records,
     tallies: Integers,

@@ -13,8 +13,8 @@ from drawodds.columns.memory import Memory
 from drawodds.columns.program import Program
 from drawodds.games.model import members
 from drawodds.games.situation import Table
-from drawodds.simulation.range_graph import Graph, build_graph
-from drawodds.simulation.range_kernel import Layout, count_walks, run_ranged_deals
+from drawodds.simulation.range_graph import RangeGraph, build_graph
+from drawodds.simulation.range_kernel import Places, count_walks, run_ranged_deals
 
 _CARD_PASSES = 2  # dealing one card to one lane costs about this many passes over a column
 _HAND_PASSES = 8
@@ -24,8 +24,8 @@ _MOST_TRIES = 10_000  # for each deal
 
 class RangedShuffle(NamedTuple):
     program: Program
-    graph: Graph
-    layout: Layout
+    graph: RangeGraph
+    layout: Places
     owners: Integers  # the seat of each place
     tries: float  # walks that a deal takes, on average
 
@@ -47,7 +47,7 @@ def plan_ranged(program: Program, table: Table, deal: int) -> RangedShuffle:
     owners = [seat for seat in seats for _ in range(table.places(seat, deal))]
     kinds = {card: kind for kind, cards in enumerate(program.classes) for card in members(cards)}
     rows = {seat: FIRST_COUNT + at * len(program.classes) for at, seat in enumerate(program.seats)}
-    layout = Layout(
+    layout = Places(
         _integers(table.pile),
         _integers([card for card, copies in enumerate(table.pile) for _ in range(copies)]),
         _integers([number for copies in table.pile for number in range(copies)]),
@@ -63,7 +63,7 @@ def _integers(values: Sequence[int]) -> Integers:
     return np.array(values, np.int64)
 
 
-def _tries(graph: Graph, pile: Integers) -> float:
+def _tries(graph: RangeGraph, pile: Integers) -> float:
     """Measured with a fixed seed, since the size of a block must not vary."""
     if not graph.starts_group[1:].any():
         return 1

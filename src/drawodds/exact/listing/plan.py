@@ -21,7 +21,7 @@ from drawodds.questions.matchups import Matchup, matchups
 from drawodds.questions.tree import Leaf, Node, Operation, leaves, walk
 
 _CASE_WORK = 400
-_LAYOUT_WORK = 3_000  # to simplify a question and write its program
+_READING_WORK = 3_000  # to simplify a question and write its program
 _SPLIT_WORK = 8
 _ROW_WORK = 0.012
 _PICK_WORK = 0.003
@@ -38,7 +38,7 @@ class Batch(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class Reading:
     """What a case reads, whatever the table."""
 
     questions: Sequence[Signed]
@@ -46,11 +46,11 @@ class Layout:
     work: float  # of evaluating one row
 
 
-Layouts = dict[tuple[Cases, tuple[CardSet, ...]], Layout]
+Readings = dict[tuple[Cases, tuple[CardSet, ...]], Reading]
 
 
 class Case(NamedTuple):
-    layout: Layout
+    reading: Reading
     copies: int  # how many cases it stands for
     batches: Sequence[Batch]
     work: float
@@ -87,7 +87,7 @@ class Planner:
 
     def __init__(self, roots: Sequence[Node]) -> None:
         self._roots, self.hands = roots, {leaf.seats for leaf in leaves(*roots)}
-        self._layouts: Layouts = {}
+        self._readings: Readings = {}
 
     @cached_property
     def _cases(self) -> list[Cases]:
@@ -105,7 +105,7 @@ class Planner:
         best, firsts = None, [pool[0] for pool in pools]
         for cases in self._cases if ways * pile <= limits.LARGEST_VALUE else ():
             with suppress(TooLargeError):
-                attempt = _Attempt(cases, self._layouts, table, firsts, Budget(most_work))
+                attempt = _Attempt(cases, self._readings, table, firsts, Budget(most_work))
                 best = Listing(table, firsts, list(attempt.cases()))
                 most_work = best.work
         if best is None:
@@ -115,9 +115,9 @@ class Planner:
 
 class _Attempt:
     def __init__(
-        self, cases: Cases, layouts: Layouts, table: Table, seats: list[int], budget: Budget
+        self, cases: Cases, readings: Readings, table: Table, seats: list[int], budget: Budget
     ) -> None:
-        self._cases, self._layouts, self._events = cases, layouts, cases.events
+        self._cases, self._readings, self._events = cases, readings, cases.events
         self._table, self.seats, self._budget = table, seats, budget
         self._places = [table.places(seat) for seat in seats]
 
@@ -140,26 +140,26 @@ class _Attempt:
         if not batches:
             return None
         work, key = float(_CASE_WORK), (self._cases, happening)
-        if key not in self._layouts:
-            self._layouts[key] = _lay_out(self._cases.questions(happening), parts, table)
-            work += _LAYOUT_WORK
-        layout = self._layouts[key]
-        part_of = [part for part, own in enumerate(layout.parts) for _ in own]
-        classes = [cards for own in layout.parts for cards in own]
+        if key not in self._readings:
+            self._readings[key] = _read(self._cases.questions(happening), parts, table)
+            work += _READING_WORK
+        reading = self._readings[key]
+        part_of = [part for part, own in enumerate(reading.parts) for _ in own]
+        classes = [cards for own in reading.parts for cards in own]
         for matchup, ways in matchups(table, classes, spend).items():
             coarse = tuple(tuple([part_of[kind] for kind in hand]) for hand in matchup)
             if coarse in batches:
                 batches[coarse].matchups[matchup] = ways
-        stocks = [tuple(copies_in(cards, table.pile) for cards in own) for own in layout.parts]
+        stocks = [tuple(copies_in(cards, table.pile) for cards in own) for own in reading.parts]
         rows = sum(
             len(batch.matchups) * prod(map(_rows, stocks, zip(*split, strict=True)))
             for batch in batches.values()
             for split in batch.splits
         )
         picks = sum(map(table.places, range(len(table.held))))
-        work += rows * (layout.work + picks * _PICK_WORK)
+        work += rows * (reading.work + picks * _PICK_WORK)
         spend(work)
-        return Case(layout, copies, list(batches.values()), work, rows)
+        return Case(reading, copies, list(batches.values()), work, rows)
 
     def _splits(
         self, happening: Sequence[CardSet], parts: Sequence[CardSet], coarse: Matchup
@@ -192,7 +192,7 @@ class _Attempt:
         ]
 
 
-def _lay_out(questions: Sequence[Signed], parts: Sequence[CardSet], table: Table) -> Layout:
+def _read(questions: Sequence[Signed], parts: Sequence[CardSet], table: Table) -> Reading:
     nodes = walk(*(root for question in questions for root in question.roots))
     read = [node for node in nodes if isinstance(node, Leaf)]
     classes = partition([*card_sets(read), *parts])
@@ -201,7 +201,7 @@ def _lay_out(questions: Sequence[Signed], parts: Sequence[CardSet], table: Table
     largest = max(sum(table.pile), *(max(node.high, -node.low) for node in nodes))
     width = 1 << (largest.bit_length() // 8).bit_length()
     by_part = [[cards for cards in classes if cards & part] for part in parts]
-    return Layout(questions, by_part, _ROW_WORK + passes * _PASS_WORK * width / 256)
+    return Reading(questions, by_part, _ROW_WORK + passes * _PASS_WORK * width / 256)
 
 
 @cache

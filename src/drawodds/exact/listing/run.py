@@ -12,7 +12,7 @@ from drawodds.columns.code import FIRST_COUNT, Integers, Records
 from drawodds.columns.memory import Memory
 from drawodds.columns.program import Program, build_program
 from drawodds.exact.listing.kernel import CELL, CLASS, OUTPUT, PICK, STATUS, list_deals
-from drawodds.exact.listing.plan import Case, Layout, Listing, Split
+from drawodds.exact.listing.plan import Case, Listing, Reading, Split
 from drawodds.games.model import Counts, copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.functions.total import Total
@@ -30,7 +30,7 @@ class Runner:
         self._queries, self._seats = queries, tuple(sorted(seats))
         nothing, all_seats = (0,) * len(cards), max(seats, default=0) + 1
         self._any_table = Table(cards, (nothing,) * all_seats, ((1,) * all_seats,))
-        self._programs: dict[Layout, tuple[Program, Memory]] = {}
+        self._programs: dict[Reading, tuple[Program, Memory]] = {}
         values = max(query.question.high - query.question.low + 1 for query in queries)
         self._slots = 2 << min(values, _MOST_VALUES).bit_length()
 
@@ -57,20 +57,22 @@ class Runner:
         return [dict(sorted(row[["value", "ways"]].tolist())) for row in found]
 
     def _run_case(self, listing: Listing, case: Case, cells: Records, status: Records) -> None:
-        table, layout = listing.table, case.layout
-        program, memory = self._program(layout)
-        targets = [(at, q.sign * case.copies) for q in layout.questions for at in range(len(cells))]
+        table, reading = listing.table, case.reading
+        program, memory = self._program(reading)
+        targets = [
+            (at, q.sign * case.copies) for q in reading.questions for at in range(len(cells))
+        ]
         outputs = [
             (a.column, a.given, *to) for a, to in zip(program.answers, targets, strict=False)
         ]
         work = memory.columns, memory.code, np.array(outputs, OUTPUT), cells, status
         column_of = {cards: FIRST_COUNT + at for at, cards in enumerate(program.classes)}
-        classes = [(column_of[c], copies_in(c, table.pile)) for part in layout.parts for c in part]
+        classes = [(column_of[c], copies_in(c, table.pile)) for part in reading.parts for c in part]
         held = [copies_in(c, table.held[seat]) for seat in program.seats for c in program.classes]
         offsets = {seat: at * len(classes) for at, seat in enumerate(program.seats)}
         ranged = [offsets[each.seat] for each in table.ranges for _ in each.hands[0]]
         listed = [offsets[seat] for seat in listing.seats]
-        starts = [0, *accumulate(map(len, layout.parts))]
+        starts = [0, *accumulate(map(len, reading.parts))]
         for batch in case.batches:
             if status["must_stop"][0]:
                 return
@@ -79,18 +81,18 @@ class Runner:
             splits = np.array([list(_picks(split, listed, starts)) for split in batch.splits], PICK)
             list_deals(work, np.array(classes, CLASS), known, splits, _integers(held))
 
-    def _program(self, layout: Layout) -> tuple[Program, Memory]:
-        if layout not in self._programs:
+    def _program(self, reading: Reading) -> tuple[Program, Memory]:
+        if reading not in self._programs:
             signed = []
-            for question in layout.questions:
+            for question in reading.questions:
                 roots = iter(question.roots)
                 signed += [Query(*(next(roots) for _ in query.roots)) for query in self._queries]
             # One more query, never tallied, gives every seat and class of the listing a column.
-            weights = tuple((cards, 1) for part in layout.parts for cards in part)
+            weights = tuple((cards, 1) for part in reading.parts for cards in part)
             every_class = Query(Total(0, 0, False, self._seats, weights))
             program = build_program([*signed, every_class], self._any_table, 0)
-            self._programs[layout] = program, Memory(program, 0)
-        return self._programs[layout]
+            self._programs[reading] = program, Memory(program, 0)
+        return self._programs[reading]
 
 
 def _integers(numbers: Sequence[int] | Sequence[Sequence[int]]) -> Integers:

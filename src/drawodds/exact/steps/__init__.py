@@ -1,1 +1,1 @@
-"""Exact answers after steps, and the best choices in them. `graph.Graph` is the way in."""
+"""Exact answers after steps, and the best choices in them. `graph.StepGraph` is the way in."""

@@ -22,7 +22,7 @@ _SUM_WORK = 1.2
 Values = Mapping[State, mpq]
 
 
-class Graph:
+class StepGraph:
     def __init__(self, rules: Rules, start: State, budget: Budget) -> None:
         self.start, self._budget = start, budget
         self.moves: dict[State, Move] = {}  # each before those that it leads to

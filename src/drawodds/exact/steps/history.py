@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gmpy2 import mpq
 
-from drawodds.exact.steps.graph import Graph, Values
+from drawodds.exact.steps.graph import StepGraph, Values
 from drawodds.exact.steps.states import State
 from drawodds.games.model import Counts
 from drawodds.questions.steps.model import Mulligan, Step, is_best
@@ -17,7 +17,7 @@ _MOST_CHOICES = 4
 
 
 def history(
-    graph: Graph,
+    graph: StepGraph,
     steps: Sequence[Step],
     values: Values,
     chances: Mapping[State, mpq],
@@ -50,7 +50,7 @@ def history(
 
 
 def _decisions(
-    graph: Graph,
+    graph: StepGraph,
     faced: Sequence[Sequence[State]],
     values: Values,
     chances: Mapping[State, mpq],

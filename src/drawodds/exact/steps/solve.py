@@ -11,7 +11,7 @@ from drawodds.base.budget import WORK, Budget
 from drawodds.base.language import tr
 from drawodds.exact.route import Counter
 from drawodds.exact.steps.endings import Ending, Endings
-from drawodds.exact.steps.graph import Graph, Values
+from drawodds.exact.steps.graph import StepGraph, Values
 from drawodds.exact.steps.history import history
 from drawodds.exact.steps.moves import Option, Rules
 from drawodds.exact.steps.states import Families, State
@@ -102,7 +102,7 @@ class Solver:
         options = {each.after: each for each in reversed(graph.moves[graph.start].options)}
         return [(option, values[after]) for after, option in reversed(options.items())]
 
-    def _graph_of(self, steps: tuple[Step, ...]) -> tuple[Graph, Callable[[State], Ending]]:
+    def _graph_of(self, steps: tuple[Step, ...]) -> tuple[StepGraph, Callable[[State], Ending]]:
         """Fixed draws at the end stay out of the graph, so a range of them shares one."""
         last = 0
         while steps and isinstance(step := steps[-1], Draw) and not step.until:
@@ -120,13 +120,13 @@ class Solver:
 
         return self._graph(steps), ending
 
-    def _build(self, steps: tuple[Step, ...]) -> Graph:
+    def _build(self, steps: tuple[Step, ...]) -> StepGraph:
         rules = Rules(steps, self.view, self._families, self._budget, self._steps.negative)
         start = self._start
         rules.foresee([start])
-        return Graph(rules, self._families.sorted(start) if start.owed else start, self._budget)
+        return StepGraph(rules, self._families.sorted(start) if start.owed else start, self._budget)
 
-    def _values(self, graph: Graph, ending: Callable[[State], Ending]) -> Values:
+    def _values(self, graph: StepGraph, ending: Callable[[State], Ending]) -> Values:
         endings = {state: ending(state) for state in graph.ends}
         self._budget.doing = lambda: tr(
             "valuing the {count:,} ways that the steps can end", count=len(endings)

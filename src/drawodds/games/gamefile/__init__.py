@@ -8,7 +8,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.games.gamefile.deck import read_attributes, read_cards, read_order
 from drawodds.games.gamefile.extends import extended
-from drawodds.games.gamefile.fields import Table, as_table, fault, typed
+from drawodds.games.gamefile.fields import Section, as_table, fault, typed
 from drawodds.games.gamefile.notation import read_notation
 from drawodds.games.gamefile.plays import read_plays
 from drawodds.games.gamefile.rules import read_common, read_seats, read_terms, with_wild
@@ -63,7 +63,7 @@ def parse_game_file(
     return replace(game, plays=plays, common=read_common(file.get("common", []), game.seats))
 
 
-def _check_format(file: Table) -> None:
+def _check_format(file: Section) -> None:
     if "format" not in file:
         raise fault(
             "format",

@@ -9,7 +9,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.gamefile.fields import (
-    Table,
+    Section,
     as_name,
     as_table,
     as_value,
@@ -55,7 +55,7 @@ def read_order(table: object, name: str) -> dict[str, Value]:
 
 
 def read_cards(
-    entries: object, declared: Table, orders: Mapping[str, Mapping[str, Value]]
+    entries: object, declared: Section, orders: Mapping[str, Mapping[str, Value]]
 ) -> tuple[tuple[Card, ...], dict[str, CardSet]]:
     cards: dict[str, Card] = {}
     tags: dict[str, CardSet] = {}
@@ -107,7 +107,7 @@ def read_cards(
     return tuple(cards.values()), tags
 
 
-def _card_name(entry: Table, values: Mapping[str, Value], key: str) -> str:
+def _card_name(entry: Section, values: Mapping[str, Value], key: str) -> str:
     if "name" in values:
         return str(values["name"])
     if values and "name" not in entry:
@@ -119,7 +119,7 @@ def _card_name(entry: Table, values: Mapping[str, Value], key: str) -> str:
 
 
 def _lookup(
-    declared: Table, name: str, orders: Mapping[str, Mapping[str, Value]]
+    declared: Section, name: str, orders: Mapping[str, Mapping[str, Value]]
 ) -> tuple[str, dict[Value | None, Value]]:
     """A derived attribute's source, and its value for each of the source's (None: it has none)."""
     key, table = f"attributes.{name}", declared[name]
@@ -139,7 +139,7 @@ def _lookup(
 
 
 def read_attributes(
-    declared: Table, orders: Mapping[str, Mapping[str, Value]], cards: tuple[Card, ...]
+    declared: Section, orders: Mapping[str, Mapping[str, Value]], cards: tuple[Card, ...]
 ) -> dict[str, Attribute]:
     attributes = {}
     for name, order in orders.items():

@@ -3,14 +3,14 @@
 import tomllib
 
 from drawodds.base.language import tr
-from drawodds.games.gamefile.fields import Table, as_table, as_values, fault, member, typed
+from drawodds.games.gamefile.fields import Section, as_table, as_values, fault, member, typed
 from drawodds.games.model import Value
 from drawodds.games.presets import PRESETS, preset_text
 
 _NAMED_PARTS = "terms", "plays", "seats"
 
 
-def extended(file: Table) -> Table:
+def extended(file: Section) -> Section:
     if "extends" not in file:
         if "without" in file:
             raise fault("without", tr("this key goes with extends"))
@@ -33,7 +33,7 @@ def extended(file: Table) -> Table:
     return _merged(base, file)
 
 
-def _merged(base: Table, own: Table) -> Table:
+def _merged(base: Section, own: Section) -> Section:
     """Tables merge key by key. Any other value replaces the preset's."""
     both = {
         key: _merged(base[key], value)
@@ -43,7 +43,7 @@ def _merged(base: Table, own: Table) -> Table:
     return base | own | both
 
 
-def _leave_out_values(base: Table, attribute: str, gone: set[Value]) -> None:
+def _leave_out_values(base: Section, attribute: str, gone: set[Value]) -> None:
     """The values go from the order and the rows, with their cards and their spellings."""
 
     def kept(values: object) -> list[Value]:
@@ -67,5 +67,5 @@ def _leave_out_values(base: Table, attribute: str, gone: set[Value]) -> None:
         notation["suits"] = kept(notation["suits"])
 
 
-def _lacking(table: Table, gone: set[Value]) -> Table:
+def _lacking(table: Section, gone: set[Value]) -> Section:
     return {key: value for key, value in table.items() if key not in set(map(str, gone))}

@@ -12,7 +12,7 @@ from drawodds.games.model import (
     Value,
 )
 
-Table = dict[str, Any]
+Section = dict[str, Any]
 _T = TypeVar("_T")
 _KINDS = {
     str: marked("text in quotes"),
@@ -38,8 +38,8 @@ def typed(value: object, kind: type[_T], key: str) -> _T:
     return value
 
 
-def as_table(value: object, key: str, known: Collection[str] | None = None) -> Table:
-    table: Table = typed(value, dict, key)
+def as_table(value: object, key: str, known: Collection[str] | None = None) -> Section:
+    table: Section = typed(value, dict, key)
     for inner in table:
         if known is not None and inner not in known:
             hint = nearest(inner, known) or tr(" The keys here are {known}.", known=listed(known))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
-from drawodds.results.document import Document, Table, action, percent, worth
+from drawodds.results.document import Document, Grid, action, percent, worth
 from drawodds.results.odds.sweeps import axes_of, place_in_range
 from drawodds.results.types.odds import Decision, History, Odds
 
@@ -54,9 +54,7 @@ def _mulligans(histories: _Labelled, remark: str) -> Document:
         headings, rows = headings[1:], [rows[0][1:]]
     if not any(history.forced for _, history in histories):
         headings, rows = headings[:-1], [row[:-1] for row in rows]
-    return [
-        Table(headings, ">" * len(headings), rows, tr("Mulligans taken{remark}", remark=remark))
-    ]
+    return [Grid(headings, ">" * len(headings), rows, tr("Mulligans taken{remark}", remark=remark))]
 
 
 def _ties(histories: Sequence[History], remark: str) -> list[str]:
@@ -108,7 +106,7 @@ def _decisions(history: History, where: str, *, is_chance: bool) -> Document:
             tr("choice"),
             tr("chance") if is_chance else tr("mean"),
         ]
-        document.append(Table(headings, "<><>", rows, title))
+        document.append(Grid(headings, "<><>", rows, title))
     already = min((decision.mulligans for decision in history.decisions), default=0)
     lines = [
         tr(

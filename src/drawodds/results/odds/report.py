@@ -9,7 +9,7 @@ from drawodds.base.language import marked, tr
 from drawodds.base.text import counted
 from drawodds.results.document import (
     Document,
-    Table,
+    Grid,
     bar_lengths,
     one_in,
     percent,
@@ -90,9 +90,9 @@ def _method(result: Odds) -> str:
     )
 
 
-def _table(columns: Sequence[_Column], title: str, bars: Sequence[float], after: str) -> Table:
+def _table(columns: Sequence[_Column], title: str, bars: Sequence[float], after: str) -> Grid:
     headings, alignment, cells = zip(*columns, strict=True)
-    return Table(
+    return Grid(
         headings,
         "".join(alignment),
         list(zip(*cells, strict=True)),
@@ -126,7 +126,7 @@ def _comparison_columns(rows: Sequence[Sequence[str]]) -> list[_Column]:
     ]
 
 
-def _probabilities(result: Odds) -> Table:
+def _probabilities(result: Odds) -> Grid:
     answers, simulated = result.answers, result.method == "simulation"
     chances = list(map(_chance, answers))
     heading = tr("estimate") if simulated else tr("chance")
@@ -167,7 +167,7 @@ def _grids(result: Odds) -> Document:
     )
 
 
-def _shares(result: Odds) -> Table:
+def _shares(result: Odds) -> Grid:
     """A row for each player: their mean share, and how often they take all of it or a part."""
     answers, simulated = result.answers, result.method == "simulation"
     heading, columns = tr("estimate") if simulated else tr("share"), _label_columns(result)
@@ -186,7 +186,7 @@ def _shares(result: Odds) -> Table:
     return _table(columns + _mean_details(result), "", [], heading)
 
 
-def _means(result: Odds) -> Table:
+def _means(result: Odds) -> Grid:
     """A row for each answer of a range of draws or copies."""
     heading = tr("estimate") if result.method == "simulation" else tr("mean")
     means = heading, ">", [_mean_cell(result, answer) for answer in result.answers]

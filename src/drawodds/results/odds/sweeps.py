@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
-from drawodds.results.document import Document, Table, percent, span
+from drawodds.results.document import Document, Grid, percent, span
 from drawodds.results.types.odds import Answer, Odds, Verdict
 
 
@@ -80,7 +80,7 @@ def grids(result: Odds, what: str, cell: Callable[[Answer], str]) -> Document:
             whose=whose,
             marked=marked,
         )
-        document.append(Table(headings, ">" * len(headings), rows, title))
+        document.append(Grid(headings, ">" * len(headings), rows, title))
     return document
 
 

@@ -48,7 +48,7 @@ POINTS = np.array(  # by dealer, han and fu
     np.int32,
 )
 
-Held = tuple[int, int, int, int]
+Masks = tuple[int, int, int, int]
 
 
 class Packed(NamedTuple):
@@ -107,7 +107,7 @@ def quick_points(tiles: NDArray[np.int8], winning_tile: int, red_fives: int, giv
 
 
 @inlined
-def _best_points(held: Held, won: int, bonus: int, given: Packed) -> int:
+def _best_points(held: Masks, won: int, bonus: int, given: Packed) -> int:
     once, twice, thrice, _ = held
     if not once & won:
         return 0
@@ -143,7 +143,7 @@ def _best_points(held: Held, won: int, bonus: int, given: Packed) -> int:
 
 
 @inlined
-def _split(held: Held, melds: int) -> tuple[int, int, int]:
+def _split(held: Masks, melds: int) -> tuple[int, int, int]:
     """The runs, the triplets and how many runs come twice: -1 if the tiles are not all in sets."""
     runs = triplets = twins = 0
     for _ in range(FULL_HAND_SETS - melds):
@@ -161,7 +161,7 @@ def _split(held: Held, melds: int) -> tuple[int, int, int]:
 
 
 @inlined
-def _take(held: Held, tiles: int) -> Held:
+def _take(held: Masks, tiles: int) -> Masks:
     """Less one copy of each of the tiles."""
     once, twice, thrice, four_times = held
     kept = ~tiles
