@@ -26,6 +26,8 @@ from drawodds.importers.logs.hands import Log
 DOUDIZHU = "doudizhu", (20, 17, 17)
 BRIDGE = "bridge", (13, 13, 13, 13)
 LANDS = "land=24,other=36", (7,)
+HOLE_CARDS = "holdem", (2,)
+FIVE_CARDS = "poker", (5,)
 LENGTHS = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 2000, 5000)
 
 random = np.random.default_rng(1)
@@ -47,7 +49,8 @@ def as_log(game, deals):
 def auditor_of(game):
     log = as_log(game, fair(game, 1))
     sizes = [(seat, str(size)) for seat, size in log.seats.items()]
-    situation = build_situation(load_game(game[0]), sizes)
+    loaded = load_game(game[0])
+    situation = build_situation(loaded, sizes + [(seat, "0") for seat in loaded.common])
     return Auditor(situation, questions_for(situation, log, []), 0)
 
 
@@ -119,15 +122,13 @@ def cycling(game, count, period):
 
 
 def false_alarms(logs):
-    rows = []
-    for game in (DOUDIZHU, BRIDGE, LANDS):
-        for deals in (20, 200, 2000):
-            results = [audited(game, fair(game, deals)) for _ in range(logs)]
-            p = np.array([t.p for r in results for t in r.tests if t.name != "repeated deals"])
-            shares = [np.mean([r.suspicious for r in results])]
-            shares += [np.mean(p < level) for level in (0.01, 0.1, 0.5)]
-            rows.append([game[0], f"{deals:,}", *(f"{share:.1%}" for share in shares)])
-    table(["Game", "Deals", "Suspicious", "p < 0.01", "p < 0.1", "p < 0.5"], rows)
+    rows, lengths = [], (3, 5, 10, 20, 50, 200, 2000)
+    for game in (DOUDIZHU, BRIDGE, LANDS, HOLE_CARDS, FIVE_CARDS):
+        row = [game[0]]
+        for deals in lengths:
+            row.append(f"{caught(game, fair, deals, logs):.1%}")
+        rows.append(row)
+    table(["Game", *(f"{deals:,} deals" for deals in lengths)], rows)
 
 
 def bad_shuffles(logs):

@@ -37,7 +37,7 @@ def solve(text, detours):
 
     def best_chances(hand):
         goal, wall = goal_for(FORMS, 4), tuple(4 - held for held in hand)
-        kept = Request(TILES, hand, wall, True, DRAWS).kept_hands().values()
+        kept = Request(TILES, hand, wall, True, DRAWS, (4,) * len(TILES)).kept_hands().values()
         found = distances([goal], [hand, *kept], wall)[1:]
         away = {each: own.distance for each, (own,) in zip(kept, found, strict=True)}
         nearest = min(away.values())

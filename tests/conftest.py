@@ -9,7 +9,7 @@ import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from drawodds.cli import run
+from drawodds.cli.commands import run
 
 os.environ.pop("DRAWODDS_CARDS", None)
 

@@ -105,3 +105,32 @@ def test_a_log_past_the_limit_is_refused(monkeypatch, refusal, tmp_path):
     monkeypatch.setattr(limits, "LOG_DEALS", 10)
     (tmp_path / "log").write_text("\n".join([opening(3)] * 11))
     assert "11 deals; the limit is 10" in refusal("audit", LANDS, tmp_path / "log")
+
+
+POKER = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+
+
+def hole_cards(seed, count, keep=lambda _: True):
+    source = random.Random(seed)
+    pairs = (source.sample(POKER, 2) for _ in range(100 * count))
+    return list(map("".join, filter(keep, pairs)))[:count]
+
+
+@pytest.mark.parametrize("deals", [5, 10, 20])
+def test_short_fair_logs_of_hole_cards_pass(deals):
+    assert sum(audit("holdem", hole_cards(seed, deals)).suspicious for seed in range(12)) <= 1
+
+
+@pytest.mark.parametrize("suited", [True, False])
+def test_hole_cards_that_are_always_or_never_suited_are_caught(suited):
+    log = hole_cards(1, 60, lambda pair: (pair[0][1] == pair[1][1]) == suited)
+    assert failed(audit("holdem", log)) == ["most(by=suit)"]
+
+
+def test_the_verdict_says_what_was_tested_and_that_lands_were_not():
+    deck = "12 Island\n12 Swamp\n" + "".join(f"4 Spell {letter}\n" for letter in "abcdefghi")
+    log = [each["hand"] for each in deal(deck, count=30, seed=1).deals]
+    text = " ".join(str(audit(deck, log)).split())
+    assert text.startswith("Lands were not tested")
+    assert "Tested: most(by=name), cards" in text
+    assert audit(deck, log, tag="land=Island,Swamp").caveat is None

@@ -14,7 +14,7 @@ import drawodds
 from drawodds.api.options import OPTIONS
 from drawodds.base.language import speaking, tr
 from drawodds.base.text import display_width
-from drawodds.cli import run
+from drawodds.cli.commands import run
 from tests.helpers import catalogue
 
 TEMPLATE = catalogue.template()

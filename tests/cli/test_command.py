@@ -27,7 +27,8 @@ def run_python(code, **environment):
 
 def test_an_exact_answer_imports_nothing_heavy():
     done = run_python(
-        "import sys; from drawodds.cli import run; run(['odds', 'doudizhu', 'bombs >= 1']);"
+        "import sys; from drawodds.cli.commands import run;"
+        "run(['odds', 'doudizhu', 'bombs >= 1']);"
         "print({'numba', 'numpy', 'matplotlib', 'distributed', 'starlette'} & set(sys.modules))"
     )
     assert "30.3686%" in done.stdout
@@ -215,3 +216,27 @@ def test_repeated_options_add_up(command):
 def test_a_question_may_start_with_a_minus(command):
     result = json.loads(command("odds", "bridge", "-hcp", "--json")[1])
     assert (result["question"], result["answers"][0]["mean"]) == ("-hcp", -10)
+
+
+@pytest.mark.parametrize(
+    "swallow",
+    [
+        "type('Finalised', (), {'__del__': lambda _: interrupt()})()",
+        "exec('try: interrupt()\\nexcept BaseException: raise ImportError')",
+    ],
+)
+def test_ctrl_c_is_neither_lost_nor_turned_into_another_error(swallow):
+    done = run_python(
+        "import signal, drawodds.cli.commands as commands\n"
+        "interrupt = lambda: signal.raise_signal(signal.SIGINT)\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"commands.run = lambda _: {swallow} and 0\n"
+        "from drawodds.cli import main; main()"
+    )
+    assert (done.returncode, done.stderr) == (130, "drawodds: interrupted\n")
+
+
+def test_the_help_lists_the_functions_and_steps():
+    text = run("odds", "--help").stdout.decode()
+    assert "sets(N" in text
+    assert "given(Q)" in text

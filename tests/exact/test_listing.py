@@ -50,7 +50,7 @@ FLUSHES = [
     "most(by=suit) >= 2",
     "most(by=suit, wild=A) >= 3",
     "max(high('11', s) if count(s) >= 2 else 0 for s in suit)",
-    "any(run(1, s, wild=Ax) >= 2 for s in suit) + 2 * (most(by=suit, wild=Ax) >= 2)",
+    "any(run(1, s, wild=Ax) >= 2 for s in suit) + 2 * (most(not Ax, by=suit) >= 2)",
     "(count(x) >= 2) + 2 * (count(y) >= 2) + sets(2)",
 ]
 

@@ -24,11 +24,26 @@ TRIALS = 20_000
 
 
 def truths(case):
-    """The oracle's ends for each answer. A case that runs short of cards proves nothing here."""
+    """The oracle's ends for each answer. A case that the oracle finds short must be refused."""
     try:
         return {draw: Oracle(each).ends() for draw, each in case.by_draw().items()}
     except ShortOfCardsError:
+        with pytest.raises(DrawoddsError, match=r"can run out|too few cards|follow a shuffle"):
+            odds(**case.arguments(), exact=True)
         assume(False)
+
+
+def answered(function, *arguments, **options):
+    """Two refusals rest on more than the oracle knows, and have tests of their own."""
+    try:
+        return function(*arguments, **options)
+    except DrawoddsError as error:
+        assume("follow a shuffle" not in error.cause and "given(" not in error.cause)
+        raise
+
+
+def counted_mean(ends):
+    return sum(value * chance for value, chance in distribution(ends).items())
 
 
 def distribution(ends):
@@ -61,7 +76,7 @@ def assert_history(history, ends, within):
 def test_counting_agrees_with_every_order(case):
     expected = truths(case)
     assume(all(map(distribution, expected.values())))
-    answers = odds(**case.arguments(), exact=True).answers
+    answers = answered(odds, **case.arguments(), exact=True).answers
     assert [answer.draw for answer in answers] == list(expected)
     for answer in answers:
         assert as_distribution(answer, "fraction") == distribution(expected[answer.draw])
@@ -75,7 +90,7 @@ def test_counting_agrees_with_every_order(case):
 def test_simulation_agrees_with_every_order(case):
     expected = truths(case)
     assume(all(map(distribution, expected.values())))
-    answers = simulate(**case.arguments(), trials=TRIALS, seed=1, threads=1).answers
+    answers = answered(simulate, **case.arguments(), trials=TRIALS, seed=1, threads=1).answers
     assert [answer.draw for answer in answers] == list(expected)
     for answer in answers:
         truth, found = distribution(expected[answer.draw]), as_distribution(answer, "probability")
@@ -89,21 +104,24 @@ def test_simulation_agrees_with_every_order(case):
 @settings(max_examples=150)
 @given(cases(best=True))
 def test_best_agrees_with_every_order(case):
-    expected = {draw: mean(ends) for draw, ends in truths(case).items()}
-    assert {answer.draw: value(answer) for answer in odds(**case.arguments()).answers} == expected
+    expected = truths(case)
+    assume(all(map(distribution, expected.values())))
+    found = {answer.draw: value(answer) for answer in answered(odds, **case.arguments()).answers}
+    assert found == {draw: counted_mean(ends) for draw, ends in expected.items()}
 
 
 @settings(max_examples=60)
 @given(cases(best=True, ranges=False), preferences(numbers(mulligans=False)))
 def test_best_is_never_below_a_spelled_out_rule(case, rule):
-    truths(case)
+    assume(distribution(truths(case)[None]))
 
     def spelled_out(step):
         step = step.replace("mulligan(best", f"mulligan(count(a) >= 1, prefer={rule}")
         return step.replace("prefer=best", "best").replace("best", f"prefer={rule}")
 
     ruled = case._replace(steps=tuple(map(spelled_out, case.steps)))
-    best, other = (value(odds(**each.arguments()).answers[0]) for each in (case, ruled))
+    truths(ruled)
+    best, other = (value(answered(odds, **each.arguments()).answers[0]) for each in (case, ruled))
     assert best >= other
 
 
@@ -136,6 +154,7 @@ FIRST_STEPS = st.sampled_from(
 @given(cases(best=True, ranges=False), FIRST_STEPS, st.data())
 def test_play_values_each_choice_as_every_order_does(case, first, data):
     assume(case.size and not case.steps[0].startswith("mulligan"))
+    assume("given" not in "".join(case.steps))
     hand = in_order(data.draw(st.permutations(case.deck))[: case.size])
     case = case._replace(steps=(first, *case.steps), holds=hand, other_holds="")
     try:
@@ -143,9 +162,10 @@ def test_play_values_each_choice_as_every_order_does(case, first, data):
     except ShortOfCardsError:
         assume(False)
     options = case.arguments()
-    result = play(
+    result = answered(
+        play,
         options["game"],
-        options["holds"]["me"],
+        list(hand),
         goal=case.question,
         deal=options["deal"],
         then=options["then"],
@@ -173,7 +193,12 @@ def letters(cards):
         (["draw(count(a) - 1)"], "negative for some hands", "draw(count(a) - 1)"),
         (["draw(you.count(a))"], "only the first seat", "you.count(a))"),
         (["shuffle()"] * 20 + ["draw(1)"], "the limit is 20", "draw(1)"),
-        (["draw(7)"], "too few cards for the other seats", "draw(7)"),
+        (["draw(7)"], "too few cards for this draw", "draw(7)"),
+        (["redraw()"] * 4, "reshuffle=True", "redraw()"),
+        (["draw(1, reshuffle=2)"], "True or False", "2)"),
+        (["discard(least=1)"], "least alone", "1)"),
+        (["discard(least=2, most=1)"], "more than most", "2, most=1)"),
+        (["redraw(best)", "given(count(a))"], "cannot follow best", "given(count(a))"),
         (["draw(1)", "mulligan(count(a) >= 1)"], "the first step", "mulligan(count(a) >= 1)"),
         (["draw(0..1)", "draw(1..2)"], "range", "1..2)"),
         (["look(2)"], "prefer", "look(2)"),
@@ -205,3 +230,27 @@ def test_best_is_refused_where_it_cannot_be_exact(refusal, line):
 def test_best_is_refused_past_the_budget():
     with pytest.raises(DrawoddsError, match="best"):
         odds("poker", "strength", deal="me=13", then=["redraw(best)"] * 5)
+
+
+PRIZES = {"game": "key=1,other=59", "deal": "hand=7,prizes=6"}
+DIG = ["look(7, prefer=count(key))", "shuffle()", "draw(3)"]
+
+
+def test_other_seats_come_first_whether_or_not_they_are_read():
+    prized, found = (
+        odds(question=question, then=DIG, **PRIZES).answers[0].fraction
+        for question in ("prizes.count(key) >= 1", "hand.count(key) >= 1")
+    )
+    # Of the 60 places, 14 are seen at once, and 40 are in a deck that the shuffle makes 46.
+    assert (prized, found) == (Fraction(1, 10), (14 + Fraction(40 * 3, 46)) / 60)
+
+
+def test_best_never_knows_the_other_seats_cards():
+    with pytest.raises(DrawoddsError, match="best cannot follow a shuffle"):
+        odds(question="hand.count(key)", then=[*DIG, "redraw(best, most=1)"], **PRIZES)
+
+
+def test_a_given_step_that_no_game_meets_is_refused():
+    for function in (odds, simulate):
+        with pytest.raises(DrawoddsError, match="no possible game"):
+            function("a=2,b=8", "count(a)", then=["given(count(b) == 0)", "draw(1)"])

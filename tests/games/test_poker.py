@@ -1,6 +1,7 @@
 """Poker's strength and hold'em's equity, against published counts and a published evaluator."""
 
 import random
+from contextlib import nullcontext
 from fractions import Fraction
 from itertools import combinations, pairwise
 
@@ -94,7 +95,7 @@ def test_terms_read_the_board_once_and_functions_do_not():
 
 
 @pytest.mark.parametrize(
-    ("question", "noted"),
+    ("question", "refused"),
     [
         ("me.category > you.category", True),
         ("me.category - you.category >= 1", True),
@@ -103,7 +104,6 @@ def test_terms_read_the_board_once_and_functions_do_not():
         ("max(category) >= 5", False),
     ],
 )
-def test_comparing_categories_points_to_strength(question, noted):
-    situation = situation_of("holdem")
-    notes = check_question(situation, question).usage.slips
-    assert any("strength" in note for note in notes) == noted
+def test_comparing_categories_is_refused_and_points_to_strength(question, refused):
+    with pytest.raises(DrawoddsError, match="strength") if refused else nullcontext():
+        check_question(situation_of("holdem"), question)

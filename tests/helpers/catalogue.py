@@ -48,7 +48,7 @@ def _descriptions(preset):
     yield preset["title"]
     for term in preset.get("terms", {}).values():
         if isinstance(term, dict) and term.get("about"):
-            yield term["about"]
+            yield from (term["about"], *term.get("values", ()))
     yield from preset.get("notation", {}).get("refused", {}).values()
 
 

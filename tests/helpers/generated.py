@@ -8,10 +8,10 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from drawodds import DrawoddsError
+from drawodds.api.options import Options
+from drawodds.api.situating import read_game, situate_question
 from drawodds.questions.evaluate import evaluate
-from drawodds.questions.queries import check_question
 from drawodds.questions.ratio import Ratio
-from tests.helpers.situations import situation_of
 
 RANKS, SUITS = "ABCD", "xy"
 ROWS = [
@@ -173,9 +173,10 @@ def value_of(question, hands):
 
 def brute_force(case):
     """For each answer, the chance of each value. A question refused as a slip is skipped."""
-    situation = situation_of(case["game"], case["deal"], case["holds"], case["seen"])
+    options = Options({name: case[name] for name in ("deal", "holds", "seen", "given")})
+    game = read_game(case["game"])
     try:
-        queries = check_question(situation, case["question"], case["given"])
+        situation, queries = situate_question(game, options, case["question"])
     except DrawoddsError:
         reject()
     answers = []

@@ -24,7 +24,12 @@ def named(counts):
 def position(hand, wall):
     """The arguments of `play` that leave just this wall."""
     seen = [4 - held - left for held, left in zip(hand, wall, strict=True)]
-    return {"game": "mahjong", "hand": named(hand), "seen": named(seen)}
+    return {
+        "game": "mahjong",
+        "hand": named(hand),
+        "seen": named(seen),
+        "draws": min(18, sum(wall)),
+    }
 
 
 def is_seven_pairs(hand):

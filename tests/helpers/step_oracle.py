@@ -1,15 +1,17 @@
 """Steps played with real cards in every order, and small cases to play. No product code is used.
 
 A card is a letter. A position holds every order of the deck that fits what the player has seen,
-all equally likely, and a choice is made once for all of them: so it cannot see the order.
+all equally likely, and a choice is made once for all of them: so it cannot see the order. After the
+mulligan the second seat takes the top cards, which then stand in the order, before a "|".
 """
 
 import ast
 import re
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, permutations
+from math import gcd, lcm
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -17,13 +19,13 @@ from hypothesis import strategies as st
 
 
 class ShortOfCardsError(Exception):
-    """The steps can leave too few cards for the second seat."""
+    """A draw can run short, and does not say what happens then."""
 
 
 class Position(NamedTuple):
     hand: str
     aside: str
-    orders: frozenset
+    orders: tuple
     mulligans: int = 0
     forced: bool = False
 
@@ -52,7 +54,7 @@ class Case(NamedTuple):
             "game": ",".join(f"{card}={copies}" for card, copies in Counter(self.deck).items()),
             "question": self.question,
             "deal": {"me": self.size} | ({"you": self.other_size} if self.other_size else {}),
-            "holds": {seat: Counter(cards) for seat, cards in holds.items() if cards},
+            "holds": {seat: [*cards, "..."] for seat, cards in holds.items() if cards},
             "given": self.given or None,
             "then": list(self.steps),
         }
@@ -79,7 +81,7 @@ def without(cards, gone):
 
 @cache
 def shuffled(cards):
-    return frozenset(map("".join, permutations(cards)))
+    return tuple(sorted(set(map("".join, permutations(cards)))))
 
 
 def matches(card, where):
@@ -132,14 +134,19 @@ def turn_over(position, count, then):
     """`then` gets the top cards and the position without them, for each way that they can fall."""
     rests = defaultdict(list)
     for order in position.orders:
-        rests[in_order(order[:count])].append(order[count:])
+        theirs, bar, deck = order.rpartition("|")
+        rests[in_order(deck[:count])].append(theirs + bar + deck[count:])
     return mix(
         (
             Fraction(len(orders), len(position.orders)),
-            then(top, position._replace(orders=frozenset(orders))),
+            then(top, position._replace(orders=tuple(sorted(orders)))),
         )
         for top, orders in rests.items()
     )
+
+
+def deck_size(position):
+    return len(position.orders[0].rpartition("|")[2])
 
 
 def draw(position, count, then):
@@ -156,19 +163,35 @@ def throwing(position, cards):
 
 
 def reshuffled(position, cards):
-    return position._replace(aside="", orders=shuffled(in_order(min(position.orders) + cards)))
+    """Each order is kept as often as makes them all equally likely again."""
+    splits = (order.rpartition("|") for order in position.orders)
+    piles = Counter(
+        (in_order(theirs) + bar, in_order(deck + cards)) for theirs, bar, deck in splits
+    )
+    shares = {pile: Fraction(count, len(shuffled(pile[1]))) for pile, count in piles.items()}
+    unit = Fraction(
+        gcd(*(s.numerator for s in shares.values())), lcm(*(s.denominator for s in shares.values()))
+    )
+    orders = [
+        theirs + order
+        for (theirs, deck), share in shares.items()
+        for order in shuffled(deck) * int(share / unit)
+    ]
+    return position._replace(aside="", orders=tuple(sorted(orders)))
 
 
 def choose(prefer, ways):
-    """Each way is the cards thrown, the position that they leave, and how the game then ends."""
+    """Each way is the cards thrown, the position that they leave, and how to find the ends."""
 
     def score(thrown, left, ends):
-        liking = mean(ends) if prefer == "best" else read(prefer or "0", left.hand, left.mulligans)
+        liking = (
+            mean(ends()) if prefer == "best" else read(prefer or "0", left.hand, left.mulligans)
+        )
         return liking, -len(thrown)
 
     highest = max(score(*way) for way in ways)
     tied = [way[-1] for way in ways if score(*way) == highest]
-    return mix((Fraction(1, len(tied)), ends) for ends in tied)
+    return mix((Fraction(1, len(tied)), ends()) for ends in tied)
 
 
 class Oracle:
@@ -192,52 +215,77 @@ class Oracle:
         name, written = parts(self.case.steps[0])
         position = self.opening()
         ways = (self.keeps if name == "mulligan" else self.discards)(0, position)
-        means = {in_order(thrown): mean(ends) for thrown, _, ends in ways}
+        means = {in_order(thrown): mean(ends()) for thrown, _, ends in ways}
         if name == "mulligan" and position.mulligans < int(written.get("most", 3)):
             means[None] = mean(self.new_hand(position))
         return means
 
+    def with_second_seat(self, position):
+        places = self.case.other_size - len(self.case.other_holds)
+        if "|" in position.orders[0]:
+            return position
+        return position._replace(
+            orders=tuple(f"{o[:places]}|{o[places:]}" for o in position.orders)
+        )
+
     def after(self, done, position):
         if done == len(self.case.steps):
-            return self.finish(position)
+            return self.finish(self.with_second_seat(position))
         name, written = parts(self.case.steps[done])
+        if name != "mulligan":
+            position = self.with_second_seat(position)
         if name == "shuffle":
             return self.after(done + 1, reshuffled(position, position.aside))
+        if name == "given":
+            if read(written["first"], position.hand, position.mulligans):
+                return self.after(done + 1, position)
+            return {End(0, False, position.mulligans, position.forced): 1}
         if name in ("discard", "redraw"):
             return choose(written.get("prefer"), self.discards(done, position))
         return getattr(self, name)(done, position, written)
 
     def finish(self, position):
-        case, places = self.case, self.case.other_size - len(self.case.other_holds)
-        if len(min(position.orders)) < places:
-            raise ShortOfCardsError
+        def end(order):
+            theirs = in_order(self.case.other_holds + order.partition("|")[0])
+            deal = position.hand, position.mulligans, theirs
+            value, counts = read(self.case.question, *deal), read(self.case.given or "1", *deal)
+            return End(int(value), bool(counts), position.mulligans, position.forced)
 
-        def end(top, _):
-            deal = position.hand, position.mulligans, in_order(case.other_holds + top)
-            value, counts = int(read(case.question, *deal)), bool(read(case.given or "1", *deal))
-            return {End(value, counts, position.mulligans, position.forced): 1}
+        ends = Counter(map(end, position.orders))
+        return {each: Fraction(count, len(position.orders)) for each, count in ends.items()}
 
-        return turn_over(position, places, end)
+    def take(self, done, position, count, until="0", *, must_say=True):
+        """Draw one card at a time, and then go on to the next step."""
+        reshuffle = parts(self.case.steps[done])[1].get("reshuffle")
+        if not count or read(until, position.hand, position.mulligans):
+            return self.after(done + 1, position)
+        if not deck_size(position):
+            others_have_some = not position.orders[0].startswith("|")
+            if reshuffle is None and must_say and (position.aside or others_have_some):
+                raise ShortOfCardsError
+            if reshuffle != "True" or not position.aside:
+                return self.after(done + 1, position)
+            position = reshuffled(position, position.aside)
+        return draw(
+            position, 1, lambda drawn: self.take(done, drawn, count - 1, until, must_say=must_say)
+        )
 
     def draw(self, done, position, written):
-        def one_more(now, left):
-            stops = read(written.get("until", "0"), now.hand, now.mulligans)
-            if stops or not left or not min(now.orders):
-                return self.after(done + 1, now)
-            return draw(now, 1, lambda drawn: one_more(drawn, left - 1))
-
         most = read(written.get("first", "99"), position.hand, position.mulligans)
-        return one_more(position, most)
+        return self.take(
+            done, position, most, written.get("until", "0"), must_say="first" in written
+        )
 
     def discards(self, done, position):
         name, written = parts(self.case.steps[done])
         cards = [card for card in position.hand if matches(card, written.get("first"))]
         most = min(read(written.get("most", "99"), position.hand, position.mulligans), len(cards))
-        ways = []
-        for count in range(most + 1) if "prefer" in written else [most]:
+        least = min(read(written.get("least", "0"), position.hand, position.mulligans), most)
+        position, ways = self.with_second_seat(position), []
+        for count in range(least, most + 1) if "prefer" in written else [most]:
             for thrown in combinations(cards, count):
                 left = throwing(position, thrown)
-                ends = draw(left, count * (name == "redraw"), lambda p: self.after(done + 1, p))
+                ends = cache(partial(self.take, done, left, count * (name == "redraw")))
                 ways.append((thrown, left, ends))
         return ways
 
@@ -250,7 +298,9 @@ class Oracle:
         def pick(top, rest):
             throws = combinations(top, max(len(top) - take, 0))
             left = [(thrown, throwing(taking(rest, top), thrown)) for thrown in throws]
-            return choose(written["prefer"], [(*way, self.after(done + 1, way[1])) for way in left])
+            return choose(
+                written["prefer"], [(*way, partial(self.after, done + 1, way[1])) for way in left]
+            )
 
         return turn_over(position, count, pick)
 
@@ -258,7 +308,7 @@ class Oracle:
         free = int(parts(self.case.steps[done])[1].get("free", 0))
         count = min(max(position.mulligans - free, 0), len(position.hand))
         left = [(cards, throwing(position, cards)) for cards in combinations(position.hand, count)]
-        return [(*way, self.after(done + 1, way[1])) for way in left]
+        return [(*way, partial(self.after, done + 1, way[1])) for way in left]
 
     def new_hand(self, position):
         again = reshuffled(position, position.hand)
@@ -319,11 +369,15 @@ def later_steps(values, prefers):
     fixed = text("{}", st.integers(0, 3))
     count = fixed | text("2 if {} else 0", conditions(values)) | text("count({})", WHERES)
     throws = optional("{}", WHERES), optional("most={}", count), optional("prefer={}", prefers)
+    chosen = optional("{}", WHERES), text("least={}", count), text("prefer={}", prefers)
+    reshuffle = st.sampled_from(["reshuffle=True", "reshuffle=False", ""])
     return st.one_of(
-        call("draw", count),
-        call("draw", optional("{}", count), text("until={}", conditions(values))),
+        call("draw", count, reshuffle),
+        call("draw", optional("{}", count), text("until={}", conditions(values)), reshuffle),
         call("discard", *throws),
-        call("redraw", *throws),
+        call("discard", *chosen),
+        call("redraw", *throws, reshuffle),
+        call("redraw", *chosen, reshuffle),
         call("look", count, optional("take={}", count), text("prefer={}", prefers)),
         call("shuffle"),
     )
@@ -354,9 +408,15 @@ def cases(pick, *, best=False, ranges=True):
     if mulligans:
         keeps = conditions(values) | (st.just("best") if best else st.nothing())
         steps.insert(0, pick(mulligan_steps(keeps, prefers)))
+    if pick(st.integers(0, 3)) == 3:
+        first_best = next((at for at, step in enumerate(steps) if "best" in step), len(steps))
+        if first_best >= mulligans:
+            at = pick(st.integers(mulligans, first_best))
+            steps.insert(at, pick(call("given", conditions(values))))
     if best and "best" not in "".join(steps):
         choice = st.sampled_from(["redraw(best)", "redraw(best, most=1)", "look(2, prefer=best)"])
-        steps.insert(pick(st.integers(mulligans, len(steps))), pick(choice))
+        earliest = max([mulligans, *(at + 1 for at, step in enumerate(steps) if "given" in step)])
+        steps.insert(pick(st.integers(earliest, len(steps))), pick(choice))
 
     asked = numbers(mulligans=mulligans, seat="me.")
     if other_size:

@@ -205,3 +205,12 @@ def test_the_index_is_used_until_it_is_stale_or_damaged(monkeypatch):
     assert lands_and_reads() == (4, 3)
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("big").resolve()))  # no folder can be made there
     assert lands_and_reads() == (4, 4)
+
+
+def test_translated_names_and_one_slash_find_their_facts(tmp_path):
+    land = {"name": "Island", "types": ["Land"], "foreignData": [{"name": "海岛"}]}
+    front = {"name": "Glade", "types": ["Land"]}
+    path = tmp_path / "cards.json"
+    path.write_text(json.dumps({"data": {"Island": [land], "Glade": [front]}}))
+    result = odds("2 海岛\n3 Glade / Grove\n2 Opt\n", "count(land)", cards=path)
+    assert result.mean == 5

@@ -65,7 +65,7 @@ def mean(deck, question, **options):
 def test_tags_and_columns_can_be_asked_about():
     assert mean(FORMATS["moxfield"], "count(burn) + count(card_draw)") == 8
     assert mean(FORMATS["archidekt"], "count(removal or land)") == 54
-    assert mean(FORMATS["csv"], "count(edition == m10)", holds="hand=Lightning Bolt=3") == 2
+    assert mean(FORMATS["csv"], "count(edition == m10)", holds="hand=Lightning Bolt=3,...") == 2
     sheet = "Qty,Card,Mana Value,Foil,Tags\n4,Bolt,1,yes,burn\n6,Helix,2,no,burn;life\n50,Land,,,\n"
     assert mean(sheet, "total(mana_value) + count(mana_value <= 1)") == 20
     assert mean(sheet, "count(foil) + count(life)") == 10

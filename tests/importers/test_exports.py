@@ -106,8 +106,12 @@ def test_pokemon_languages(trainer, energy, total):
 @pytest.mark.parametrize(
     ("role", "rest"), [("Commander", SINGLES + "34 Forest\n"), ("Leader", "4xOP01-016\n46 Rest\n")]
 )
-def test_an_unmarked_commander_or_leader_gets_a_note_whose_advice_works(role, rest):
-    assert f"start its line with '{role}:'" in notes("1 Boss\n" + rest)
+def test_an_unmarked_commander_or_leader_is_refused_with_advice_that_works(role, rest):
+    deck = "1 Boss\n" + rest
+    with pytest.raises(DrawoddsError, match=f"'{role}: NAME'"):
+        mean(deck, "count(boss)")
+    assert cards(f"{deck}{role}: Boss\n") == cards(f"{rest}{role}: none\n")
+    assert mean(f"{deck}{role}: none\n", "count(boss)") > 0
     assert mean("1 Boss\n" + rest, "count(boss)", seen="Boss") == 0
     for marked in (f"{role}: 1 Boss\n", f"{role.upper()}: Boss\n", f"{role}\n1 Boss\n\n"):
         assert notes(marked + rest) == f"Left out, {role.lower()} (1): 1 Boss"
@@ -164,3 +168,23 @@ def test_refusals(text, message):
 
 def test_pokemon_lives_own_promo_sets_are_printings():
     assert cards("3 Iono SWSHALT 32\n1 Iono PAL 185\n") == {"Iono": 4}
+
+
+@pytest.mark.parametrize(
+    ("deck", "expected"),
+    [
+        ("4 カラカラ\n3 ガラガラ\n2 ｶﾞﾗｶﾞﾗ\n", {"カラカラ": 4, "ガラガラ": 5}),
+        ("套牌（6）\n6 抉择\n\n备牌（3张）\n3 抉择\n", {"抉择": 6}),
+        ("section,count,name\nlands,9,Forest\noutside,1,Lurrus\n", {"Forest": 9}),
+    ],
+)
+def test_lists_that_could_be_misread(deck, expected):
+    assert cards(deck) == expected
+
+
+@pytest.mark.parametrize("cell", ["NaN", "n/a", "#N/A"])
+def test_a_total_needs_every_number(cell):
+    sheet = f"count,name,cost\n4,A,2\n4,B,{cell}\n4,C,\n"
+    with pytest.raises(DrawoddsError, match="cost of B"):
+        mean(sheet, "total(cost)")
+    assert mean(sheet, "total(cost, not B)") == mean(sheet, "2 * count(A)")

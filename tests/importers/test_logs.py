@@ -88,3 +88,42 @@ def test_what_deal_prints(command, game, form):
 def test_a_bad_line_is_named(text, cause):
     with pytest.raises(DrawoddsError, match=cause):
         read_log(load_game("doudizhu"), text)
+
+
+DEAL = ["K854.J7.A4.KT743", "T6.6.QT762.AQJ92", "AQJ72.AQ52.KJ8.6", "93.KT9843.953.85"]
+LIN = "md|3SAQJ72HAQ52DKJ8C6,S93HKT9843D953C85,SK854HJ7DA4CKT743,|"  # from south; east is the rest
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        (f"pn|a,b,c,d|st||{LIN}rh||ah|Board 7|sv|o|mb|p|\n", "7"),
+        (f"vg|Final|\nqx|o7|st||{LIN}sv|o|\n", "7"),
+        ("handviewer.html?lin=" + LIN.replace("|", "%7C").replace(",", "%2C"), ""),
+        (f"# club night\nN:{' '.join(DEAL)}\n", ""),
+        (f"7. W:{' '.join(DEAL[3:] + DEAL[:3])}\n", "7"),
+        (" ".join(DEAL), ""),
+        (f'[Board "?"]\n[Deal"N:{" ".join(DEAL)}"]\n\n[Deal "N:- - - -"]\n', ""),
+    ],
+)
+def test_spellings_of_one_bridge_deal(text, board):
+    assert hands("bridge", text) == hands("bridge", "|".join(DEAL))
+    assert read_log(load_game("bridge"), text).boards == [board]
+
+
+def test_a_hand_history_gives_the_players_own_cards_once():
+    def hand(number, dealt):
+        return (
+            f"PokerStars Hand #{number}:  Hold'em No Limit (1/2)\n*** HOLE CARDS ***\n{dealt}\n"
+            "*** FLOP *** [2c 3c 4c]\nGuest: shows [Ks Kd] (a pair)\n\n"
+        )
+
+    first = hand(1, "Dealt to A [b] [Qd 4s]")
+    text = first + hand(2, "") + hand(3, "Dealt to A [b] [5h 6d]") + first
+    assert hands("holdem", text) == [[["4s", "Qd"]], [["5h", "6d"]]]
+
+
+@pytest.mark.parametrize("text", ["North,East,South,West\n", "date;hand\n\n"])
+def test_a_log_of_headings_has_no_deals(text):
+    with pytest.raises(DrawoddsError, match="no deals"):
+        hands("bridge", text)

@@ -107,7 +107,7 @@ def test_against_every_legal_play(rules):
             assert evaluate(tree, held[hand]) == expected, (play, hand)
 
 
-@pytest.mark.parametrize("play", ["K", "3334", "33344", "33344456", "34567", "4444", "XD"])
+@pytest.mark.parametrize("play", ["K", "3334", "33344", "33344456", "34567", "4444"])
 def test_two_opponents_are_counted_exactly(play):
     unseen, (_, decks, kinds, powers) = "66677789TT2XD", RULES["one deck"]
     seen = Counter(RANKS[:13] * 4 + "XD") - Counter(unseen)
@@ -127,14 +127,28 @@ def test_two_opponents_are_counted_exactly(play):
 
 
 def test_the_output_says_how_the_play_was_read(command):
-    ask = "odds", "doudizhu", "peasant1.beats('333444555666')"
-    output = " ".join(command(*ask)[1].split())
-    assert "plane (3 to 6). For plane_with_singles (4 to 6), add kind=plane_with_singles" in output
-    assert "may still be dealt" in output
-    assert (
-        "may still be dealt"
-        not in command(*ask, "--seen", "333444555666", "--deal", "peasant1=12")[1]
-    )
+    output = command("odds", "doudizhu", "left.beats('333444555666')", "--deal", "left=12")[1]
+    assert "Play 333444555666: plane\n" in output
+    assert "add kind=plane_with_singles" in " ".join(output.split())
+
+
+@pytest.mark.parametrize(
+    ("options", "seen"),
+    [
+        ({}, "KK"),
+        ({"seen": "K"}, "KK"),
+        ({"seen": "KKK"}, "KKK"),
+        ({"holds": "me=KK"}, ""),
+        ({"holds": "left=KK"}, "KK"),
+    ],
+)
+def test_the_plays_own_cards_leave_the_deck(options, seen):
+    assert odds("doudizhu", "left.beats('KK')", deal="left=9", **options).setup.seen == seen
+
+
+def test_a_play_that_the_deal_has_no_room_for_is_refused():
+    with pytest.raises(DrawoddsError, match=r"own cards \(KK\) leave the deck"):
+        odds("doudizhu", "peasant1.beats('KK')")
 
 
 @pytest.mark.parametrize(
@@ -162,7 +176,8 @@ def test_it_needs_plays_and_no_wild_cards():
     ]:
         with pytest.raises(DrawoddsError, match=message):
             odds(game, "beats('2')", wild=wild)
-    assert odds(own, "beats('2')", wild="none").answers == odds("doudizhu", "beats('2')").answers
+    plain = odds("doudizhu", "beats('2')", deal="me=17")
+    assert odds(own, "beats('2')", deal="me=17", wild="none").answers == plain.answers
 
 
 @pytest.mark.parametrize(

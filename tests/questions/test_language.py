@@ -177,13 +177,10 @@ ENDGAME = {"deal": "left=2,right=2", "seen": "3456789TJQKA" * 4}
             {"tag": ["inner=7", "outer=inner", "low=2"]},
             None,
         ),
-        ("land=24,total=60", "count(land)", {}, "other=36"),
-        ("land=24,Deck=4", "count(land)", {}, "28 cards"),
         ("doudizhu", "left.rocket", ENDGAME, "2 unseen cards in no hand"),
         ("doudizhu", "left.rocket", ENDGAME | {"deal": "left=3,right=3"}, None),
         ("poker", "any(flush)", {"deal": "you=5", "holds": "me=AhKh"}, "cover me"),
         ("poker", "you.flush", {"deal": "you=5", "holds": "me=AhKh"}, None),
-        ("land=24,other=36", "count(land)", {"holds": "hand=land=2"}, "at least these"),
         ("poker", "flush", {"holds": "me=AhKh"}, None),
     ],
 )

@@ -1,5 +1,6 @@
 """Wild cards, against trying every card in their place."""
 
+from contextlib import nullcontext
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 
@@ -116,7 +117,7 @@ def test_refusals(game, question, message):
 
 
 @pytest.mark.parametrize(
-    ("question", "noted"),
+    ("question", "refused"),
     [
         ("bombs + straight_flush", True),
         ("sets(3, wild=wild) >= 1 and run(1, wild=wild) >= 3", True),
@@ -124,8 +125,13 @@ def test_refusals(game, question, message):
         ("1 <= bombs <= 2", False),
         ("a.bombs + b.bombs", False),
         ("bombs + natural_bombs", False),
+        ("bombs >= 1 and not straight_flush", False),
+        ("bombs == 0 and straight_flush", False),
+        ("not (bombs >= 1 and straight_flush)", False),
+        ("bombs != 0 and straight_flush", True),
+        ("bombs > 0 and straight_flush", True),
     ],
 )
-def test_spending_the_same_wild_cards_twice_gets_a_note(question, noted):
-    situation = situation_of("guandan", "a=5,b=5")
-    assert bool(check_question(situation, question).usage.slips) == noted
+def test_spending_the_same_wild_cards_twice_is_refused(question, refused):
+    with pytest.raises(DrawoddsError, match="natural_bombs") if refused else nullcontext():
+        check_question(situation_of("guandan", "a=5,b=5"), question)

@@ -30,8 +30,10 @@ def dealt(seed, kinds, *sizes):
 
 def solved(hand, wall, goal="any", draws=18, detours=None):
     """What the solver says of each discard, before rounding is undone or a floor is applied."""
-    request = Request(TILES, hand, wall, sum(hand) % 3 == 2, min(draws, sum(wall)))
-    return solver.solve(Searches(goal, request, USUAL, None), detours).kept
+    request = Request(TILES, hand, wall, sum(hand) % 3 == 2, min(draws, sum(wall)), (4,) * 34)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(solver, "_SAFE_PORTION", 1)
+        return solver.solve(Searches(goal, request, USUAL, None), detours, None).kept
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -131,13 +133,26 @@ def test_a_question_as_the_goal_is_optimal(goal, seed):
 def test_a_goal_past_the_budget_is_refused(monkeypatch):
     monkeypatch.setattr(question, "STEPS", 10_000)
     with pytest.raises(DrawoddsError, match="too large"):
-        play("poker", "AhKh2c3d7s", goal="straight_flush")
+        play("poker", "AhKh2c3d7s", goal="straight_flush", draws=18)
+
+
+def test_a_goal_past_the_budget_has_the_chances_of_the_draws_that_fit(monkeypatch):
+    arguments = {"game": "a=4,b=4,c=4,d=3,e=2", "hand": "a,b,b,c,e", "deal": {"hand": 4}}
+    whole = play(**arguments, goal="sets(2) >= 2 and count(d) >= 1")
+    monkeypatch.setattr(question, "STEPS", 1_500)
+    some = play(**arguments, goal=whole.goal, verify=20_000, seed=1)
+    assert some.within_draws
+    assert 2 <= some.draws < whole.draws
+    assert some.expected_draws is None
+    truth = {each.card: pytest.approx(each.win_by[: some.draws]) for each in whole.discards}
+    assert {each.card: each.win_by for each in some.discards} == truth
+    assert some.verified.probability == pytest.approx(some.discards[0].win_by[-1], abs=0.015)
 
 
 @pytest.mark.parametrize("goal", ["any", "ready", "standard", "seven-pairs", "thirteen-orphans"])
 @pytest.mark.parametrize("hand", ["222567m34p33667s1z", "1122m3344p5578s19m", "1111m2345p789s112z"])
 def test_a_discard_is_worth_the_hand_that_it_leaves(goal, hand):
-    options = {"goal": goal, "exact": True}
+    options = {"goal": goal, "exact": True, "draws": 18}
     result = play("mahjong", hand, seen="56s", **options)
     for discard in result.discards:
         kept = oracles.named(tiles(hand)) | {
@@ -233,11 +248,58 @@ def test_a_goal_is_never_below_one_of_its_forms(seed, options):
         assert_no_worse(results["ready"], results[form], sooner=1)
 
 
-def test_an_estimate_on_a_short_wall_comes_with_a_warning():
-    hand, wall = tiles("222567m34p33667s"), tiles("147889m112223457899p25679s1566777z")
-    assert any("too high" in note for note in play(**position(hand, wall)).setup.notes)
-    assert not play(**position(hand, wall), exact=True).setup.notes
-    assert not play("mahjong", "222567m34p33667s").setup.notes
+@pytest.mark.parametrize("game", ["mahjong", "riichi"])
+def test_an_estimate_on_a_short_wall_is_what_its_strategy_achieves(game):
+    seen = "1133344455666799m3445556667788p1112234446788899s1122233344455z"
+    arguments = {"game": game, "hand": "222578m34p33567s6z", "seen": seen, "draws": 20}
+    result = play(**arguments, verify=100_000, seed=1)
+    best, verified = result.discards[0], result.verified
+    assert best.estimate
+    assert best.win_by[-1] == pytest.approx(verified.probability, abs=0.01)
+    assert (best.points or 0) == pytest.approx(verified.points or 0, rel=0.03)
+    assert best.points or best.win_by[-1] >= best.floor.win_by[-1]
+    assert play(**arguments).discards == result.discards
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "options", "draws"),
+    [
+        ("mahjong", "123m456p789s1122z", {}, 18),  # (123 - 39 - 14) / 4, rounded up
+        ("mahjong", "123m456p789s1122z", {"seen": "1199m1199p"}, 16),  # 62 / 4
+        ("mahjong", "123m456p789s11223z", {"seen": "1199m1199p"}, 15),  # 61 / 4, rounded down
+        ("riichi", "123m456p789s1122z", {"seen": "1199m1199p", "dora": "33z"}, 16),
+        ("sichuan", "123456789m1122p", {}, 14),
+        ("taiwan", "123456m456p789s1122z", {}, 14),
+        ("sanma", "123456p789s1122z", {"seen": "1199m1199p"}, 16),
+        ("sichuan", "123456789m1122p", {"seen": " ".join(["3456789p123456789s"] * 4)}, 1),
+    ],
+)
+def test_the_draws_are_the_players_share_of_the_wall(game, hand, options, draws):
+    assert play(game, hand, **options, exact=True).draws == draws
+
+
+def test_shanten_ignores_what_is_seen_and_distance_does_not():
+    result = play("mahjong", "123m456p12789s11z", seen="3333s", exact=True)
+    assert (result.distance, result.shanten) == (2, 0)
+
+
+@pytest.mark.parametrize("hand", ["234m2468p2345688s", "147m258p369s12345z", "23456789m345p55s"])
+def test_a_report_fits_one_screen(command, hand):
+    lines = command("play", "riichi", hand, "--dora", "7s")[1].splitlines()
+    assert lines[0].startswith(("Best", "Points", "Distance"))
+    assert len(lines) <= 30
+    assert max(map(len, lines)) <= 100
+    assert len(command("play", "riichi", hand, "--dora", "7s", "--all")[1].splitlines()) > 30
+
+
+def test_a_finished_riichi_hand_is_scored(command):
+    wins = play("riichi", "123456789m345p55s").wins
+    assert {win.card: win.points for win in wins if win.card in ("9m", "5s")} == {
+        "9m": 8000,  # riichi, tsumo, pinfu and a straight
+        "5s": 7900,  # no pinfu: 4 han and 30 fu
+    }
+    assert "7,900 to 8,000 points" in command("play", "riichi", "123456789m345p55s")[1]
+    assert "has no yaku" in command("play", "riichi", "[123m]456m789p34555s", "--exact")[1]
 
 
 def test_the_headline_has_the_best_rows_figures_and_every_tie(command):
@@ -245,7 +307,9 @@ def test_the_headline_has_the_best_rows_figures_and_every_tie(command):
     result, text = play("mahjong", hand, exact=True), command("play", "mahjong", hand, "--exact")[1]
     best = result.discards[0]
     assert best.expected_draws > result.expected_draws
-    assert f"Distance: {best.distance}\nExpected draws: {best.expected_draws:.4f}" in text
+    assert text.startswith(f"Best by direct play: {best.card}\n")
+    assert f"Expected draws: {best.expected_draws:.4f}" in text
+    assert f"Distance: {best.distance} (shanten {best.distance - 1})" in text
     assert "Best discard: 2z or 3z or 4z\n" in command("play", "mahjong", "123m456p789s11234z")[1]
 
 
@@ -294,7 +358,7 @@ def test_a_hand_whose_wait_is_dead_is_not_ready():
 @pytest.mark.parametrize("seed", range(12))
 def test_exact_play_always_wins_with_real_tiles_on_a_whole_wall(goal, seed):
     hand, wall = dealt(seed, [*range(5), *range(27, 34)], 14, 12 + seed)
-    result = play(**position(hand, wall), goal=goal, exact=True, draws=40, verify=500, seed=1)
+    result = play(**position(hand, wall) | {"draws": 40}, goal=goal, exact=True, verify=500, seed=1)
     assert result.verified.hits == (0 if result.distance is None else 500)
 
 

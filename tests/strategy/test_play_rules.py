@@ -104,7 +104,7 @@ def small_rule(case):
 @pytest.mark.parametrize("case", SMALL)
 def test_direct_play_agrees_with_an_exhaustive_search(case, seed):
     hand, wall, options = small_position(case, seed)
-    result = play(**options, verify=200, seed=1)
+    result = play(**options, draws=18, verify=200, seed=1)
     expected = oracles.direct_play(hand, wall, small_rule(case))
     if case == "four as two pairs":  # each form alone may do better than the nearest together
         best = oracles.best_play(hand, wall, small_rule(case))[1]
@@ -202,7 +202,7 @@ def test_ready_ranks_by_waits_and_keeps_red_fives_apart():
 def test_shanten_as_a_goal_points_to_ready(monkeypatch):
     monkeypatch.setattr(question, "STEPS", 1_000)
     with pytest.raises(DrawoddsError, match="goal='ready'"):
-        play("mahjong", "123m456p789s1357z", goal="shanten <= 0")
+        play("mahjong", "123m456p789s1357z", goal="shanten <= 0", draws=18)
 
 
 def test_only_that_leaves_no_target_is_explained():

@@ -56,7 +56,7 @@ def test_a_route_returns_the_commands_json(client, command, route, arguments, li
 
 
 def test_the_presets_are_listed(client):
-    assert tuple(game["name"] for game in client.get("/api/games").json()["games"]) == PRESETS
+    assert tuple(game["name"] for game in client.get("/api/games").json()["games"]) == (*PRESETS,)
 
 
 @pytest.mark.parametrize(
@@ -257,3 +257,9 @@ def test_a_log_is_never_a_files_name(tmp_path):
 def test_a_refusal_names_the_argument_at_fault(name, value):
     status, body = run_job(Job("/api/odds", FLUSH | {"deal": "me=5,you=2", name: value}))
     assert (status, body.get("argument")) == (400, name)
+
+
+def test_a_request_after_the_workers_were_killed_is_answered(server, client):
+    for worker in server.process.children():
+        worker.kill()
+    assert client.post("/api/odds", json=FLUSH, timeout=60).status_code == 200

@@ -9,11 +9,12 @@ from drawodds.api.readers import (
     GameSource,
     Groups,
     Number,
+    Seen,
     Terms,
     Texts,
     texts,
 )
-from drawodds.api.situating import read_game, situate
+from drawodds.api.situating import game_of, situate
 from drawodds.base import limits
 from drawodds.base.errors import blaming
 from drawodds.base.files import read_text
@@ -26,6 +27,7 @@ def audit(
     log: str | os.PathLike[str] | Sequence[str],
     *,
     ask: Texts = None,
+    add: Seen = None,
     term: Terms = None,
     tag: Groups = None,
     wild: Texts = None,
@@ -42,7 +44,7 @@ def audit(
     True
     """
     options = Options(locals())
-    loaded = read_game(options.game, options.cards)
+    loaded = game_of(options)
 
     from drawodds.auditing.questions import questions_for  # few commands need these
     from drawodds.importers.logs import read_log

@@ -12,11 +12,10 @@ from drawodds.api.readers import (
     Terms,
     Texts,
 )
-from drawodds.api.situating import read_game, situate
+from drawodds.api.situating import game_of, situate_question
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.exact.count import refuse_impossible_given
-from drawodds.questions.queries import check_question
 from drawodds.results.types.deals import Deals
 
 
@@ -26,6 +25,7 @@ def deal(
     deal: Deal = None,
     holds: Holds = None,
     seen: Seen = None,
+    add: Seen = None,
     given: Texts = None,
     term: Terms = None,
     tag: Groups = None,
@@ -42,10 +42,9 @@ def deal(
     ({'me': 'Ks Ac Ad Ah As'},)
     """
     options = Options(locals())
-    situation = situate(read_game(options.game, options.cards), options)
+    situation, queries = situate_question(game_of(options), options, "True")
     if situation.swept is not None:
         raise DrawoddsError(tr("{--deal}: sample deals need one size for each seat, not a range"))
-    queries = check_question(situation, "True", options.given, options.then)
     if steps := queries.steps:
         if steps.draws is not None:
             raise DrawoddsError(tr("{--then}: sample deals need one number of draws, not a range"))

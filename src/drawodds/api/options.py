@@ -61,7 +61,7 @@ class Options:
     holds = Option(
         "SEAT=CARDS",
         named(read.cards, "SEAT=CARDS"),
-        marked("place these cards in a seat before the shuffle"),
+        marked("place these cards in a seat; end with ,... if it may be dealt more of them"),
         "repeats",
     )
     range = Option(
@@ -73,6 +73,7 @@ class Options:
     seen = Option(
         "CARDS", several(read.cards), marked("take these cards out of the deck"), "repeats"
     )
+    add = Option("CARDS", several(read.cards), marked("put more copies into the deck"), "repeats")
     given = Option(
         "QUESTION", read.texts, marked("count only the deals where this is true"), "repeats"
     )
@@ -165,7 +166,9 @@ class Options:
     )
     round_wind = Option("WIND", optional(read.wind), marked("in riichi (default: east)"))
     draws = Option(
-        "N", optional(whole(1)), marked("show the chance to win by each draw up to N (default: 18)")
+        "N",
+        optional(whole(1)),
+        marked("play for a win within N draws (default: your share of the wall)"),
     )
     detours = Option(
         "N",

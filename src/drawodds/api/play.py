@@ -14,7 +14,7 @@ from drawodds.api.readers import (
     Terms,
     Texts,
 )
-from drawodds.api.situating import read_game, situate
+from drawodds.api.situating import game_of, situate, situate_question
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import option, tr
 from drawodds.games.model import Game
@@ -29,6 +29,7 @@ class _Options(TypedDict, total=False):
     goal: str | None
     deal: Deal
     seen: Seen
+    add: Seen
     term: Terms
     tag: Groups
     wild: Texts
@@ -59,6 +60,7 @@ def play(
     goal: str | None = None,
     deal: Deal = None,
     seen: Seen = None,
+    add: Seen = None,
     term: Terms = None,
     tag: Groups = None,
     wild: Texts = None,
@@ -77,7 +79,8 @@ def play(
     """The best discard, the expected draws to win, and the chance to win by each draw.
 
     `goal` is one of mahjong's (`any` by default) or a question. The values are estimates when the
-    result's `play` is `"detours"`; `exact=True` takes none. `draws` is 18 by default.
+    result's `play` is `"detours"`; `exact=True` takes none. By default `draws` is the
+    player's share of the wall, and at most 18.
 
     In `riichi` it plays for `points`. `dora` are the indicators; the winds are south and east.
 
@@ -89,7 +92,7 @@ def play(
     '1z'
     """
     options = Options(locals())
-    loaded = read_game(options.game, options.cards)
+    loaded = game_of(options)
     with blaming("hand"):
         loaded, held = hand_with_reds(loaded, options.hand)
     # Only the first seat plays, so the others must not be short of cards.
@@ -97,6 +100,8 @@ def play(
     if options.then and size > sum(loaded.copies):
         size = sum(held.cards)  # a small deck cannot deal the usual hand
     situation = situate(loaded, options, {seat: size})
+    if options.goal and "beats(" in options.goal:
+        situation, _ = situate_question(loaded, options, options.goal, {seat: size})
     playing = _playing(loaded, options)
     if options.then:
         from drawodds.exact.choices import rank_choices

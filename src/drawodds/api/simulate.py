@@ -32,6 +32,7 @@ def simulate(
     deal: Deal = None,
     holds: Holds = None,
     seen: Seen = None,
+    add: Seen = None,
     given: Texts = None,
     term: Terms = None,
     tag: Groups = None,

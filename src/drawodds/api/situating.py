@@ -6,11 +6,15 @@ from drawodds.api.options import Options
 from drawodds.api.readers import GameSource
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
+from drawodds.exact.count import refuse_forgotten_board
 from drawodds.games.model import Game
+from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.situation import Situation, build_situation
+from drawodds.games.sweeps import with_added
 from drawodds.importers.facts.choice import with_facts
 from drawodds.importers.loader import deck_of, load_game
-from drawodds.questions.queries import check_game_terms
+from drawodds.mahjong.ruleset import check_winning
+from drawodds.questions.queries import Queries, check_game_terms, check_question
 
 
 def read_game(game: GameSource, card_file: str | None = None) -> Game:
@@ -22,7 +26,52 @@ def read_game(game: GameSource, card_file: str | None = None) -> Game:
     return with_facts(game, card_file)
 
 
-def situate(game: Game, options: Options, seats: Mapping[str, int] | None = None) -> Situation:
+def game_of(options: Options) -> Game:
+    game = read_game(options.game, options.cards)
+    with blaming("add"):
+        for cards in options.add:
+            game = with_added(game, parse_cards(game, cards))
+            if game.winning:
+                check_winning(game)
+    return game
+
+
+def situate_question(
+    game: Game,
+    options: Options,
+    question: str,
+    seats: Mapping[str, int] | None = None,
+    *,
+    lenient: bool = False,
+) -> tuple[Situation, Queries]:
+    """The cards of a play to beat are on the table, so they leave the deck."""
+
+    def check(situation: Situation) -> tuple[Situation, Queries]:
+        with blaming("question"):
+            given, then = options.given, options.then
+            return situation, check_question(situation, question, given, then, lenient=lenient)
+
+    situation, queries = check(situate(game, options, seats))
+    plays = queries.usage.undealt_plays.values()
+    if any(map(any, plays)):
+        played = format_cards(game, list(map(max, zip(*plays, strict=True))))
+        try:
+            situation = situate(game, options, seats, played)
+        except DrawoddsError as error:
+            cause = tr(
+                "the play's own cards ({cards}) leave the deck, and then {cause}",
+                cards=played,
+                cause=error.cause,
+            )
+            raise error.reworded(cause) from None
+        situation, queries = check(situation)
+    refuse_forgotten_board(situation, queries)
+    return situation, queries
+
+
+def situate(
+    game: Game, options: Options, seats: Mapping[str, int] | None = None, *seen: str
+) -> Situation:
     """`seats` stand in for the game's own, unless the options give some."""
     sizes: Sequence[tuple[str, str]] | None = options.deal
     if sizes is None and seats is not None:
@@ -40,7 +89,7 @@ def situate(game: Game, options: Options, seats: Mapping[str, int] | None = None
         game,
         sizes,
         options.holds,
-        options.seen,
+        [*options.seen, *seen],
         options.term,
         options.tag,
         options.wild,

@@ -36,7 +36,7 @@ class Auditor:
 
     def __init__(self, situation: Situation, questions: Questions, seed: int) -> None:
         self._situation, self._seed = situation, seed
-        self._questions, self._asked, self._setup = questions
+        self._questions, self._asked, self._setup, self._meanings, self._caveat = questions
         game = situation.game
         self._shape = Shape(game.copies, [size for size in situation.table.sizes[0] if size])
         self._fair = self._shape.fair_deals(FAIR_DEALS, np.random.default_rng([seed, 0]))
@@ -52,14 +52,16 @@ class Auditor:
             self._questions, self._values(deals), self._fair_values, self._expected, strict=True
         ):
             if finding := check_term(question, logged, fair, expected, random):
-                findings.append(finding)
+                words = filter(None, (self._meanings.get(question), finding.detail))
+                findings.append(finding._replace(detail="; ".join(words)))
             else:
                 constant.append(question)
         if not self._asked:
             findings += self._of_cards(deals, random)
         if repeated and (not self._asked or len(deals) + repeats < len(cards)):
             findings.append(repeated)
-        return _result(findings, constant, len(deals), repeats, self._seed, self._setup)
+        result = _result(findings, constant, len(deals), repeats, self._seed, self._setup)
+        return replace(result, caveat=self._caveat)
 
     def _of_cards(self, deals: Cards, random: np.random.Generator) -> Iterator[Finding]:
         seats, cards = self._situation.seats, self._situation.game.cards

@@ -26,5 +26,5 @@ class Finding(NamedTuple):
 
 def simulated_p(statistic: float, fair: Floats) -> float:
     """The log counts as one more of the fair ones, so that this is never 0."""
-    as_large = np.count_nonzero(fair >= statistic - 1e-9 * abs(statistic))
+    as_large = np.count_nonzero(fair >= statistic - 1e-9 * max(abs(statistic), 1))  # ties count
     return float(as_large + 1) / (len(fair) + 1)

@@ -1,13 +1,14 @@
 """The questions that an audit tests: those asked, or else the game's usual ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from keyword import iskeyword
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
-from drawodds.base.names import listed
+from drawodds.base.names import fold, listed
 from drawodds.games.situation import Situation
 from drawodds.importers.logs.hands import Log
 from drawodds.questions.queries import Queries, Usage, check_question
@@ -16,12 +17,15 @@ from drawodds.results.types import Setup
 
 _FEW_KINDS = 8  # a deck with no more, and with no terms or tags, has each card's count tested
 _MOST_QUESTIONS = 40
+_MOST_ATTRIBUTES = 4
 
 
 class Questions(NamedTuple):
     by_text: dict[str, Queries]
     asked: bool
     setup: Setup
+    meanings: Mapping[str, str]  # in a player's words
+    caveat: str | None
 
 
 def questions_for(situation: Situation, log: Log, ask: Sequence[str]) -> Questions:
@@ -36,15 +40,42 @@ def questions_for(situation: Situation, log: Log, ask: Sequence[str]) -> Questio
         )
     with blaming("ask"):
         by_text = {text: check_question(situation, text) for text in asked}
+    meanings: dict[str, str] = {}
     if not asked:
         by_text, unfit = _usual_questions(situation)
+        meanings = dict(_sharing(situation))
+        by_text |= {text: check_question(replace(situation, wild=None), text) for text in meanings}
         if unfit:
             notes.append(
                 tr("Not tested, as they do not apply to this log: {unfit}.", unfit=listed(unfit))
             )
     setup = restate(situation, _all_used(list(by_text.values())), notes)
     seats = {seat: (size,) for seat, size in log.seats.items()}
-    return Questions(by_text, bool(asked), replace(setup, seats=seats))
+    caveat = None if asked else _without_groups(situation)
+    meanings |= {name: about for name, about in setup.terms.items() if name in by_text}
+    return Questions(by_text, bool(asked), replace(setup, seats=seats), meanings, caveat)
+
+
+def _sharing(situation: Situation) -> Iterator[tuple[str, str]]:
+    """Each card may come as often as it should, and yet a hand's cards be always suited."""
+    game = situation.game
+    tested = [term.text for term in game.terms.values()]
+    for name, attribute in list(game.attributes.items())[:_MOST_ATTRIBUTES]:
+        text = f"most(by={name if name.isidentifier() and not iskeyword(name) else repr(name)})"
+        varies = len(game.cards) > 2 and sum(map(bool, attribute.cards.values())) > 1
+        if varies and not attribute.derived and text not in tested:
+            yield text, tr("the most cards of one {attribute} in a hand", attribute=name)
+
+
+def _without_groups(situation: Situation) -> str | None:
+    game = situation.game
+    has_lands = any(fold(card.name) in ("land", "lands") for card in game.cards)
+    if not game.is_list or situation.tags or game.tags or has_lands or len(game.cards) <= 2:
+        return None
+    return tr(
+        "Lands were not tested, nor any other group of cards, as the list names none. Name one "
+        "with {--tag:land=CARD,CARD}, or give card facts with {--cards}."
+    )
 
 
 def _usual_questions(situation: Situation) -> tuple[dict[str, Queries], list[str]]:

@@ -17,6 +17,7 @@ from drawodds.columns.code import Cards
 _LONG_LOG = 300  # pairs of deals, with which a sum is as good as normal
 _FAIR_LOGS = 10_000
 _FAIR_PAIRS = 20_000
+_STRETCH = 8
 
 
 def check_sequence(
@@ -29,9 +30,11 @@ def check_sequence(
     shares = np.array(shape.copies) / shape.deck
     matrix = (shares**2).sum() - 2 * (shares**3).sum() + (shares**2).sum() ** 2
     numbers = sum(size * (shape.deck - size) for size in shape.sizes) / max(shape.deck - 1, 1)
-    tests = [("cards that stay", 0.0, tr("like cards in one seat, from a deal to the next"))]
+    tests = [
+        ("cards that stay", 0.0, tr("how often a seat gets cards that it had in the deal before"))
+    ]
     if len(shape.sizes) > 1:
-        detail = tr("the squared overlap of each hand with each of the next deal")
+        detail = tr("how much of one hand turns up together in a hand of the next deal")
         tests.append(("cards that stay together", float(numbers**2 * matrix), detail))
     for (name, mean, detail), values, fair_values in zip(tests, own, by_chance, strict=False):
         centred = fair_values - fair_values.mean()
@@ -48,11 +51,18 @@ def check_sequence(
         if pairs >= _LONG_LOG:
             yield Finding(name, *means, tails.normal_either_side(score), "approximate", detail)
         else:
-            scores = random.choice(centred, (pairs, _FAIR_LOGS)).sum(axis=0) / sqrt(
-                pairs * variance
-            )
-            tail = min(simulated_p(score, scores), simulated_p(-score, -scores))
+            total, totals = float(values.sum()), _totals(fair_values, pairs, random)
+            tail = min(simulated_p(total, totals), simulated_p(-total, -totals))
             yield Finding(name, *means, min(2 * tail, 1), "simulated", detail)
+
+
+def _totals(fair: Floats, pairs: int, random: np.random.Generator) -> Floats:
+    """Of fair logs, pieced together from stretches in which neighbours share a deal."""
+    running, totals = np.append(0, fair.cumsum()), np.zeros(_FAIR_LOGS)
+    for done in range(0, pairs, _STRETCH):
+        starts = random.integers(len(fair) - _STRETCH, size=_FAIR_LOGS)
+        totals += running[starts + min(_STRETCH, pairs - done)] - running[starts]
+    return totals
 
 
 def _overlaps(shape: Shape, deals: Cards) -> tuple[Floats, Floats]:

@@ -1,10 +1,11 @@
 """The errors that bad input raises."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from drawodds.base.language import LANGUAGES, Message, tr
+from drawodds.base.language import ENGLISH, LANGUAGES, Message, current_language, tr
 from drawodds.base.text import display_width, printable, quote
 
 _CONTEXT = 60  # characters shown on each side of a caret
@@ -51,6 +52,14 @@ def blaming(argument: str) -> Iterator[None]:
 
 class TooLargeError(DrawoddsError):
     """The input is valid, but an exact answer does not fit the budget."""
+
+
+def library_reason(error: object) -> str:
+    """A library's own words are English. In another language, only the line is kept."""
+    if current_language() == ENGLISH:
+        return str(error)
+    line = re.search(r"line (\d+)", str(error))
+    return tr("see line {number}", number=line[1]) if line else tr("it cannot be read")
 
 
 def known_language(name: str) -> str:

@@ -10,6 +10,7 @@ from drawodds.base.language import tr
 from drawodds.base.text import quote
 
 NUMBER = re.compile(r"[+-]?\d{1,18}(\.\d{1,18})?")
+_VOICING = "\u3099\u309a"  # these are no accents: ガラガラ is not カラカラ
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d"})
 
 
@@ -22,7 +23,11 @@ def fold(name: str) -> str:
         return unicodedata.normalize("NFKD", name)
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_LIGATURES)
     # Symbols stay: they are all that tells Nidoran♀ from Nidoran♂.
-    kept = (char for char in letters if char.isalnum() or unicodedata.category(char) == "So")
+    kept = (
+        char
+        for char in letters
+        if char.isalnum() or char in _VOICING or unicodedata.category(char) == "So"
+    )
     return "".join(kept) or name
 
 

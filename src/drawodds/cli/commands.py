@@ -1,7 +1,7 @@
 """What each command does. Its output is returned whole, so a failure prints none of it."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from drawodds.api import COMMANDS, command
@@ -9,10 +9,12 @@ from drawodds.api.readers import whole
 from drawodds.api.situating import read_game
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
-from drawodds.base.language import tr
+from drawodds.base.language import speaking, tr
 from drawodds.base.names import listed
-from drawodds.cli import streams
-from drawodds.cli.parser import build_parser
+from drawodds.base.text import printable
+from drawodds.cli import INTERRUPTED, streams
+from drawodds.cli.parser import as_typed, build_parser, language_of, parse_command_line
+from drawodds.cli.progress import showing_progress
 from drawodds.games.presets import PRESETS, preset_text
 from drawodds.importers.facts.choice import catalog_of, default_file
 from drawodds.results.data import to_data
@@ -20,10 +22,25 @@ from drawodds.results.document import Document
 from drawodds.results.text import to_text
 from drawodds.results.views import report
 
+_BAD_INPUT = 2
+
 _Options = dict[str, Any]
 
 
-def run_command(options: _Options) -> tuple[str, int]:
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    try:
+        with speaking(language_of(arguments), as_typed), showing_progress():
+            output, status = _run_command(parse_command_line(arguments))
+    except DrawoddsError as error:
+        message = "\n".join(map(printable, str(error).split("\n")))
+        print(f"drawodds: {message}", file=sys.stderr)
+        return _BAD_INPUT
+    sys.stdout.write(output)
+    return status
+
+
+def _run_command(options: _Options) -> tuple[str, int]:
     """The standard output and the exit status."""
     name = options.pop("command")
     if name in COMMANDS:
@@ -38,7 +55,7 @@ def _text(document: Document) -> str:
 
 def _warn(notes: Iterable[str]) -> None:
     for note in notes:
-        print(f"drawodds: {_text([[note]])}", end="", file=sys.stderr)
+        print(f"drawodds: {printable(note)}", file=sys.stderr)
 
 
 def _json(data: object) -> str:
@@ -57,7 +74,7 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
                 second=forms[1],
             )
         )
-    plot = options.pop("plot", None)
+    plot, full = options.pop("plot", None), options.pop("all", False)
     if plot is not None:
         from drawodds.results.plot import check_plot_path, save_plot
 
@@ -65,7 +82,7 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
     if "pbn" in forms:
         options["game"] = read_game(options["game"], options.pop("cards", None))
     result = command(name).function(**options)
-    status = 0 if getattr(result, "finished", True) else streams.INTERRUPTED
+    status = 0 if getattr(result, "finished", True) else INTERRUPTED
     if plot is not None and status == 0:
         _warn(save_plot(result, plot))
     if "pbn" in forms:
@@ -80,7 +97,7 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
         _warn(result.setup.notes)
         _warn([tr("Seed: {seed}", seed=result.seed)] if name == "deal" else [])
         return streams.for_spreadsheet(to_csv(result)), status
-    return _json(to_data(result)) if "json" in forms else _text(report(result)), status
+    return _json(to_data(result)) if "json" in forms else _text(report(result, full=full)), status
 
 
 def _contest(options: _Options) -> str:

@@ -19,6 +19,7 @@ SHELLS = "bash", "zsh", "fish", "tcsh"
 # With those that belong to the command line alone.
 _OPTIONS: Mapping[str, Option[object]] = {
     **OPTIONS,
+    "all": Option("", switch, marked("print every row, and long fractions too")),
     "json": Option("", switch, marked("print JSON")),
     "csv": Option("", switch, marked("print CSV")),
     "pbn": Option("", switch, marked("print bridge deals in Portable Bridge Notation")),
@@ -56,7 +57,7 @@ _OTHER_COMMANDS = {
 def _grammar(name: str) -> _Grammar:
     if name in _OTHER_COMMANDS:
         return _OTHER_COMMANDS[name]
-    own, outputs = command(name), ("json", "csv", "pbn" if name == "deal" else "plot")
+    own, outputs = command(name), ("json", "csv", *(["pbn"] if name == "deal" else ["plot", "all"]))
     return _Grammar(COMMANDS[name], own.required, (*own.optional, *outputs))
 
 
@@ -69,6 +70,20 @@ def as_typed(argument: str, value: str) -> str:
     )
 
 
+def _language_help() -> str:
+    from drawodds.questions.functions import FUNCTIONS
+    from drawodds.questions.steps.read import FORMS, form_of
+
+    over_seats = "any(X), all(X), sum(X), min(X), max(X)"
+    parts = {
+        tr("functions of a hand, as in me.count(A):"): [each.form for each in FUNCTIONS.values()],
+        tr("over seats, values or a generator:"): [over_seats],
+        tr("steps, for --then:"): list(map(form_of, FORMS)),
+        tr("a game's own terms:"): ["drawodds games GAME"],
+    }
+    return "\n\n".join("\n  ".join([title, *lines]) for title, lines in parts.items())
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(
@@ -77,6 +92,11 @@ class _Parser(argparse.ArgumentParser):
             formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100),
             **settings,
         )
+
+    def format_help(self) -> str:
+        if any(action.dest == "then" for action in self._actions):
+            self.epilog = _language_help()
+        return super().format_help()
 
     def error(self, message: str) -> NoReturn:
         hint = ""

@@ -5,8 +5,6 @@ import os
 import sys
 from typing import Any, TextIO
 
-INTERRUPTED = 130  # the exit status after Ctrl-C
-
 
 class _BestEffortFile(io.FileIO):
     """A message that cannot be written must not cost the answer, or change the exit status."""

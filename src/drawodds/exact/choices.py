@@ -40,7 +40,7 @@ def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str
             (solver,) = solvers([query], queries.steps, dealt.table)
             options = solver.first_choices()
     except TooLargeError as error:
-        raise too_large_for_best(queries.steps, error) from None
+        raise too_large_for_best(queries.steps, error, hand_is_known=True) from None
     choices = []
     for option, value in sorted(options, key=lambda each: (-each[1], each[0].size)):
         thrown = _real_cards(held, solver.view.classes[:-1], option.thrown)

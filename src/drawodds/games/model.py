@@ -40,6 +40,7 @@ class Attribute:
     ordered: bool = True  # false where comparing values would be a guess
     derived: bool = False  # read off another attribute, so a bare value never means this one
     spellings: Mapping[Value, str] = field(default_factory=dict)  # of names that are numbers
+    unknown: CardSet = 0  # the cards whose value a file gave as NaN, or the like
 
     @property
     def numeric(self) -> bool:
@@ -55,7 +56,8 @@ class Attribute:
 class Term:
     text: str
     about: str = ""
-    settled_by: str = ""  # the term that breaks its ties, for a note when seats are compared
+    settled_by: str = ""  # the term that breaks its ties, which seats must be compared by
+    values: tuple[str, ...] = ()  # what 0, 1, 2, ... are called
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,14 @@ class Winning:
 
 
 @dataclass(frozen=True)
+class Seating:
+    """Who else draws from a mahjong game's wall."""
+
+    players: int
+    dead: int  # the tiles that nobody draws, dora indicators among them
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -124,8 +134,13 @@ class Game:
     winning: Winning | None = None  # of a mahjong game
     notes: tuple[str, ...] = ()  # what reading the deck left out, or had to assume
     preset: bool = False
+    is_list: bool = False  # a deck list or an inline deck
+    unmarked: str | None = None  # a role, such as commander, that some card of a list seems to have
     wild: CardSet = 0
     wild_suit: CardSet = 0  # what a value such as a rank is narrowed to in --wild
+    wild_above: Value | None = None  # the wild cards' own value ranks just above this one
+    table: Seating | None = None
+    aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a seat's or a term's
     common: tuple[str, ...] = ()  # seats that belong to every player
     plays: Mapping[str, PlayKind] = field(default_factory=dict)
     facts: Facts | None = None

@@ -1,4 +1,4 @@
-"""The order of values that nobody declared: cards' names, and a spreadsheet's columns."""
+"""Orders that no file spells out: of cards' names, a spreadsheet's columns, and a level card."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from drawodds.base.language import tr
 from drawodds.base.names import NUMBER, listed
-from drawodds.games.model import Attribute, Card, CardSet, Value, cards_by_value
+from drawodds.games.model import Attribute, Card, CardSet, Game, Value, cards_by_value
 
 
 def numeric_attribute(name: str, cards: Mapping[Value, CardSet]) -> Attribute:
@@ -50,3 +50,15 @@ def _rows(order: Iterable[Value]) -> tuple[tuple[Value, ...], ...]:
         rows[-1].append(value)
         last = number
     return tuple(map(tuple, rows))
+
+
+def with_level(game: Game, wild: CardSet) -> Game:
+    """The wild cards' values move up in the order. The rows stay, and so do runs."""
+    if game.wild_above is None:
+        return game
+    by = game.first_attribute
+    order = list(by.cards)
+    end = order.index(game.wild_above) + 1
+    order[:end] = sorted(order[:end], key=lambda value: bool(by.cards[value] & wild))
+    moved = replace(by, cards={value: by.cards[value] for value in order})
+    return replace(game, attributes={**game.attributes, by.name: moved})

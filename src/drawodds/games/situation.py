@@ -1,6 +1,7 @@
 """A game plus what the user says of this deal: seats, known cards, and their own names."""
 
 import keyword
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,13 +10,16 @@ from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import marked, option, tr
 from drawodds.base.names import find, listed, nearest
-from drawodds.base.text import counted, quote
+from drawodds.base.text import counted, printable, quote
 from drawodds.games.model import CardSet, Counts, Game, Term
 from drawodds.games.notation import Cards, parse_cards
+from drawodds.games.ordering import with_level
 from drawodds.games.range_notation import Written, parse_range
 from drawodds.games.ranges import Fitted, check_together, fit, hand_size
 from drawodds.games.sweeps import read_numbers
 from drawodds.games.tags import Tags
+
+_AND_MORE = re.compile(r"[,，]\s*(\.\.\.|…+)\s*$")
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class Situation:
     tags_in_tags: frozenset[str]  # those that another tag is made of
     wild: CardSet | None  # those of --wild
     ranges: Mapping[str, Fitted]
+    holds_more: frozenset[str]  # the seats whose --holds ends in `...`
 
     @property
     def common(self) -> tuple[int, ...]:
@@ -77,18 +82,22 @@ def build_situation(
         sizes, swept = {name: range(size, size + 1) for name, size in game.seats.items()}, None
     else:
         with blaming("deal"):
-            sizes, swept = _seat_sizes(deal)
+            sizes, swept = _seat_sizes(deal, game)
     pile = list(game.copies)
     nothing = (0,) * len(pile)
     held = dict.fromkeys(sizes, nothing)
+    holds_more = set()
     for written, cards in holds:
         with blaming("holds"):
-            seat = _seat(written, held, may_be_new=deal is not None)
-            held[seat] = _add(held.get(seat, nothing), take(game, pile, parse_cards(game, cards)))
+            seat = _seat(written, held, game, may_be_new=deal is not None)
+            if isinstance(cards, str) and (more := _AND_MORE.search(cards)):
+                cards = cards[: more.start()]
+                holds_more.add(seat)
+            held[seat] = _add(held.get(seat, nothing), take(game, pile, _known(game, seat, cards)))
     typed: dict[str, Written] = {}
     for written, hands in ranges:
         with blaming("range"):
-            seat = _seat(written, held, may_be_new=deal is not None)
+            seat = _seat(written, held, game, may_be_new=deal is not None)
         held.setdefault(seat, nothing)
         with _about_range(seat):
             if seat in typed:
@@ -99,6 +108,7 @@ def build_situation(
     for cards in seen:
         with blaming("seen"):
             out = _add(out, take(game, pile, parse_cards(game, cards)))
+    _check_unshuffled(game, out)
     for seat, counts in held.items():
         size = sizes.setdefault(seat, range(sum(counts), sum(counts) + 1))
         if sum(counts) > size[0]:
@@ -140,7 +150,7 @@ def build_situation(
     drawn = tuple(Range(list(held).index(seat), hands) for seat, hands in to_draw.items())
     table = Table(tuple(pile), tuple(held.values()), by_deal, drawn)
     return Situation(
-        game,
+        with_level(game, game.wild if wild_cards is None else wild_cards),
         tuple(sizes),
         swept,
         table,
@@ -150,11 +160,46 @@ def build_situation(
         frozenset(own_tags.used),
         wild_cards,
         fitted,
+        frozenset(holds_more),
     )
 
 
-def _seat(written: str, seats: Collection[str], *, may_be_new: bool) -> str:
-    seat = find(written, seats)
+def _known(game: Game, seat: str, cards: Cards) -> Counts:
+    try:
+        return parse_cards(game, cards)
+    except DrawoddsError as error:
+        if not (isinstance(cards, str) and _is_range(game, cards)):
+            raise
+        cause = tr(
+            "{cause} For any such hand, write {hands}.",
+            cause=error.cause,
+            hands=option("range", f"{seat}={printable(cards)}"),
+        )
+        raise error.reworded(cause) from None
+
+
+def _is_range(game: Game, text: str) -> bool:
+    try:
+        return bool(parse_range(game, text))
+    except DrawoddsError:
+        return False
+
+
+def _check_unshuffled(game: Game, seen: Counts) -> None:
+    if game.unmarked and (1, 1) not in zip(seen, game.copies, strict=True):
+        cause = tr(
+            "these {count} cards seem to include a {role}, which is not shuffled. Add the line "
+            "'{label}: NAME' to the list, or name it in {--seen}. If there is none, add "
+            "'{label}: none'.",
+            count=sum(game.copies),
+            role=tr(game.unmarked),
+            label=game.unmarked.title(),
+        )
+        raise DrawoddsError(cause, argument="game")
+
+
+def _seat(written: str, seats: Collection[str], game: Game, *, may_be_new: bool) -> str:
+    seat = find(written, seats) or find(game.aliases.get(written, written), seats)
     if seat is None and not may_be_new:
         raise DrawoddsError(unknown_seat(written, seats) + tr(" To change them, use {--deal}."))
     return seat or _checked_name(written, marked("seat"))
@@ -236,10 +281,13 @@ def _checked_name(name: str, kind: str) -> str:
     return name
 
 
-def _seat_sizes(deal: Sequence[tuple[str, str]]) -> tuple[dict[str, Sequence[int]], int | None]:
+def _seat_sizes(
+    deal: Sequence[tuple[str, str]], game: Game
+) -> tuple[dict[str, Sequence[int]], int | None]:
     sizes: dict[str, Sequence[int]] = {}
     swept = None
-    for name, size in deal:
+    for written, size in deal:
+        name = game.aliases[written] if game.aliases.get(written) in game.common else written
         if (numbers := read_numbers(size)) is None:
             raise DrawoddsError(
                 tr(

@@ -1,4 +1,4 @@
-"""--vary: the same deck with each number of copies of one card."""
+"""--vary and --add: the same deck with other numbers of copies."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from drawodds.base.language import option, tr
 from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import counted, quote
 from drawodds.games.cardnames import CardNames
-from drawodds.games.model import Game, check_deck_size, members
+from drawodds.games.model import Counts, Game, check_deck_size, members
 
 _USUAL_FILLER = "other"
 _NUMBERS = re.compile(r"\s*(\d{1,9})\s*(?:\.\.\s*(\d{1,9})\s*)?")
@@ -63,6 +63,12 @@ def read_sweep(game: Game, card: str, numbers: str, against: str | None) -> Swee
         cause = tr("{--vary}: {numbers} is not a number of copies.", numbers=quote(numbers))
         raise DrawoddsError(tr("{cause} Write a rising range such as 20..28.", cause=cause))
     return Sweep(game, card, copies, against)
+
+
+def with_added(game: Game, more: Counts) -> Game:
+    cards = zip(game.cards, more, strict=True)
+    check_deck_size(sum(game.copies) + sum(more))
+    return replace(game, cards=tuple(replace(card, copies=card.copies + n) for card, n in cards))
 
 
 def read_numbers(text: str) -> list[int] | None:

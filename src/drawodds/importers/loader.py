@@ -47,14 +47,15 @@ def game_from_text(text: str) -> Game:
         from drawodds.importers.decklists import parse_inline_deck
 
         return parse_inline_deck(text)
-    if name := find(text, PRESETS):
-        return preset(name)
+    spellings = {spelling: name for name, own in PRESETS.items() for spelling in (name, *own)}
+    if spelling := find(text, spellings):
+        return preset(spellings[spelling])
     raise DrawoddsError(
         tr(
             "unknown game {text}.{hint} Give a preset ({presets}), a game file, a deck list, or a "
             "deck such as land=24,other=36.",
             text=quote(text),
-            hint=nearest(text, PRESETS),
+            hint=nearest(text, spellings),
             presets=listed(PRESETS),
         )
     )

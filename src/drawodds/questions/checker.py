@@ -1,10 +1,12 @@
 """From a question's syntax to its checked tree, for one seat."""
 
 import ast
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from drawodds.base import limits
+from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed, nearest
 from drawodds.base.text import quote
@@ -46,6 +48,15 @@ class _CheckedTerm(NamedTuple):
     levels: int
 
 
+class OwnCards(NamedTuple):
+    """A comparison that reads a player without the common seats."""
+
+    written: ast.Compare
+    scope: Scope
+    alone: Node
+    with_common: Node
+
+
 class Checker:
     """Checks questions against one situation, and notes how they use its seats."""
 
@@ -59,7 +70,10 @@ class Checker:
         self.seat_left_unsaid = False
         self._unsaid: tuple[int, ...] = (0,)
         self.spenders: dict[Node, tuple[int, ...]] = {}
-        self.coarse: dict[Node, tuple[NamedTerm, tuple[int, ...]]] = {}
+        self.game_terms: dict[Node, tuple[NamedTerm, tuple[int, ...]]] = {}  # each with its seats
+        self._own_cards: dict[ast.Compare, list[OwnCards]] = {}
+        self._without_common = 0  # the calls so far that left the common seats out
+        self._adds_common = False
         self.mulligans: int | None = None  # the most that can be taken, with a mulligan step
         self._table = names.situation.table
         self._wilds_spent = 0
@@ -80,6 +94,11 @@ class Checker:
         """The tree, with `unsaid_seat` standing wherever no seat is said."""
         self._unsaid, self.seat_left_unsaid, self.names.nodes = (unsaid_seat,), False, 0
         return (self.whole_or_fraction if fraction else self.value)(source.tree, Scope(source))
+
+    def take_own_cards(self) -> list[list[OwnCards]]:
+        """Those since the last call. A generator or an aggregate reads a comparison many times."""
+        found, self._own_cards = self._own_cards, {}
+        return list(found.values())
 
     def value(self, node: ast.expr, scope: Scope) -> Node:
         value = self.whole_or_fraction(node, scope)
@@ -107,7 +126,7 @@ class Checker:
             case ast.Call():
                 return self._call(node, scope)
             case ast.Compare():
-                return self.comparisons.check(node, scope)
+                return self._comparison(node, scope)
             case ast.Attribute(value=seats, attr=name):
                 end = (node.end_col_offset or 0) - len(name.encode())
                 inner = scope._replace(hand=self._hand(seats, scope), variables={})
@@ -134,6 +153,17 @@ class Checker:
             case ast.Constant(value=float()):
                 raise scope.error(tr("numbers in a question are whole"), node)
         raise scope.error(tr("this is not part of the question language"), node)
+
+    def _comparison(self, node: ast.Compare, scope: Scope) -> Node:
+        calls = self._without_common
+        alone = self.comparisons.check(node, scope)
+        if self._without_common > calls:
+            nodes, self._adds_common = self.names.nodes, True
+            with suppress(DrawoddsError):  # then it has no such reading
+                pooled = self.comparisons.check(node, scope)
+                self._own_cards.setdefault(node, []).append(OwnCards(node, scope, alone, pooled))
+            self.names.nodes, self._adds_common = nodes, False
+        return alone
 
     def _named(self, node: ast.Name, scope: Scope) -> Node:
         meaning = self.names.meaning(node, scope)
@@ -190,8 +220,7 @@ class Checker:
         self.seat_left_unsaid |= checked.reads_hand and scope.hand is None
         if not scope.own:
             return checked.value
-        if term.term.settled_by:
-            self.coarse[checked.value] = term, hand
+        self.game_terms[checked.value] = term, hand
         if checked.wilds_spent:
             self.spenders[checked.value] = hand
         if names.situation.wild and not (checked.wild_readings or term.name.startswith(NATURAL)):
@@ -249,8 +278,9 @@ class Checker:
         return tuple(sorted(seats))
 
     def seat(self, node: ast.Name, scope: Scope) -> int:
-        name = self.names.find(node.id, self.seats, node, scope)
-        if name is None:
+        alias = self.names.game.aliases.get(node.id)
+        name = self.names.find(node.id, self.seats, node, scope) or alias
+        if name not in self.seats:
             raise scope.error(unknown_seat(node.id, self.seats), node)
         return self.seats[name]
 
@@ -275,8 +305,10 @@ class Checker:
     def _read_hand(self, function: Function, node: ast.Call, scope: Scope) -> Node:
         self.seat_left_unsaid |= scope.hand is None
         seats = scope.hand or self._unsaid
-        if not scope.own:
-            seats = tuple(sorted({*seats, *self.names.situation.common}))
+        common = self.names.situation.common
+        if self._adds_common or not scope.own:
+            seats = tuple(sorted({*seats, *common}))
+        self._without_common += bool(common) and set(common).isdisjoint(seats)
         call = Call(function, node, scope, seats, self.conditions, self.value)
         made = function.build(call)
         # Equal calls share a node, which the engines then work out once.

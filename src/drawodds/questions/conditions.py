@@ -158,9 +158,14 @@ class Conditions:
                 )
         return self._combine(holds, left, right, scope).get(True, 0)
 
-    @staticmethod
-    def check_ordered(attribute: Attribute, op: ast.cmpop, node: ast.expr, scope: Scope) -> None:
-        if not attribute.ordered and not isinstance(op, ast.Eq | ast.NotEq):
+    def check_ordered(
+        self, attribute: Attribute, op: ast.cmpop, node: ast.expr, scope: Scope
+    ) -> None:
+        if isinstance(op, ast.Eq | ast.NotEq):
+            return
+        if scope.own:
+            self.names.read_order(attribute)
+        if not attribute.ordered:
             words = [value for value in attribute.cards if not re.fullmatch(r"-?\d+", str(value))]
             raise scope.error(
                 tr(

@@ -5,24 +5,19 @@ from collections.abc import Mapping, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import marked, tr
+from drawodds.base.language import tr
 from drawodds.base.names import listed
-from drawodds.games.model import CardSet, Game, Term
+from drawodds.games.model import CardSet, Counts, Game, Term
 from drawodds.games.situation import Situation, build_situation
-from drawodds.questions.checker import Checker
+from drawodds.questions.checker import Checker, OwnCards
+from drawodds.questions.meanings import refuse_open_holds, refuse_two_meanings
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.scope import NamedTerm, Names, Scope
 from drawodds.questions.syntax import Source, parse
-from drawodds.questions.tree import Constant, Node, Operation, Query, operation, truth, walk
-from drawodds.questions.wilds import spent_twice
+from drawodds.questions.tree import Node, Operation, Query, operation, truth
 
 if TYPE_CHECKING:
     from drawodds.questions.steps.model import Steps
-
-_SPENT_TWICE = marked(
-    "Each part of the question uses the same wild cards afresh, so a hand may not be able to make "
-    "them all at once."
-)
 
 
 class Usage(NamedTuple):
@@ -34,6 +29,8 @@ class Usage(NamedTuple):
     slips: Sequence[str] = ()
     wild: CardSet = 0
     plays: Mapping[str, str] = {}
+    undealt_plays: Mapping[str, Counts] = {}
+    value_names: Sequence[str] = ()  # of the question's values, from 0
 
 
 class Queries(NamedTuple):
@@ -42,6 +39,7 @@ class Queries(NamedTuple):
     given_per_seat: bool
     usage: Usage
     steps: "Steps | None" = None
+    own_cards: Sequence[Sequence[OwnCards]] = ()  # every reading of one comparison, for one answer
 
     @property
     def are_shares(self) -> bool:
@@ -70,6 +68,7 @@ def check_question(
         from drawodds.questions.steps.read import read_steps  # most questions have none
 
         steps = read_steps(checker, then)
+        checker.take_own_cards()  # a step can read no other seat
     seats, (first, *others) = situation.seats, situation.players
     tree = checker.check(source, first, fraction=True)
     per_seat = checker.seat_left_unsaid
@@ -84,9 +83,13 @@ def check_question(
         )
     query = Query(tree, first_given)
     by_seat = {seats[first] if per_seat else None: query}
+    own_cards = checker.take_own_cards()
     for seat in others if per_seat else ():
         tree = checker.check(source, seat, fraction=True)
         by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
+        own_cards += checker.take_own_cards()
+    refuse_two_meanings(checker, [*query.roots, *(steps.trees if steps else ())])
+    refuse_open_holds(situation, [each.question for each in by_seat.values()], steps)
     if steps and steps.best is not None:
         _check_best(steps, steps.best, given, list(by_seat))
     apart = checker.seats_named | ({0} if steps else set())
@@ -99,11 +102,26 @@ def check_question(
             ),
             argument="wild",
         )
-    slips = list(names.slips) + [tr(_SPENT_TWICE)] * spent_twice(query.roots, checker.spenders)
-    slips += _coarse_comparisons(query, checker.coarse)
-    over_seats = checker.aggregates.ranged_over_seats
-    usage = Usage(names.terms_used, names.tags_used, over_seats, slips, names.wild, names.plays)
-    return Queries(by_seat, same_as, given_per_seat and per_seat, usage, steps)
+    usage = Usage(
+        names.terms_used,
+        names.tags_used,
+        checker.aggregates.ranged_over_seats,
+        list(names.slips),
+        names.wild,
+        names.plays,
+        names.undealt_plays,
+        _value_names(query.question, checker),
+    )
+    return Queries(by_seat, same_as, given_per_seat and per_seat, usage, steps, own_cards)
+
+
+def _value_names(question: Node, checker: Checker) -> Sequence[str]:
+    if question in checker.game_terms:
+        return checker.game_terms[question][0].term.values
+    if isinstance(question, Operation) and question.operator in ("min", "max"):
+        named = {_value_names(each, checker) for each in question.operands}
+        return named.pop() if len(named) == 1 else ()
+    return ()
 
 
 def _check_best(
@@ -127,31 +145,6 @@ def _check_best(
                 seats=listed(seats),
             ),
         )
-
-
-def _coarse_comparisons(
-    query: Query, coarse: Mapping[Node, tuple[NamedTerm, tuple[int, ...]]]
-) -> set[str]:
-    """Notes for terms that are compared between seats, though another term breaks their ties."""
-    notes = set()
-    for node in walk(*query.roots) if len(coarse) > 1 else ():
-        if isinstance(node, Operation) and node.operator in (">=", "=="):
-            inside = [coarse[part] for part in walk(node) if part in coarse]
-            both_vary = not any(isinstance(side, Constant) for side in node.operands)
-            difference = any(
-                isinstance(p, Operation) and p.operator == "negate" for p in walk(node)
-            )
-            if len({hand for _, hand in inside}) > 1 and (both_vary or difference):
-                term = inside[0][0]
-                notes.add(
-                    tr(
-                        "Hands of one {term} count as equal here. To find the better hand, "
-                        "compare {settled_by}.",
-                        term=term.name,
-                        settled_by=term.term.settled_by,
-                    )
-                )
-    return notes
 
 
 def _condition(checker: Checker, sources: Sequence[Source], seat: int) -> tuple[Node | None, bool]:

@@ -21,6 +21,7 @@ def restate_question(
     return replace(
         restate(situation, queries.usage, notes),
         given=tuple(given),
+        has_condition=bool(given or (queries.steps and queries.steps.has_given)),
         given_per_seat=queries.given_per_seat,
         steps=tuple(queries.steps.words) if queries.steps else (),
     )
@@ -37,7 +38,11 @@ def restate(situation: Situation, usage: Usage, notes: Sequence[str] = ()) -> Se
         game=game.title,
         deck=sum(game.copies),
         seats=seats,
-        holds={seat: format_cards(game, cards) for seat, cards in held if any(cards)},
+        holds={
+            seat: format_cards(game, cards) + ",..." * (seat in situation.holds_more)
+            for seat, cards in held
+            if any(cards)
+        },
         seen=format_cards(game, situation.seen) if any(situation.seen) else "",
         over_seats=usage.over_seats,
         terms=_meanings(situation, usage.terms),

@@ -10,7 +10,7 @@ from drawodds.base.language import tr
 from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.cardnames import CardNames
-from drawodds.games.model import Attribute, CardSet, Term, Value, copies_in
+from drawodds.games.model import Attribute, CardSet, Counts, Term, Value, copies_in
 from drawodds.games.situation import Situation
 from drawodds.questions.slips import Slip
 from drawodds.questions.syntax import Source, parse
@@ -18,6 +18,7 @@ from drawodds.questions.tree import Node
 from drawodds.questions.wilds import WILD
 
 SHANTEN = "shanten"
+_GROUPS = "basic", "basicpokemon", "land", "creature", "monster", "spell", "energy", "supporter"
 
 
 class AttributeValue(NamedTuple):
@@ -81,6 +82,7 @@ class Names:
         self.tags_used: set[str] = set()
         self.slips: dict[str, None] = {}  # those that only get a note, each once
         self.plays: dict[str, str] = {}  # the kind that each was read as
+        self.undealt_plays: dict[str, Counts] = {}  # the cards of each that are still in the deck
         self.lenient = False
         self.wild_readings = 0
         self.empty_readings = 0  # of tags that a card file has, but no card of this deck
@@ -164,7 +166,16 @@ class Names:
             for names, own in self._tables(scope):
                 if name := self.find(node.id, names, node, scope):
                     return self._found(name, names[name], own=own)
-        return self.named_cards(node.id, node, scope)
+        cards = self.named_cards(node.id, node, scope)
+        if cards is None and (term := self.game.aliases.get(node.id, "")) in self.game.terms:
+            return NamedTerm(term, self.game.terms[term], own=False)
+        return cards
+
+    def read_order(self, attribute: Attribute) -> None:
+        """An order that depends on the wild cards reads them."""
+        if self.game.wild_above is not None and attribute is self.game.first_attribute:
+            self.wild_readings += 1
+            self.wild = self.game.wild if self.situation.wild is None else self.situation.wild
 
     def _tables(self, scope: Scope) -> Iterator[tuple[Mapping[str, Term | Attribute | int], bool]]:
         if scope.own:
@@ -236,7 +247,7 @@ class Names:
 
     def unknown(self, name: str, node: ast.expr, scope: Scope) -> DrawoddsError:
         game, situation = self.game, self.situation
-        if name in situation.seats:
+        if game.aliases.get(name, name) in situation.seats:
             return scope.error(
                 tr("{name} is a seat. Put a term or function after: {name}.", name=name), node
             )
@@ -247,7 +258,10 @@ class Names:
                 tr('{name} needs a mahjong game: one with goals = "mahjong"', name=name), node
             )
         terms = list(dict.fromkeys([*situation.terms, *game.terms, *self.built_in]))
-        known = [*terms, *situation.tags, *game.attributes, *self.cards.meanings]
+        # No card is what `basic` or `land` means, though its name may be much like one.
+        is_group = game.is_list and fold(name).removesuffix("s") in _GROUPS
+        cards = game.tags if is_group else self.cards.meanings
+        known = [*terms, *situation.tags, *game.attributes, *cards]
         advice = tr(" The terms are {terms}.", terms=listed(terms)) if terms else ""
         if game.notation.style == "list":
             advice += tr(

@@ -13,6 +13,14 @@ from drawodds.base.language import marked, option, tr
 _QUOTED_OR_COMMENT = re.compile(r"""('[^']*'|"[^"]*")|#.*""")
 _QUOTED_OR_ZEROS = re.compile(r"""('[^']*'|"[^"]*")|(?<=[(,\s])0+(?=[1-9]\d{2,}\b)""")
 _TYPED_PUNCTUATION = str.maketrans("‘’“”（），＜＞＝＋－−×　\xa0", "''\"\"(),<>=+--*  ")
+_NO_SENSE = marked("it stops making sense here")
+_REASONS = (  # Python's words, and ours
+    ("never closed", marked("this bracket is never closed")),
+    ("unmatched", marked("this bracket has no partner")),
+    ("does not match", marked("this bracket has no partner")),
+    ("unterminated", marked("this quote is never closed")),
+    ("character", marked("this character has no meaning here")),
+)
 _HINTS = (
     (r"\d\s*(\.\.|–|~| to )\s*\d", marked("For a range, write 15 <= X <= 17.")),
     (
@@ -105,9 +113,8 @@ def _syntax_cause(error: SyntaxError, text: str, position: int) -> str:
         return tr("the question ends too soon: a value should follow")
     unquoted = _QUOTED_OR_COMMENT.sub("", text)
     hint = next((tr(hint) for pattern, hint in _HINTS if re.search(pattern, unquoted)), "")
-    return tr(
-        "cannot read the question: {reason}. {hint}", reason=error.msg.split(". ")[0], hint=hint
-    ).rstrip()
+    reason = next((tr(own) for words, own in _REASONS if words in error.msg), tr(_NO_SENSE))
+    return tr("cannot read the question: {reason}. {hint}", reason=reason, hint=hint).rstrip()
 
 
 def addends(node: ast.expr) -> list[tuple[int, ast.expr]]:

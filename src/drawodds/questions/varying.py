@@ -27,6 +27,18 @@ class Asked(NamedTuple):
     queries: Queries
     setup: Setup
     copies: Mapping[str, int] | None = None
+    distinct: "Asked | None" = None  # its other reading, in which no card fills two roles
+
+    def both_readings(self, answer: "Callable[[Asked], Odds]") -> Odds:
+        result = answer(self)
+        if self.distinct is None or not result.finished:
+            return result
+        other = answer(self.distinct._replace(copies=self.copies))
+        pairs = zip(result.answers, other.answers, strict=True)
+        answers = tuple(replace(own, distinct=distinct) for own, distinct in pairs)
+        return replace(
+            result, answers=answers, distinct_question=other.question, finished=other.finished
+        )
 
     def result(self, method: Literal["exact", "simulation"], answers: Sequence[Answer]) -> Odds:
         if self.copies:
@@ -37,6 +49,7 @@ class Asked(NamedTuple):
             answers=tuple(answers),
             setup=self.setup,
             share=self.queries.are_shares,
+            value_names=tuple(self.queries.usage.value_names) or None,
         )
 
 
@@ -91,7 +104,7 @@ def _leniently(sweep: Sweep, copies: int, understand: Understand, fits_another: 
 
 def joined(results: Sequence[Odds], sweep: Sweep | None, target: Fraction | None) -> Odds:
     """One result for all the decks, or for those that a simulation reached before Ctrl-C."""
-    whole = results[0]
+    whole = next((each for each in results if each.distinct_question), results[0])
     if sweep or target:
         answers = [answer for result in results for answer in result.answers]
         answers = [replace(answer, meets_target=_meets(answer, target)) for answer in answers]

@@ -1,9 +1,10 @@
 """The name `wild`, and keeping a question honest about its wild cards."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Mapping
+from functools import cache
+from itertools import combinations, product
 
-from drawodds.questions.tree import Node, Operation, walk
+from drawodds.questions.tree import Node, Operation
 
 WILD = "wild"
 NATURAL = "natural_"  # a game's term with this prefix means to use no wild card
@@ -12,24 +13,30 @@ _AT_ONCE = ("sum", "multiply", "min")
 Spenders = Mapping[Node, tuple[int, ...]]  # the calls that use wild cards, each with its seats
 
 
-def spent_twice(roots: Sequence[Node], spenders: Spenders) -> bool:
+def spent_twice(root: Node, spenders: Spenders) -> bool:
     """Whether two different calls must both do their best with the same wild cards."""
-    if len(spenders) < 2:
-        return False
-    below: dict[Node, set[Node]] = {}
-    together = [roots]
-    for node in walk(*roots):
-        operands = node.operands if isinstance(node, Operation) else ()
-        below[node] = {node} if node in spenders else set().union(*map(below.__getitem__, operands))
-        if isinstance(node, Operation) and node.operator in _AT_ONCE and node not in spenders:
-            together.append(operands)
-    return any(
-        first is not second and not set(spenders[first]).isdisjoint(spenders[second])
-        for operands in together
-        for first, second in _pairs([below[operand] for operand in operands if below[operand]])
-    )
+    clashes: list[bool] = []
+
+    @cache
+    def spent(node: Node, wanted: bool) -> frozenset[Node]:
+        """The calls whose wild cards help. None do in a part that must be false or small."""
+        if node in spenders or not isinstance(node, Operation):
+            return frozenset([node] if wanted and node in spenders else [])
+        sides = [spent(part, wanted != _is_unwanted(node, part)) for part in node.operands]
+        if wanted and node.operator in _AT_ONCE:
+            clashes.extend(
+                first is not second and not set(spenders[first]).isdisjoint(spenders[second])
+                for left, right in combinations(filter(None, sides), 2)
+                for first, second in product(left, right)
+            )
+        return frozenset().union(*sides)
+
+    if len(spenders) > 1:
+        spent(root, True)
+    return any(clashes)
 
 
-def _pairs(sides: Sequence[set[Node]]) -> Iterator[tuple[Node, Node]]:
-    for left, right in combinations(sides, 2):
-        yield from ((first, second) for first in left for second in right)
+def _is_unwanted(node: Operation, part: Node) -> bool:
+    last = node.operands[-1]
+    is_not = node.operator == "==" and last.low == last.high == 0
+    return node.operator == "negate" or is_not or (node.operator == ">=" and part is last)

@@ -65,9 +65,9 @@ def report(result: Audit) -> Document:
     ]
     table = Grid(headings, "<>>>>><", rows, tr("Means for each deal, over all its hands"))
     return [
-        opening,
+        [*filter(None, [result.caveat]), *_verdict(result)],
         table,
-        _verdict(result),
+        opening,
         [*_reach(result), tr(_CHOSEN_HANDS)],
         [_method(result)],
     ]
@@ -86,7 +86,10 @@ def _p(chance: float) -> str:
 def _verdict(result: Audit) -> list[str]:
     failed = [test for test in result.tests if test.adjusted_p < SUSPICIOUS]
     if not failed:
-        return [tr("No evidence of bias in these {deals}.", deals=counted(result.deals, "deal"))]
+        deals, tests = counted(result.deals, "deal"), ", ".join(test.name for test in result.tests)
+        return [
+            tr("No evidence of bias in these {deals}. Tested: {tests}.", deals=deals, tests=tests)
+        ]
     return [
         tr("Suspicious: a fair shuffle gives a log like this less than once in 100."),
         *(f"  {test.name}: {_found(test)}" for test in failed),

@@ -23,13 +23,21 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_CHOICES = 12  # in a chart
-_MOST_ROWS = 32  # every way to hold five cards
+_MOST_ROWS = 8
 _MOST_TIES = 5
 
 
 def report(result: Choices) -> Document:
+    return _report(result, len(result.choices))
+
+
+def brief(result: Choices) -> Document:
+    return _report(result, _MOST_ROWS)
+
+
+def _report(result: Choices, most: int) -> Document:
     is_chance = result.kind == "probability"
-    heading, shown = tr("chance") if is_chance else tr("mean"), result.choices[:_MOST_ROWS]
+    heading, shown = tr("chance") if is_chance else tr("mean"), result.choices[:most]
     opening = [
         *restatement(result.setup, dealt=len(result.setup.seats) > 1),
         tr("Hand: {hand}", hand=result.hand),
@@ -54,17 +62,13 @@ def report(result: Choices) -> Document:
     bars = bar_lengths([each.value for each in shown])
     closing = [tr("Method: exact count of all deals.")]
     if hidden := len(result.choices) - len(shown):
-        closing.insert(
-            0,
-            tr(
-                "--json and --csv list {more_choices}.", more_choices=counted(hidden, "more choice")
-            ),
+        closing.append(
+            tr("--all lists {more_choices}.", more_choices=counted(hidden, "more choice")),
         )
     return [
-        opening,
         summary,
         Grid([tr("choice"), tr("leaves"), heading], "<<>", rows, "", bars, 3),
-        closing,
+        [*opening, *closing],
     ]
 
 

@@ -113,7 +113,7 @@ def setup_rows(setup: Setup, *, dealt: bool = True) -> list[tuple[str, str]]:
     players = ", ".join(seat for seat in setup.seats if seat not in setup.common)
     common = tr("the game's terms read each player with {common}", common=", ".join(setup.common))
     later = tr(
-        "The steps act on {first}. Dealt afterwards: {others}",
+        "The steps act on {first}. Dealt before any but a mulligan: {others}",
         first=first,
         others=", ".join(others),
     )
@@ -129,6 +129,7 @@ def setup_rows(setup: Setup, *, dealt: bool = True) -> list[tuple[str, str]]:
         *((tr("Range"), f"{seat} {hands}") for seat, hands in setup.ranges.items()),
         (tr("Seen"), setup.seen),
         (tr("Wild"), setup.wild),
+        *((tr("Play {cards}", cards=cards), kind) for cards, kind in setup.plays.items()),
         (tr("Common"), common * bool(setup.common)),
         *((tr("Step {number}", number=at), step) for at, step in enumerate(setup.steps, 1)),
         ("", later * bool(setup.steps and others)),
@@ -137,4 +138,4 @@ def setup_rows(setup: Setup, *, dealt: bool = True) -> list[tuple[str, str]]:
         *((tr("Given"), condition) for condition in setup.given),
     ]
     one_line = [(label, " ".join(text.split())) for label, text in rows if text]
-    return one_line + [("", note) for note in setup.notes]
+    return one_line + [(tr("Note"), note) for note in setup.notes]

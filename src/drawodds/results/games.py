@@ -6,7 +6,7 @@ from typing import Any
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
-from drawodds.games.model import Game, PlayKind, copies_in, members
+from drawodds.games.model import Game, PlayKind, Term, copies_in, members
 from drawodds.games.notation import format_cards
 from drawodds.results.document import Document, Grid
 
@@ -17,6 +17,10 @@ def _seats(game: Game) -> str:
 
 def _wild(game: Game) -> list[str]:
     return [game.cards[card].name for card in members(game.wild)]
+
+
+def _values(term: Term) -> str:
+    return ", ".join(f"{value} {name}" for value, name in enumerate(term.values))
 
 
 def _play(kind: PlayKind) -> str:
@@ -81,10 +85,15 @@ def game_report(game: Game) -> Document:
         [
             tr("Term {name} = {text}", name=name, text=" ".join(term.text.split())),
             *([f"  {term.about}"] if term.about else []),
+            *([f"  {_values(term)}"] if term.values else []),
         ]
         for name, term in game.terms.items()
     ]
-    return [[*lines, *game.notes], *([[line for term in terms for line in term]] if terms else [])]
+    if game.aliases:
+        names = (f"{alias} = {name}" for alias, name in game.aliases.items())
+        lines.append(tr("Other names: {names}", names=", ".join(names)))
+    lines += [tr("{label}: {text}", label=tr("Note"), text=note) for note in game.notes]
+    return [lines, *([[line for term in terms for line in term]] if terms else [])]
 
 
 def game_data(game: Game) -> dict[str, Any]:
@@ -104,5 +113,7 @@ def game_data(game: Game) -> dict[str, Any]:
         "plays": {
             name: asdict(kind) | {"values": list(kind.values)} for name, kind in game.plays.items()
         },
+        "aliases": dict(game.aliases),
+        "unmarked": game.unmarked,
         "notes": list(game.notes),
     }

@@ -1,6 +1,9 @@
 """The report, rows and chart of best play."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 from drawodds.base.language import tr
@@ -20,99 +23,160 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_DISCARDS = 5  # in a chart
-_LONGEST_FRACTION = 60
+_LEADING_DISCARDS = 5
+_USEFUL_WIDTH = 38
+_MILESTONES = 6  # of the draws, in a brief report
 
 
 def report(result: Play) -> Document:
-    goal = tr("{goal}, for points", goal=result.goal) if _is_scored(result) else result.goal
-    opening = [
-        *restatement(result.setup, dealt=False),
-        tr("Hand: {hand}", hand=result.hand),
-        tr("Goal: {goal}", goal=goal),
-        tr(
-            "Wall: {cards}. One player, who wins on their own draw.",
-            cards=counted(result.wall, "card"),
-        ),
-    ]
+    return _report(result, full=True)
+
+
+def brief(result: Play) -> Document:
+    return _report(result, full=False)
+
+
+def _report(result: Play, *, full: bool) -> Document:
+    understood = _understood(result)
+    if result.distance is None and result.within_draws:
+        draws = counted(result.draws, "draw")
+        return [
+            [tr("The hand cannot win within {draws}.", draws=draws)],
+            understood + _method(result),
+        ]
     if result.distance is None:
-        return [opening, [tr("The hand cannot win: it and the wall hold no winning hand.")]]
+        return [[tr("The hand cannot win: it and the wall hold no winning hand.")], understood]
     if result.distance == 0 and not result.discards:
-        is_ready = result.goal == "ready"
-        done = tr("The hand is already ready.") if is_ready else tr("The hand has already won.")
-        return [opening, [done, *_tiles(result)]]
+        return [*_finished(result), understood]
     shown = result.discards[0] if result.discards and result.best else result
-    document: Document = [opening, _summary(result, shown)]
+    document: Document = [_summary(result, shown, full=full)]
     document += [_wins(shown.wins)] if shown.wins else []
     if result.discards:
-        document.append(_discards(result, result.discards))
-        document += filter(None, [_upgrades(result, result.discards)])
+        leading = result.discards[: None if full else _LEADING_DISCARDS]
+        document.append(_discards(result, leading, full=full))
+        document += filter(None, [_upgrades(result, result.discards)] * full)
     if result.win_by is None:
         too_far = tr("The hand is too far from this goal for its chances to fit the budget.")
-        return [*document, [too_far]]
-    return [*document, _chances(shown), _method(result)]
+        return [*document, [too_far], understood]
+    if full or not result.discards:
+        document.append(_chances(shown) if full else _milestones(shown))
+    more = [tr("--all shows every discard, the upgrades, and the chance by each draw.")]
+    return [
+        *document,
+        [*understood, *_method(result), *more * (bool(result.discards) and not full)],
+    ]
+
+
+def _understood(result: Play) -> list[str]:
+    game, *rest = restatement(result.setup, dealt=False)
+    position = tr(
+        "{game}. Hand: {hand}. Goal: {goal}. Wall: {cards}.",
+        game=game,
+        hand=result.hand,
+        goal=tr("{goal}, for points", goal=result.goal) if _is_scored(result) else result.goal,
+        cards=counted(result.wall, "card"),
+    )
+    return [position, *rest]
+
+
+def _finished(result: Play) -> Document:
+    if result.goal == "ready":
+        return [[tr("The hand is already ready."), *_tiles(result, full=True)]]
+    if not result.wins:
+        return [[tr("The hand has already won.")]]
+    scores = sorted({win.points for win in result.wins})
+    points = tr(" to ").join(dict.fromkeys(f"{each:,}" for each in (scores[0], scores[-1])))
+    alike: dict[str, list[Win]] = {}
+    for win in result.wins:
+        alike.setdefault(repr((win.yaku, win.fu)), []).append(win)
+    rows = [[_grouped(win.card for win in wins), *_score(wins[0])] for wins in alike.values()]
+    return [
+        [tr("The hand has already won: {points} points by self-draw.", points=points)],
+        Grid([tr("last tile"), tr("han"), tr("fu"), tr("points"), tr("yaku")], "<>>><", rows),
+    ]
 
 
 def _is_scored(hand: Prospects) -> bool:
     return hand.points is not None
 
 
-def _useful(useful: Mapping[str, int] | None) -> str:
-    kinds = " ".join(f"{card}({copies})" for card, copies in (useful or {}).items())
-    return f"{sum(useful.values())}: {kinds}" if useful else tr("none")
+def _grouped(cards: Iterable[str]) -> str:
+    """Tiles of one suit share its letter: `147m 25p`."""
+    return re.sub(r"(?<=\b\d)([mpsz]) (?=\d\1\b)", "", " ".join(cards))
 
 
-def _tiles(hand: Prospects) -> list[str]:
+def _useful(useful: Mapping[str, int] | None, *, full: bool) -> str:
+    if not useful:
+        return tr("none")
+    kinds = " ".join(f"{card}({copies})" for card, copies in useful.items())
+    brief = textwrap.shorten(_grouped(useful), _USEFUL_WIDTH, placeholder=" ...")
+    return f"{sum(useful.values())}: {kinds if full else brief}"
+
+
+def _tiles(hand: Prospects, *, full: bool) -> list[str]:
     """A ready hand's useful tiles are its waits, and are named once."""
     useful = None if hand.waits else hand.useful
     lists = {tr("Useful"): useful, tr("Waits"): hand.waits, tr("Upgrades"): hand.upgrades}
-    return [f"{name}: {_useful(tiles)}" for name, tiles in lists.items() if tiles]
+    return [f"{name}: {_useful(tiles, full=full)}" for name, tiles in lists.items() if tiles]
 
 
 def _points(points: float | None) -> str:
     return f"{points or 0:,.1f}"
 
 
-def _summary(result: Play, shown: Prospects) -> list[str]:
+def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
     """The figures of the best discard, or of a hand that has none to make."""
-    lines = [tr("Best discard: {best}", best=tr(" or ").join(result.best))] if result.best else []
+    lines, best = [], tr(" or ").join(result.best or ())
+    if best and result.play == "direct":
+        lines.append(tr("Best by direct play: {best}", best=best))
+    elif best:
+        lines.append(tr("Best discard: {best}", best=best))
     estimated, floor = tr(" (estimate)") * shown.estimate, shown.floor
+    within = counted(result.draws, "draw")
+
+    def figure(own: str, exact: str | None) -> str:
+        return (
+            own + estimated + (tr("; {value} exactly by direct play", value=exact) if exact else "")
+        )
+
     if _is_scored(shown):
-        draws = counted(result.draws, "draw")
-        points = tr("Points within {draws}: {points}", draws=draws, points=_points(shown.points))
-        exactly = floor and tr("; {points} exactly by direct play", points=_points(floor.points))
-        chance = percent(max(shown.win_by or [0]), 2)
-        lines.append(points + estimated + (exactly or ""))
-        lines.append(tr("Chance to win: {chance}{remark}", chance=chance, remark=estimated))
-    lines += [tr("Distance: {distance}", distance=shown.distance), *_tiles(result)]
-    if shown.expected_draws is None:
-        return lines
-    draws = f"{shown.expected_draws:.4f}"
-    if shown.fraction is not None and len(str(shown.fraction)) <= _LONGEST_FRACTION:
-        draws += f" = {shown.fraction}"
-    draws += estimated
-    if _is_scored(shown):
-        return [*lines, tr("Expected draws, if playing for speed instead: {draws}", draws=draws)]
-    if floor:
-        draws += tr("; {draws:.4f} exactly by direct play", draws=floor.expected_draws)
-    return [*lines, tr("Expected draws: {draws}", draws=draws)]
+        points = figure(_points(shown.points), _points(floor.points) if floor else None)
+        lines.append(tr("Points within {draws}: {points}", draws=within, points=points))
+    if shown.win_by:
+        exact = _chance(floor.win_by) if floor and not _is_scored(shown) else None
+        chance = figure(_chance(shown.win_by), exact)
+        lines.append(tr("Chance to win within {draws}: {chance}", draws=within, chance=chance))
+    if shown.expected_draws is not None and (full or not _is_scored(shown)):
+        draws = f"{shown.expected_draws:.4f}"
+        draws = figure(draws, f"{floor.expected_draws:.4f}" if floor else None)
+        draws += f" = {shown.fraction}" if shown.fraction is not None else ""
+        if _is_scored(shown):
+            lines.append(tr("Expected draws, if playing for speed instead: {draws}", draws=draws))
+        else:
+            lines.append(tr("Expected draws: {draws}", draws=draws))
+    distance = tr("Distance: {distance}", distance=shown.distance)
+    if shown.shanten is not None:
+        distance += tr(" (shanten {shanten})", shanten=shown.shanten)
+    return [*lines, distance, *_tiles(result, full=full or bool(result.waits))]
+
+
+def _score(win: Win) -> list[str]:
+    if not win.points:
+        return ["", "", "0", tr("no yaku, so it is thrown")]
+    yaku = ", ".join(f"{name} {han}" for name, han in win.yaku.items())
+    return [str(win.han), str(win.fu), f"{win.points:,}", yaku]
 
 
 def _wins(wins: Sequence[Win]) -> Grid:
-    rows = []
-    for win in wins:
-        yaku = ", ".join(f"{name} {han}" for name, han in win.yaku.items())
-        scored = [str(win.han), str(win.fu), f"{win.points:,}", yaku]
-        unscored = ["", "", "0", tr("no yaku, so it is thrown")]
-        rows.append([win.card, str(win.copies), *(scored if win.points else unscored)])
     headings = [tr("wait"), tr("copies"), tr("han"), tr("fu"), tr("points"), tr("yaku")]
-    return Grid(headings, "<>>>><", rows)
+    return Grid(headings, "<>>>><", [[win.card, str(win.copies), *_score(win)] for win in wins])
 
 
 def _chance(win_by: Sequence[float] | None) -> str:
     return percent(win_by[-1], 2) if win_by else ""
 
 
-def _figures(result: Play, discard: Discard) -> dict[str, str]:
+def _figures(result: Play, discard: Discard, *, full: bool) -> dict[str, str]:
     """A discard's cells by their headings, the payoff's first."""
     mark, floor = "~" * discard.estimate, discard.floor if discard.estimate else discard
     chance = {tr("win by {draws}", draws=result.draws): mark + _chance(discard.win_by)}
@@ -121,27 +185,37 @@ def _figures(result: Play, discard: Discard) -> dict[str, str]:
         exact = floor and (_points(floor.points) if _is_scored(result) else _chance(floor.win_by))
         cells = cells | {tr("exact floor"): exact or tr("over budget")}
     draws = "" if discard.expected_draws is None else f"{mark}{discard.expected_draws:.2f}"
-    cells = cells | chance | {tr("draws"): draws}
-    if discard.distance is None or discard.win_by is None:
+    cells = cells | chance | ({tr("draws"): draws} if full and not result.within_draws else {})
+    if (discard.distance is None and not result.within_draws) or discard.win_by is None:
         why = tr("cannot win") if discard.distance is None else tr("over budget")
         return dict.fromkeys(cells, "") | {next(iter(cells)): why}
     return cells
 
 
-def _discards(result: Play, discards: Sequence[Discard]) -> Grid:
-    rows = []
-    for each in discards:
-        distance = "" if each.distance is None else str(each.distance)
-        useful = _useful(each.waits or each.useful)
-        useful = tr("waits {waits}", waits=useful) if each.waits else useful
-        rows.append([each.card, distance, *_figures(result, each).values(), useful])
-    headings = [tr("discard"), tr("distance"), *_figures(result, discards[0]), tr("useful")]
-    return Grid(headings, "<" + ">" * (len(headings) - 2) + "<", rows)
+def _discards(result: Play, discards: Sequence[Discard], *, full: bool) -> Grid:
+    def cells(each: Discard) -> dict[str, str]:
+        useful = _useful(each.waits or each.useful, full=full)
+        steps = {tr("distance"): each.distance}
+        steps |= {} if result.shanten is None else {tr("shanten"): each.shanten}
+        return {
+            tr("discard"): each.card,
+            **{name: "" if value is None else str(value) for name, value in steps.items()},
+            **_figures(result, each, full=full),
+            tr("useful"): tr("waits {waits}", waits=useful) if each.waits else useful,
+        }
+
+    rows = list(map(cells, discards))
+    alignment = "<" + ">" * (len(rows[0]) - 2) + "<"
+    return Grid(list(rows[0]), alignment, [list(row.values()) for row in rows])
 
 
 def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
     return [
-        tr("Upgrades after {name}: {upgrades}", name=each.card, upgrades=_useful(each.upgrades))
+        tr(
+            "Upgrades after {name}: {upgrades}",
+            name=each.card,
+            upgrades=_useful(each.upgrades, full=True),
+        )
         for each in discards
         if each.upgrades and (each.distance == result.distance or each is discards[0])
     ]
@@ -158,6 +232,14 @@ def _chances(shown: Prospects) -> Grid:
     return Grid(headings, ">" * len(headings), rows, "", chances, len(headings))
 
 
+def _milestones(shown: Prospects) -> Grid:
+    chances = shown.win_by or ()
+    draws = range(len(chances), 0, -ceil(len(chances) / _MILESTONES) or -1)[::-1]
+    row = [tr("estimate") if shown.estimate else tr("chance")]
+    row += [percent(chances[draw - 1], 2) for draw in draws]
+    return Grid([tr("by draw"), *map(str, draws)], "<" + ">" * len(draws), [row])
+
+
 def _method(result: Play) -> list[str]:
     lines = [
         {
@@ -169,13 +251,15 @@ def _method(result: Play) -> list[str]:
             ),
         }[result.play]
     ]
-    if _is_scored(result):
+    if result.within_draws:
+        draws = counted(result.draws, "draw")
         lines.append(
-            tr(
-                "The chances are those of playing for points. A closed hand has always "
-                "declared riichi."
-            )
+            tr("The search stops after {draws}: the expected draws do not fit.", draws=draws)
         )
+    if _is_scored(result):
+        lines.append(tr("One player, who wins by self-draw. A closed hand has declared riichi."))
+    else:
+        lines.append(tr("One player, who wins on their own draw."))
     return lines + ([_verified(result.verified, result.draws)] if result.verified else [])
 
 

@@ -1,8 +1,11 @@
 """A report for a terminal. It uses no colour, and users' text cannot carry an escape."""
 
+from collections.abc import Iterable, Iterator
+
 from drawodds.base.text import display_width, printable
 from drawodds.results.document import Document, Grid
 
+_WIDTH = 100
 _BAR_WIDTH = 20
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
 
@@ -10,10 +13,27 @@ _EIGHTHS = " ▏▎▍▌▋▊▉█"
 def to_text(document: Document, encoding: str = "utf-8") -> str:
     blocks = _EIGHTHS.encode(encoding, "ignore").decode(encoding) == _EIGHTHS
     parts = [
-        _table(part, blocks=blocks) if isinstance(part, Grid) else map(printable, part)
+        _table(part, blocks=blocks) if isinstance(part, Grid) else _paragraph(part)
         for part in document
     ]
     return "\n\n".join("\n".join(lines) for lines in parts) + "\n"
+
+
+def _paragraph(lines: Iterable[str]) -> Iterator[str]:
+    for line in map(printable, lines):
+        if display_width(line) <= _WIDTH:
+            yield line
+        else:
+            from wcwidth import wrap  # short lines never pay for this import
+
+            # Chinese has no spaces to break at, but a fraction must stay whole.
+            yield from wrap(
+                line,
+                _WIDTH,
+                subsequent_indent="  ",
+                break_long_words=not line.isascii(),
+                break_on_hyphens=False,
+            )
 
 
 def _bar(length: float, *, blocks: bool) -> str:
@@ -32,7 +52,7 @@ def _table(table: Grid, *, blocks: bool) -> list[str]:
         longest = max(map(len, bars))
         for row, bar in zip(rows, bars, strict=True):
             row.insert(table.bar_column, bar.ljust(longest))
-    lines = [printable(table.title)] if table.title else []
+    lines = [*_paragraph([table.title])] if table.title else []
     return lines + ["  ".join(row).rstrip() for row in rows]
 
 

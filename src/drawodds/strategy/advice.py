@@ -17,6 +17,7 @@ class Request(NamedTuple):
     wall: Counts
     discards: bool  # the hand is about to discard
     draws: int
+    deck: Counts
 
     def kept_hands(self) -> dict[int | None, Counts]:
         """The hand about to draw after each discard; under None, a hand that has none to make."""
@@ -37,6 +38,7 @@ class KeptHand(NamedTuple):
     waits: Sequence[int] | None = None  # if one card would win
     upgrades: Sequence[int] | None = None
     wins: tuple[Win, ...] | None = None  # what each wait scores
+    shanten: int | None = None
     prized: bool = False  # the discard goes last among equals, as a red five does
 
     def chances(self) -> Chances | None:
@@ -51,10 +53,11 @@ class Advice(NamedTuple):
     kept: dict[int | None, KeptHand]  # by discard; under None, a hand that has none to make
     detours: int | None = None
     notes: tuple[str, ...] = ()
+    within_draws: bool = False  # the search looked no further than the draws
 
 
-def already_won(request: Request) -> Advice:
-    return Advice("optimal", {None: KeptHand(0, None, won(request.draws))})
+def already_won(request: Request, shanten: int | None = None) -> Advice:
+    return Advice("optimal", {None: KeptHand(0, None, won(request.draws), shanten=shanten)})
 
 
 class Judge(NamedTuple):

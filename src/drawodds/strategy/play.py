@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil, floor
 
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
 from drawodds.base.text import counted
-from drawodds.games.model import Hand
+from drawodds.games.model import Game, Hand
 from drawodds.games.notation import format_hand
 from drawodds.games.situation import Situation, take
 from drawodds.questions.restate import restate
@@ -18,7 +19,7 @@ from drawodds.strategy.options import Playing
 from drawodds.strategy.ranking import prospects, ranked, tied_for_best, whole_hand
 from drawodds.strategy.verify import verify
 
-_USUAL_DRAWS = 18
+_MOST_DRAWS = 18  # unless more are asked for
 
 
 def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
@@ -43,6 +44,8 @@ def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
         verified = verify(chances, kept, request.wall, solved.judge, options.verify, options.seed)
     notes = [*advice.notes, *_unused_options(situation, options, solved, whole)]
     tied = tied_for_best(best_first, request) if whole.chances() else []
+    draws = _draws_in_words(situation.game, request.draws, options) if whole.distance else ()
+    rules = *solved.rules, *draws
     return Play(
         **vars(prospects(whole, request)),
         hand=format_hand(situation.game, hand),
@@ -51,10 +54,11 @@ def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
         draws=request.draws,
         play=advice.play,
         detours=advice.detours,
+        within_draws=advice.within_draws,
         discards=tuple(discards) if request.discards else None,
         best=tuple(request.names[card] for card in tied) if request.discards else None,
         verified=verified,
-        setup=replace(restate(situation, solved.usage, notes), rules=solved.rules),
+        setup=replace(restate(situation, solved.usage, notes), rules=rules),
     )
 
 
@@ -69,7 +73,29 @@ def _request(situation: Situation, hand: Hand, options: Playing) -> Request:
         for indicators in options.dora or ():
             take(game, pile, indicators)
     names = [card.name for card in game.cards]
-    return Request(names, held, tuple(pile), False, min(options.draws or _USUAL_DRAWS, sum(pile)))
+    draws = options.draws or _usual_draws(situation, sum(held), sum(pile), options)
+    return Request(names, held, tuple(pile), False, min(draws, sum(pile)), game.copies)
+
+
+def _usual_draws(situation: Situation, held: int, unseen: int, options: Playing) -> int:
+    """The player's share of the tiles that anyone can still draw."""
+    game = situation.game
+    if game.table is None:
+        return _MOST_DRAWS
+    players, size = game.table.players, next(iter(game.seats.values()))
+    hidden = max(game.table.dead - sum(map(sum, options.dora or ())), 0)
+    share = (unseen - (players - 1) * size - hidden) / players
+    others_go_first = held % 3 == 2 and any(situation.seen)
+    return min(max(floor(share) if others_go_first else ceil(share), 1), _MOST_DRAWS)
+
+
+def _draws_in_words(game: Game, draws: int, options: Playing) -> Iterator[str]:
+    if game.table and not options.draws:
+        yield tr(
+            "Draws: {draws}, your share among {players}; others' calls add a little.",
+            draws=draws,
+            players=counted(game.table.players, "player"),
+        )
 
 
 def _unused_options(

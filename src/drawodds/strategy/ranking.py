@@ -40,12 +40,13 @@ def _rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
 def whole_hand(best_first: Sequence[KeptHand]) -> KeptHand:
     """Each value from whichever discard does best at it, unless none of the nearest has values."""
     nearest = min((kept.distance for kept in best_first if kept.distance is not None), default=None)
+    shanten = min((kept.shanten for kept in best_first if kept.shanten is not None), default=None)
     if not any(kept.chances() for kept in best_first if kept.distance == nearest):
-        return KeptHand(nearest, None)
+        return KeptHand(nearest, None, shanten=shanten)
     exact = [kept.exact for kept in best_first if kept.exact]
     estimates = [kept.estimate for kept in best_first if kept.estimate]
     floor, estimate = (best_of(each) if each else None for each in (exact, estimates))
-    return KeptHand(nearest, None, floor, estimate)
+    return KeptHand(nearest, None, floor, estimate, shanten=shanten)
 
 
 def prospects(kept: KeptHand, request: Request) -> Prospects:
@@ -66,6 +67,7 @@ def prospects(kept: KeptHand, request: Request) -> Prospects:
 
     return Prospects(
         distance=kept.distance,
+        shanten=kept.shanten,
         expected_draws=chances.expected_draws if chances else None,
         fraction=chances.fraction if chances else None,
         win_by=_tidy(chances.win_by) if chances else None,

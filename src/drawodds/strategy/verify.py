@@ -10,9 +10,11 @@ from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.model import Counts
 from drawodds.results.types.play import Verified
 from drawodds.strategy.advice import Judge
-from drawodds.strategy.chances import NO_CLAIM, Chances
+from drawodds.strategy.chances import NO_CLAIM, Chances, Hands, Walls
+from drawodds.strategy.graph.model import Integers
 
 _CELLS = 1 << 20  # cards shuffled or held at once
+_PLAYOUTS, _PLAYOUT_SEED = 50_000, 2**64  # within 0.45 points, 19 times in 20
 
 
 def verify(
@@ -35,10 +37,24 @@ def verify(
     return replace(verified, points=points, points_interval=interval)
 
 
-def _claimed(
-    chances: Chances, hand: Counts, wall: Counts, judge: Judge, trials: int, seed: int
-) -> Iterator[int]:
-    """The payoff of each win that the strategy claims."""
+def play_out(chances: Chances, hand: Counts, wall: Counts, judge: Judge) -> Chances:
+    """The same strategy, valued by what it achieves. The judge is only asked for scores."""
+    wins, points = np.zeros(len(chances.win_by) + 1), 0
+    for draws, hands, walls in _games(chances, hand, wall, _PLAYOUTS, _PLAYOUT_SEED):
+        wins += np.bincount(draws, minlength=len(wins))
+        if chances.points is not None:
+            last = walls[np.arange(len(walls)), draws - 1].tolist()
+            won = Counter(zip(map(bytes, hands.astype(np.uint8)), last, strict=True))
+            points += sum(n * judge.payoff(tuple(held), (), at) for (held, at), n in won.items())
+    win_by = tuple((wins.cumsum()[1:] / _PLAYOUTS).tolist())
+    mean = None if chances.points is None else points / _PLAYOUTS
+    return Chances(None, None, win_by, chances.strategy, mean)
+
+
+def _games(
+    chances: Chances, hand: Counts, wall: Counts, trials: int, seed: int
+) -> Iterator[tuple[Integers, Hands, Walls]]:
+    """Batches of the games in which a win is claimed: their draws, last hands and walls."""
     random = np.random.default_rng(seed)
     cards = np.repeat(np.arange(len(wall), dtype=np.int16), wall)
     batch = _CELLS // max(len(cards), len(hand))
@@ -48,11 +64,19 @@ def _claimed(
         hands = np.tile(np.array(hand, np.int16), (len(walls), 1))
         draws = np.full(len(walls), NO_CLAIM, np.int64)
         chances.strategy(hands, walls, draws)
+        claimed = draws != NO_CLAIM
+        yield draws[claimed], hands[claimed], walls[claimed]
+
+
+def _claimed(
+    chances: Chances, hand: Counts, wall: Counts, judge: Judge, trials: int, seed: int
+) -> Iterator[int]:
+    """The payoff of each win that the strategy claims."""
+    for draws, hands, walls in _games(chances, hand, wall, trials, seed):
         left, last = np.tile(np.array(wall, np.int16), (len(walls), 1)), np.zeros_like(draws)
         for draw, drawn in enumerate(walls.T):
             playing = draws > draw
             left[playing, drawn[playing]] -= 1
             last[playing] = drawn[playing]
-        claimed = draws != NO_CLAIM
-        held, rest = (map(tuple, each[claimed].tolist()) for each in (hands, left))
-        yield from map(judge.payoff, held, rest, last[claimed].tolist())
+        held, rest = (map(tuple, each.tolist()) for each in (hands, left))
+        yield from map(judge.payoff, held, rest, last.tolist())

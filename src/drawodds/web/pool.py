@@ -35,6 +35,10 @@ class RefusedError(Exception):
         self.status = status
 
 
+def _stopped() -> RefusedError:
+    return RefusedError(503, tr("the worker stopped before it could answer"))
+
+
 class _Lane:
     def __init__(self, workers: int) -> None:
         self.places, self._waiting = asyncio.Semaphore(workers), 0
@@ -74,16 +78,16 @@ class WorkerPool:
     async def run(self, job: Job, *, heavy: bool) -> Reply:
         """Cancelling this stops the work."""
         line = json.dumps(job).encode() + b"\n"
-        reply = None if heavy else await self._attempt(line, self._light)
-        reply = reply or await self._attempt(line, self._heavy)
-        assert reply is not None
-        return reply
+        for attempt in range(LIGHT_WORKERS + HEAVY_WORKERS + 2):  # every worker may have died
+            if reply := await self._attempt(line, self._heavy if heavy or attempt else self._light):
+                return reply
+        raise _stopped()
 
     async def _attempt(self, line: bytes, lane: _Lane) -> Reply | None:
         """The reply, or None if the work must start again in the heavy lane."""
         await lane.enter()
         try:
-            worker = await self._idle_worker()
+            worker = await self._idle.get()
             exchange = asyncio.create_task(self._exchange(worker, line))
             try:
                 if lane is self._light:
@@ -105,7 +109,7 @@ class WorkerPool:
                     )
                 return exchange.result()
             finally:
-                if exchange.done() and not exchange.exception():
+                if exchange.done() and not exchange.exception() and exchange.result():
                     self._idle.put_nowait(worker)
                 else:
                     exchange.cancel()
@@ -113,21 +117,21 @@ class WorkerPool:
         finally:
             lane.places.release()
 
-    async def _idle_worker(self) -> Process:
-        while (worker := await self._idle.get()).returncode is not None:
-            self._in_background(self._replace(worker))
-        return worker
-
     @staticmethod
-    async def _exchange(worker: Process, line: bytes) -> Reply:
+    async def _exchange(worker: Process, line: bytes) -> Reply | None:
+        """None if the worker had died before the request came."""
         assert worker.stdin
         assert worker.stdout
+        taken = b""
         with suppress(OSError, ValueError):
             worker.stdin.write(line)
             await worker.stdin.drain()
+            taken = await worker.stdout.readline()
             status, body = (await worker.stdout.readline()).split(b" ", 1)
             return int(status), body
-        raise RefusedError(503, tr("the worker stopped before it could answer"))
+        if taken:
+            raise _stopped()
+        return None
 
     async def _start_worker(self) -> None:
         worker = await asyncio.create_subprocess_exec(

@@ -3,8 +3,10 @@
 import importlib
 import json
 import os
+import signal
 import sys
 import threading
+import traceback
 from queue import SimpleQueue
 
 from drawodds.web.jobs import Job, run_job
@@ -17,14 +19,24 @@ def _listen(requests: SimpleQueue[bytes]) -> None:
 
 
 def main() -> None:
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl-C is for the server, which stops its workers
     for engine in ("drawodds.simulation.estimate", "drawodds.strategy.play"):
         importlib.import_module(engine)  # so that importing never makes a request look heavy
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    print("ready", flush=True)
-    while True:
-        status, body = run_job(Job(*json.loads(requests.get())))
-        print(status, json.dumps(body, allow_nan=False), flush=True)
+    try:
+        print("ready", flush=True)
+        while request := requests.get():
+            print("taken", flush=True)
+            status, body = run_job(Job(*json.loads(request)))
+            print(status, json.dumps(body, allow_nan=False), flush=True)
+    except BrokenPipeError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    os._exit(1)  # a normal exit aborts, since the listener holds standard input
 
 
 if __name__ == "__main__":

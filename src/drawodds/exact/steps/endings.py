@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, reduce
 from itertools import starmap
 from math import comb
-from operator import mul
+from operator import add, mul
 
 from gmpy2 import mpq
 
 from drawodds.base.budget import Budget
 from drawodds.exact.route import Counter
+from drawodds.exact.steps.states import State
 from drawodds.exact.steps.view import View, selections, work_of
 from drawodds.games.model import Counts
 from drawodds.games.situation import Table
@@ -21,7 +22,8 @@ from drawodds.questions.classes import number_of_hands
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.tree import Node, leaves
 
-Ending = tuple[Counts, Counts, int]  # the hand, the deck and the cards owed
+# The hand, the deck, the cards owed, and those of the other seats read, once they are dealt.
+Ending = tuple[Counts, Counts, int, tuple[Counts, ...]]
 Chances = dict[int, mpq]
 
 _TABLE_WORK = 2_000  # about what the engines take for a small one
@@ -45,9 +47,8 @@ class Endings:
         self._roots, self._ratio, self._table, self._budget = roots, ratio, table, budget
         self._view, self._counter = View(roots, table), counter
         self._parts = [finer.index.within(cards) for cards in self._view.classes]
-        self._deals_others = any(
-            table.places(seat) for leaf in leaves(*roots) for seat in leaf.seats if seat
-        )
+        read = {seat for leaf in leaves(*roots) for seat in leaf.seats}
+        self._others = [seat for seat in sorted(read) if seat and table.places(seat)]
         self._seen_as = cache(self._project) if len(self._parts) < len(finer.classes) else tuple
         self._draws, self._ways = cache(self._all_draws), cache(self._ways_to_draw)
         self._finals, self._worths = cache(self._final_hands), cache(self._final_worths)
@@ -55,8 +56,27 @@ class Endings:
         self.mean = cache(self._mean)
         self._counted: dict[Ending, Sequence[Mapping[int, int]]] = {}
 
-    def ending(self, hand: Counts, deck: Counts, owed: int) -> Ending:
-        return self._seen_as(hand), self._seen_as(deck), owed
+    def places_of_others(self) -> list[int]:
+        """Of each seat that is read, and then of all the rest as one."""
+        read = list(map(self._table.places, self._others))
+        rest = sum(map(self._table.places, range(1, len(self._table.held)))) - sum(read)
+        return [*read, rest] if rest else read
+
+    def ending(self, state: State, owed: int) -> Ending:
+        others = tuple([self._seen_as(cards) for cards in state.others[: len(self._others)]])
+        return self._seen_as(state.hand), self._seen_as(state.deck), owed, others
+
+    def _table_at(self, ending: Ending) -> Table:
+        (hand, deck, owed, others), cards = ending, self._view.cards
+        held = [cards(hand), *self._table.held[1:]]
+        for seat, dealt in zip(self._others, others, strict=False):
+            held[seat] = tuple(map(add, held[seat], cards(dealt)))
+        sizes = [
+            self._table.sizes[0][seat] if seat in self._others else sum(own)
+            for seat, own in enumerate(held)
+        ]
+        sizes[0] += owed
+        return Table(cards(deck), tuple(held), (tuple(sizes),))
 
     def prepare(self, endings: Set[Ending]) -> None:
         """Read the hands that the small ones can end in, and have the engines count the large."""
@@ -66,32 +86,30 @@ class Endings:
                 by_owed.setdefault(ending[2], []).append(ending)
         large = [end for owed, own in by_owed.items() if self._is_large(owed, own) for end in own]
         small = endings - set(large) - self._counted.keys()
-        self._read({(hand, owed) for hand, _, owed in small})
+        self._read({(hand, owed) for hand, _, owed, _ in small})
         self._budget.foresee(len(large) * _TABLE_WORK / 2)
         start = self._budget.left
-        for done, (hand, deck, owed) in enumerate(large, 1):
-            table, cards = self._table, self._view.cards
-            sizes = (sum(hand) + owed, *table.sizes[0][1:])
-            after = Table(cards(deck), (cards(hand), *table.held[1:]), (sizes,))
-            self._counted[hand, deck, owed] = [w for (w,) in self._counter.count(after, len(large))]
+        for done, ending in enumerate(large, 1):
+            by_root = self._counter.count(self._table_at(ending), len(large))
+            self._counted[ending] = [ways for (ways,) in by_root]
             if done >= 20:  # by now the pace is known
                 self._budget.foresee((start - self._budget.left) / done * (len(large) - done) / 2)
 
     def _is_large(self, owed: int, endings: Sequence[Ending]) -> bool:
         stock = self._view.stock
-        draws, hands = number_of_hands(stock, owed), {hand for hand, _, _ in endings}
+        draws, hands = number_of_hands(stock, owed), {hand for hand, *_ in endings}
         sizes = {sum(hand[:-1]) + owed for hand in hands}
         finals = min(len(hands) * draws, sum(number_of_hands(stock, size) for size in sizes))
         work = draws * len(stock) * (1 + len(endings) * _TERM_WORK / 2)
         work += finals * (len(stock) / 5 + sum(map(work_of, self._roots)))
-        return self._deals_others or work > len(endings) * _TABLE_WORK
+        return bool(self._others) or work > len(endings) * _TABLE_WORK
 
     def _mean(self, ending: Ending) -> mpq:
         if self._ratio or ending in self._counted:
             ways, *_ = self._counted.get(ending) or self._by_value(ending)
             worth = self._ratio.unpack if self._ratio else int
             return mpq(sum(worth(value) * n for value, n in ways.items())) / sum(ways.values())
-        hand, deck, owed = ending
+        hand, deck, owed, _ = ending
         drawn = self._ways(deck, owed)
         self._budget.spend(3 + len(drawn) * _TERM_WORK)
         return mpq(sum(map(mul, drawn, self._worths(hand, owed))), comb(sum(deck), owed))
@@ -101,7 +119,8 @@ class Endings:
         first, *others = self._roots
         if first.true_or_false and not others:
             true = sum([chance * self.mean(ending) for ending, chance in reached.items()])
-            return [{value: mpq(chance) for value, chance in enumerate((1 - true, true)) if chance}]
+            false = sum(reached.values()) - true  # a `given` leaves less than the whole
+            return [{value: mpq(chance) for value, chance in enumerate((false, true)) if chance}]
         totals: list[Chances] = [{} for _ in self._roots]
         for ending, chance in reached.items():
             by_root = self._counted.get(ending) or self._by_value(ending)
@@ -113,7 +132,7 @@ class Endings:
         return totals
 
     def _by_value(self, ending: Ending) -> Iterator[dict[int, int]]:
-        hand, deck, owed = ending
+        hand, deck, owed, _ = ending
         drawn, finals = self._ways(deck, owed), self._finals(hand, owed)
         for values in self._values:
             self._budget.spend(len(drawn) * 2 * _TERM_WORK)

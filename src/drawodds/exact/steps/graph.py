@@ -54,7 +54,9 @@ class StepGraph:
         self._budget.spend(self._options * _SUM_WORK)
         values = dict(at_the_end)
         for state, move in reversed(self.moves.items()):
-            if move.by_best:
+            if not move.options:  # the game fails a `given`, and no choice comes before that
+                values[state] = mpq(0)
+            elif move.by_best:
                 values[state] = max([values[option.after] for option in move.options])
             else:
                 total = sum([option.ways * values[option.after] for option in move.options])
@@ -74,8 +76,8 @@ class StepGraph:
         """Of passing through each state that play reaches."""
         self._budget.spend(self._options * _SUM_WORK)
         chances = {self.start: mpq(1)}
-        for state in self.moves:
-            if state in chances:
+        for state, move in self.moves.items():
+            if state in chances and move.options:
                 options = self.taken(state, values)
                 each = chances[state] / sum([option.ways for option in options])
                 for option in options:

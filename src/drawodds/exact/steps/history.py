@@ -25,8 +25,13 @@ def history(
 ) -> History:
     first = steps[0]
     mulligans = [0.0] * (first.most + 1 if isinstance(first, Mulligan) else 0)
-    for state in graph.ends if mulligans else ():
+    dropped = [state for state, move in graph.moves.items() if not move.options]
+    for state in [*graph.ends, *dropped] if mulligans else ():
         mulligans[state.hand[-1]] += float(chances.get(state, 0))
+    reaching = [
+        float(1 - sum(chances.get(state, 0) for state in dropped if state.step < step))
+        for step in range(len(steps))
+    ]
     forced, by_chance = 0.0, [0.0] * len(steps)
     faced: dict[tuple[int, int], list[State]] = defaultdict(list)
     for state, move in graph.moves.items():
@@ -37,7 +42,7 @@ def history(
                     state
                 )
             elif move.is_choice and len(move.options) > 1:
-                by_chance[state.step] += float(chances[state])
+                by_chance[state.step] += float(chances[state]) / reaching[state.step]
     fresh = {state.hand[-1]: state for state in reversed(graph.moves) if state.step == 0}
     worth = [float(values[fresh[n]]) for n in sorted(fresh)[1:]] if is_best(first) else []
     return History(
@@ -61,7 +66,7 @@ def _decisions(
         shown = _LATER_HANDS if place else _FIRST_HANDS
         for state in heapq.nlargest(shown, states, key=chances.__getitem__):
             option = graph.taken(state, values)[0]
-            again = option.after.step == state.step
+            again = option.after.hand[-1] > state.hand[-1]
             yield Decision(
                 step=state.step + 1,
                 mulligans=state.hand[-1],

@@ -1,6 +1,6 @@
 """What each step does to a state: where chance leads, or the options to choose from."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import compress
 from math import prod
@@ -8,7 +8,6 @@ from operator import add, sub
 from typing import NamedTuple, assert_never
 
 from drawodds.base.budget import Budget
-from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.exact.steps.states import Families, State
 from drawodds.exact.steps.view import Reader, View, selections
@@ -18,11 +17,13 @@ from drawodds.questions.steps.model import (
     BEST,
     Discard,
     Draw,
+    Given,
     Look,
     Mulligan,
     Prefer,
     Shuffle,
     Step,
+    Steps,
     is_best,
 )
 from drawodds.questions.tree import Node
@@ -48,17 +49,25 @@ class Move(NamedTuple):
     forced: bool = False  # a hand is kept only because no mulligan is left
 
 
+def is_blind(step: Step) -> bool:
+    """Whether it is a draw that need not look at any card."""
+    is_fixed = isinstance(step, Draw) and not step.until and step.count.low == step.count.high
+    return is_fixed and getattr(step, "reshuffle", None) is False
+
+
 class Rules:
     def __init__(
         self,
         steps: Sequence[Step],
+        faults: Steps,
         view: View,
         families: Families,
+        others: Sequence[int],
         budget: Budget,
-        negative: Callable[[int], DrawoddsError],
     ) -> None:
-        self.steps, self._view, self._families = steps, view, families
-        self._budget, self._negative = budget, negative
+        """`others` are the places of the other seats."""
+        self.steps, self._faults, self._view, self._families = steps, faults, view, families
+        self._others, self._budget = others, budget
         self._reader = cache(lambda root: Reader(view, root, budget))
         self._throws = cache(self._all_throws)
         self._within = cache(lambda cards: frozenset(view.index.within(cards)))
@@ -71,7 +80,10 @@ class Rules:
         first = next(iter(states))
         if not first.owed and first.step < len(self.steps) and len(states) > 1:
             step, hands = self.steps[first.step], list({state.hand: None for state in states})
-            asked = (getattr(step, name, None) for name in ("count", "take", "most", "until"))
+            asked = (
+                getattr(step, name, None)
+                for name in ("count", "take", "least", "most", "until", "condition")
+            )
             for tree in asked:
                 if isinstance(tree, Node) and tree.low < tree.high:
                     self._reader(tree)(hands)
@@ -79,8 +91,9 @@ class Rules:
     def move(self, state: State, *, alone: bool = False) -> Move:
         """`alone` says that no other state could share the work of drawing card by card."""
         step = self.steps[state.step]
-        blind = isinstance(step, Draw) and not step.until and step.count.low == step.count.high
-        if state.owed and not blind:
+        if state.others and is_best(step):
+            raise self._faults.sees_others(state.step)
+        if state.owed and not is_blind(step):
             move = (
                 self._draw_all(state)
                 if alone and not self._families.families
@@ -114,8 +127,10 @@ class Rules:
             case Look():
                 return self._look(step, state)
             case Shuffle():
-                deck = (*map(sub, self._view.stock[:-1], state.hand), 0)
-                return self._surely(State(state.step + 1, state.hand, deck))
+                return self._shuffled_back(_next(state))
+            case Given():
+                holds = self._reader(step.condition)([state.hand])[0]
+                return self._surely(_next(state)) if holds else Move([])
             case Mulligan():
                 return self._mulligan(step, state)
         assert_never(step)
@@ -124,61 +139,116 @@ class Rules:
         return Move([Option(1, self._families.sorted(state))])
 
     def _draw_one(self, state: State) -> Move:
-        step, hand, deck, owed, limit, before = state
+        step, hand, deck, owed, limit, before, others = state
         options = []
         for kind, cards in self._families.next_cards(state).items():
             held = (*hand[:kind], hand[kind] + 1, *hand[kind + 1 :])
             left = (*deck[:kind], deck[kind] - 1, *deck[kind + 1 :])
-            after = State(step, held, left, owed - 1, limit, before)
+            after = State(step, held, left, owed - 1, limit, before, others)
             options.append(Option(cards, self._families.sorted(after)))
         return Move(options)
 
     def _draw_all(self, state: State) -> Move:
-        step, hand, deck, owed, limit, before = state
+        step, hand, deck, owed, limit, before, others = state
         self._budget.foresee(number_of_hands(deck, owed) * self.option_work * 4)
-        return Move(
-            [
-                Option(
-                    ways,
-                    State(
-                        step,
-                        tuple(map(add, hand, new)),
-                        tuple(map(sub, deck, new)),
-                        0,
-                        limit,
-                        before,
-                    ),
-                )
-                for new, ways in selections(deck, owed)
-            ]
+        options = []
+        for new, ways in selections(deck, owed):
+            held, left = tuple(map(add, hand, new)), tuple(map(sub, deck, new))
+            options.append(Option(ways, State(step, held, left, 0, limit, before, others)))
+        return Move(options)
+
+    def room(self, state: State) -> int:
+        """The cards that the first seat can still draw."""
+        return sum(state.deck) - state.owed - (0 if state.others else sum(self._others))
+
+    def _set_aside(self, state: State) -> Counts:
+        placed = zip(state.hand, state.deck, *state.others, strict=True)
+        return (
+            *(
+                copies - sum(each)
+                for copies, each in zip(self._view.stock[:-1], placed, strict=False)
+            ),
+            0,
         )
+
+    def _with_others(self, state: State) -> list[tuple[State, int]]:
+        """Each way to deal the other seats, if they are still to be dealt."""
+        found = [(state, 1)]
+        for places in () if state.others else self._others:
+            self._budget.spend(len(found) * number_of_hands(state.deck, places) * self.option_work)
+            found = [
+                (
+                    own._replace(deck=tuple(map(sub, own.deck, hand)), others=(*own.others, hand)),
+                    ways * more,
+                )
+                for own, ways in found
+                for hand, more in selections(own.deck, places)
+            ]
+        return found
+
+    def _shuffled_back(self, state: State, *, takes_the_rest: bool = False) -> Move:
+        """`takes_the_rest` first adds what the deck has left to the hand."""
+        aside = self._set_aside(state)
+        if not any(aside):
+            return self._surely(state)
+        options = []
+        for own, ways in self._with_others(state):
+            if takes_the_rest:
+                after = own._replace(hand=tuple(map(add, own.hand, own.deck)), deck=aside)
+            else:
+                after = own._replace(deck=tuple(map(add, own.deck, aside)))
+            options.append(Option(ways, self._families.sorted(after)))
+        return Move(options)
+
+    def _runs_out(self, step: Draw | Discard, state: State) -> int:
+        """The deck is short. Returns how many cards a reshuffle then brings."""
+        aside = sum(self._set_aside(state)) if step.reshuffle is not False else 0
+        if step.reshuffle is None and aside:
+            raise self._faults.runs_out(state.step)
+        if step.reshuffle is None and self._others:
+            raise self._faults.short_of_cards(state.step)
+        return aside
+
+    def _take_cards(self, step: Draw | Discard, state: State, count: int) -> Move:
+        room = self.room(state)
+        if count > room and (more := self._runs_out(step, state)):
+            return self._shuffled_back(_next(state, min(count - room, more)), takes_the_rest=True)
+        return self._surely(_next(state, state.owed + min(count, room)))
 
     def _number(self, node: Node, state: State) -> int:
         number = node.low if node.low == node.high else self._reader(node)([state.hand])[0]
         if number < 0:
-            raise self._negative(state.step)
+            raise self._faults.negative(state.step)
         return number
 
     def _draw(self, step: Draw, state: State) -> Move:
-        at, hand, deck, owed, limit, _ = state
         if step.until is None:
-            owed = min(owed + self._number(step.count, state), sum(deck))
-            return self._surely(State(at + 1, hand, deck, owed))
-        limit = min(self._number(step.count, state), sum(deck)) if limit is None else limit
-        if not limit or self._reader(step.until)([hand])[0]:
-            return self._surely(State(at + 1, hand, deck))
-        return self._surely(State(at, hand, deck, 1, limit - 1))
+            return self._take_cards(step, state, self._number(step.count, state))
+        limit = self._number(step.count, state) if state.limit is None else state.limit
+        if not limit or self._reader(step.until)([state.hand])[0]:
+            return self._surely(_next(state))
+        one_more = state._replace(owed=1, limit=limit - 1)
+        if self.room(state):
+            return self._surely(one_more)
+        return (
+            self._shuffled_back(one_more)
+            if self._runs_out(step, state)
+            else self._surely(_next(state))
+        )
 
     def _discard(self, step: Discard, state: State) -> Move:
+        if state.limit is not None:  # the cards are thrown, and the deck is short of as many
+            return self._take_cards(step, state, state.limit)
         within = self._within(step.cards)
         matching = tuple([n if kind in within else 0 for kind, n in enumerate(state.hand)])
         most = min(self._number(step.most, state), sum(matching))
-        throws = self._throws(matching, 0 if step.prefer else most, most)
+        least = min(self._number(step.least, state), most)
+        throws = self._throws(matching, least if step.prefer else most, most)
         return self._choose(state, throws, step.prefer, redraws=step.redraws)
 
     def _look(self, step: Look, state: State) -> Move:
         if state.limit is None:
-            seen = min(self._number(step.count, state), sum(state.deck))
+            seen = min(self._number(step.count, state), self.room(state))
             spare = max(seen - self._number(step.take, state), 0)
             return self._surely(state._replace(owed=seen, limit=spare, before=state.hand))
         new = tuple(map(sub, state.hand, state.before))
@@ -229,14 +299,16 @@ class Rules:
             )
             highest = max(scores)
             left = [each for each, score in zip(left, scores, strict=True) if score == highest]
-        room, in_order = sum(state.deck) * redraws, self._families.sorted
-        options = [
-            Option(
-                ways,
-                in_order(State(state.step + 1, hand, state.deck, min(size, room))),
-                thrown,
-                size,
-            )
-            for hand, thrown, ways, size in left
-        ]
+        at, _, deck, _, _, _, others = state
+        room, in_order, options = self.room(state), self._families.sorted, []
+        for hand, thrown, ways, size in left:
+            if redraws and size > room:
+                after = State(at, hand, deck, 0, size, (), others)
+            else:
+                after = State(at + 1, hand, deck, size * redraws, None, (), others)
+            options.append(Option(ways, in_order(after), thrown, size))
         return Move(options, is_choice=True, by_best=prefer == BEST)
+
+
+def _next(state: State, owed: int = 0) -> State:
+    return State(state.step + 1, state.hand, state.deck, owed, None, (), state.others)

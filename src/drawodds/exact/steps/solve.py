@@ -13,7 +13,7 @@ from drawodds.exact.route import Counter
 from drawodds.exact.steps.endings import Ending, Endings
 from drawodds.exact.steps.graph import StepGraph, Values
 from drawodds.exact.steps.history import history
-from drawodds.exact.steps.moves import Option, Rules
+from drawodds.exact.steps.moves import Option, Rules, is_blind
 from drawodds.exact.steps.states import Families, State
 from drawodds.exact.steps.view import View
 from drawodds.games.model import Counts
@@ -68,6 +68,7 @@ class Solver:
         self.view = View(read, table)
         self._families = Families(read, self.view, table)
         self._endings = Endings(roots, ratio, self.view, table, counter, budget)
+        self._others = self._endings.places_of_others()
         first, hand = steps.variants[0][0], self.view.counts(table.held[0])
         hand = (*hand[:-1], first.taken if isinstance(first, Mulligan) else 0)
         self._start = State(0, hand, self.view.counts(table.pile), table.places(0))
@@ -105,26 +106,22 @@ class Solver:
     def _graph_of(self, steps: tuple[Step, ...]) -> tuple[StepGraph, Callable[[State], Ending]]:
         """Fixed draws at the end stay out of the graph, so a range of them shares one."""
         last = 0
-        while steps and isinstance(step := steps[-1], Draw) and not step.until:
-            if step.count.low != step.count.high:
-                break
+        while steps and isinstance(step := steps[-1], Draw) and is_blind(step):
             steps, last = steps[:-1], last + step.count.low
-        needed = sum(map(self._table.places, range(1, len(self._table.held))))
+        rules, graph = self._graph(steps)
 
         def ending(state: State) -> Ending:
-            cards = sum(state.deck)
-            owed = min(state.owed + last, cards)
-            if cards - owed < needed:
-                raise self._steps.short_of_cards()
-            return self._endings.ending(state.hand, state.deck, owed)
+            return self._endings.ending(state, state.owed + min(last, rules.room(state)))
 
-        return self._graph(steps), ending
+        return graph, ending
 
-    def _build(self, steps: tuple[Step, ...]) -> StepGraph:
-        rules = Rules(steps, self.view, self._families, self._budget, self._steps.negative)
-        start = self._start
+    def _build(self, steps: tuple[Step, ...]) -> tuple[Rules, StepGraph]:
+        families, start = self._families, self._start
+        rules = Rules(steps, self._steps, self.view, families, self._others, self._budget)
         rules.foresee([start])
-        return StepGraph(rules, self._families.sorted(start) if start.owed else start, self._budget)
+        return rules, StepGraph(
+            rules, families.sorted(start) if start.owed else start, self._budget
+        )
 
     def _values(self, graph: StepGraph, ending: Callable[[State], Ending]) -> Values:
         endings = {state: ending(state) for state in graph.ends}

@@ -13,19 +13,22 @@ from drawodds.questions.tree import Node
 
 
 class State(NamedTuple):
-    """What is in neither the hand nor the deck is set aside."""
+    """What is in none of the hands, nor in the deck, is set aside."""
 
     step: int
     hand: Counts
     deck: Counts
     owed: int = 0  # cards that are drawn, but that nothing has looked at yet
-    limit: int | None = None  # within a step: the most still to draw, or how many to set aside
+    limit: int | None = (
+        None  # within a step: the most still to draw, or how many to set aside or redraw
+    )
     before: Counts = ()  # within `look`: the hand without the cards looked at
+    others: tuple[Counts, ...] = ()  # the other seats' cards, once a shuffle has made them matter
 
     @property
     def order(self) -> tuple[int, int, bool, int, int]:
         """Every move leads to a later one."""
-        return self.step, self.hand[-1], self.limit is not None, -sum(self.deck), self.owed
+        return self.step, self.hand[-1], self.limit is not None, sum(self.hand), self.owed
 
 
 class Families:
@@ -49,7 +52,7 @@ class Families:
 
     def sorted(self, state: State) -> State:
         """One form for all the states that differ by a swap within families."""
-        if not self.families:
+        if not self.families or state.others:
             return state
         hand, deck, before = list(state.hand), list(state.deck), list(state.before or state.hand)
         for family in self.families:
@@ -62,6 +65,8 @@ class Families:
     def next_cards(self, state: State) -> dict[int, int]:
         """The classes that a draw can bring, with their cards. One stands for all alike."""
         hand, deck, before = state.hand, state.deck, state.before or state.hand
+        if state.others:
+            return {kind: copies for kind, copies in enumerate(deck) if copies}
         cards: dict[int, int] = {}
         standing_for: dict[int, int] = {}
         for kind, copies in enumerate(deck):

@@ -4,15 +4,21 @@ import tomllib
 from collections.abc import Callable
 from dataclasses import replace
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import tr
 from drawodds.games.gamefile.deck import read_attributes, read_cards, read_order
 from drawodds.games.gamefile.extends import extended
 from drawodds.games.gamefile.fields import Section, as_table, fault, typed
 from drawodds.games.gamefile.notation import read_notation
 from drawodds.games.gamefile.plays import read_plays
-from drawodds.games.gamefile.rules import read_common, read_seats, read_terms, with_wild
-from drawodds.games.gamefile.winning import read_winning
+from drawodds.games.gamefile.rules import (
+    read_aliases,
+    read_common,
+    read_seats,
+    read_terms,
+    with_wild,
+)
+from drawodds.games.gamefile.winning import read_table, read_winning
 from drawodds.games.model import Game
 from drawodds.games.ordering import name_attribute
 
@@ -21,7 +27,7 @@ FORMAT = 1
 
 _KEYS = (
     *("format", "name", "title", "extends", "without", "goals", "attributes", "cards", "seats"),
-    *("terms", "notation", "common", "wild", "plays", "winning"),
+    *("terms", "notation", "common", "wild", "plays", "winning", "table", "aliases"),
 )
 
 
@@ -32,7 +38,7 @@ def parse_game_file(
     try:
         file = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise DrawoddsError(tr("not valid TOML: {error}", error=error)) from None
+        raise DrawoddsError(tr("not valid TOML: {error}", error=library_reason(error))) from None
     _check_format(file)
     file = extended(as_table(file, "", _KEYS))
     declared = as_table(file.get("attributes", {}), "attributes")
@@ -54,13 +60,16 @@ def parse_game_file(
         winning=read_winning(file.get("winning", {}))
         if file.keys() & {"winning", "goals"}
         else None,
+        table=read_table(file["table"]) if "table" in file else None,
         notes=notes,
     )
     game = with_wild(game, file.get("wild", {}))
     if "winning" in file:
         check_winning(game)
     plays = read_plays(file.get("plays", {}), game.first_attribute)
-    return replace(game, plays=plays, common=read_common(file.get("common", []), game.seats))
+    aliases = read_aliases(file.get("aliases", {}), game)
+    common = read_common(file.get("common", []), game.seats)
+    return replace(game, plays=plays, aliases=aliases, common=common)
 
 
 def _check_format(file: Section) -> None:

@@ -30,6 +30,7 @@ def extended(file: Section) -> Section:
             _leave_out_values(base, part, gone)
         else:
             base[part] = _lacking(base.get(part, {}), gone)
+            base["aliases"] = _lacking(base.get("aliases", {}), gone)
     return _merged(base, file)
 
 

@@ -46,8 +46,17 @@ def read_common(value: object, seats: Mapping[str, int]) -> tuple[str, ...]:
     return common
 
 
+def read_aliases(table: object, game: Game) -> dict[str, str]:
+    known = {name: name for name in (*game.seats, *game.terms)}
+    return {
+        as_name(str(alias), f"aliases.{name}"): str(member(name, known, "aliases"))
+        for name, aliases in as_table(table, "aliases").items()
+        for alias in as_values(aliases, f"aliases.{name}")
+    }
+
+
 def with_wild(game: Game, value: object) -> Game:
-    table, names = as_table(value, "wild", ("cards", "suit")), CardNames(game)
+    table, names = as_table(value, "wild", ("cards", "suit", "above")), CardNames(game)
     if table.get("cards") and any(
         "wild" in part for part in (game.terms, game.attributes, game.tags)
     ):
@@ -65,7 +74,9 @@ def with_wild(game: Game, value: object) -> Game:
             found |= named
         return found
 
-    return replace(game, wild=cards("cards"), wild_suit=cards("suit"))
+    order = {str(each): each for each in game.first_attribute.cards}
+    above = member(table["above"], order, "wild.above") if "above" in table else None
+    return replace(game, wild=cards("cards"), wild_suit=cards("suit"), wild_above=above)
 
 
 def read_terms(table: object) -> dict[str, Term]:
@@ -73,12 +84,13 @@ def read_terms(table: object) -> dict[str, Term]:
     for name, term in as_table(table, "terms").items():
         key = f"terms.{as_name(name, 'terms')}"
         if isinstance(term, dict):
-            as_table(term, key, ("is", "about", "settled_by"))
+            as_table(term, key, ("is", "about", "settled_by", "values"))
             about = typed(term.get("about", ""), str, f"{key}.about")
             finer = typed(term.get("settled_by", ""), str, f"{key}.settled_by")
             if finer:
                 member(finer, as_table(table, "terms"), f"{key}.settled_by")
-            terms[name] = Term(typed(term.get("is"), str, f"{key}.is"), about, finer)
+            values = tuple(map(str, as_values(term.get("values", []), f"{key}.values")))
+            terms[name] = Term(typed(term.get("is"), str, f"{key}.is"), about, finer, values)
         else:
             terms[name] = Term(typed(term, str, key))
     return terms

@@ -2,7 +2,7 @@
 
 from drawodds.base.language import tr
 from drawodds.games.gamefile.fields import as_table, as_values, fault, member, typed
-from drawodds.games.model import Winning
+from drawodds.games.model import Seating, Winning
 
 _USUAL = Winning()
 _MOST_SETS = 5
@@ -31,6 +31,15 @@ def read_winning(value: object) -> Winning:
     )
     _check(rules)
     return rules
+
+
+def read_table(value: object) -> Seating:
+    table = as_table(value, "table", ("players", "dead"))
+    players = typed(table.get("players"), int, "table.players")
+    dead = typed(table.get("dead", 0), int, "table.dead")
+    if players < 1 or dead < 0:
+        raise fault("table", tr("expected 1 player or more, and 0 dead tiles or more"))
+    return Seating(players, dead)
 
 
 def _check(rules: Winning) -> None:

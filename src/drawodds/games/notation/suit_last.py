@@ -1,4 +1,7 @@
-"""Cards written back to back, with any suit after them: `334TXD`, `AhKd` or `123m [666s]`."""
+"""Cards written back to back, with any suit after them: `334TXD`, `AhKd` or `123m [666s]`.
+
+Playing cards may have their suits first instead.
+"""
 
 from drawodds.base.language import tr
 from drawodds.base.names import listed
@@ -11,10 +14,11 @@ class SuitLastReader(Scanner):
     def __init__(self, game: Game, text: str) -> None:
         super().__init__(game, text)
         self.waiting: list[tuple[int, str]] = []  # where each head without a suit is, as spelled
+        self._suit_first = True  # until a card has its suit last: `Ah sK` is a slip
 
     def read(self) -> Groups:
         while self.at < len(self.text):
-            if not (self._read_word() or self._read_closed_kan()):
+            if not (self._read_word() or self._read_closed_kan() or self._read_suit_first()):
                 self._read_next()
         self._check_nothing_waits()
         return self.finish()
@@ -64,6 +68,19 @@ class SuitLastReader(Scanner):
         self.at += length
         return True
 
+    def _read_suit_first(self) -> bool:
+        """`S9`, `♠AK5`, or a joker with the suit that some programs give it: `SB`."""
+        suit = self.match(self.suits)
+        if self.notation.style == "grouped" or self.waiting or not (suit and self._suit_first):
+            return False
+        if not (self.match(self.heads, len(suit)) or self.match(self.whole, len(suit))):
+            return False
+        self.at += len(suit)
+        while head := self.match(self.heads):
+            self.add([self.card(head, self.suits[suit], self.at)])
+            self.at += len(head)
+        return True
+
     def _read_closed_kan(self) -> bool:
         """Four alike as they lie on the table, with both ends face down: `0220s`."""
         back = self.notation.face_down
@@ -91,6 +108,7 @@ class SuitLastReader(Scanner):
     def _give_suit(self, suit: str) -> None:
         self.add(self.card(head, suit, at) for at, head in self.waiting)
         self.waiting.clear()
+        self._suit_first = False
 
     def _check_nothing_waits(self) -> None:
         if self.waiting:

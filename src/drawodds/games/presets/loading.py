@@ -17,7 +17,10 @@ def preset(name: str) -> Game:
 def _preset(name: str, language: str) -> Game:
     with speaking(language):
         game = parse_game_file(preset_text(name), name)
-        terms = {key: replace(term, about=tr(term.about)) for key, term in game.terms.items()}
+        terms = {
+            key: replace(term, about=tr(term.about), values=tuple(map(tr, term.values)))
+            for key, term in game.terms.items()
+        }
         refused = {spelling: tr(why) for spelling, why in game.notation.refused.items()}
         notation = replace(game.notation, refused=refused)
         return replace(game, title=tr(game.title), terms=terms, notation=notation, preset=True)

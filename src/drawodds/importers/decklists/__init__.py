@@ -50,11 +50,15 @@ _FORMATS = (
 def parse_deck_list(text: str, name: str) -> Game:
     text = _WRAPPING.sub("", text)
     found = next((each for each in _FORMATS if each.recognises(text)), None)
-    entries = found.read(text) if found else _sheet_or_lines(text)
+    read = found.read if found else _sheet_or_lines
+    marked = doubts.with_roles_named(text, read)
+    entries = marked or read(text)
     game = build_game(name, entries, hand=found.hand if found else USUAL_HAND)
     if found and found.passcodes:
         return ydk.with_printed_passcodes(game)
-    return replace(game, notes=(*game.notes, *doubts.notes(game, entries)))
+    notes = *game.notes, *doubts.notes(game, entries)
+    unmarked = None if marked else doubts.unmarked_role(game, entries)
+    return replace(game, notes=notes, unmarked=unmarked)
 
 
 def _sheet_or_lines(text: str) -> list[Entry]:

@@ -1,8 +1,9 @@
-"""Notes on a list that was read as written, but may not be the deck that its owner shuffles."""
+"""Doubts about a list that was read as written, but may not be the deck that its owner shuffles."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed
@@ -13,27 +14,14 @@ from drawodds.importers.decklists.printings import pitch
 _WITH_COMMANDER, _WITH_LEADER = 100, 51
 _FEWEST_SINGLES = 25  # basic lands, and cards such as Relentless Rats, may be most of the copies
 
+_ROLE_LINE = re.compile(r"^[ \t]*(commander|leader)[ \t]*[:：][ \t]*(\S.*)\n?", re.I | re.M)
 # Brackets that end the name, or come before a number: not those of "Basic {R} Energy".
 _BRACKETED = re.compile(r"\||[(\[<{（][^)\]>}）]{0,60}.(?<=[)\]>}）])(?! ?[^\W\d]+(?: |$))")
 _LOOSE = re.compile(r" [-–/]+ | \*| #| (?:[A-Z0-9]{3,5} )?[A-Z-]{0,6}\d\S{0,8}$| [A-Z]{3}$|[+*★]$")
 
 
 def notes(game: Game, entries: Iterable[Entry]) -> Iterator[str]:
-    copies: Counter[str] = Counter()
-    for card in game.cards:
-        copies[card.name] += card.copies
-    if role := _unmarked_role(+copies):
-        label = role.title()
-        yield (
-            tr(
-                "These {count} cards may include a {role}, which is not shuffled. To leave it "
-                "out, add {--seen:NAME}, or start its line with '{label}:'.",
-                count=copies.total(),
-                role=tr(role),
-                label=label,
-            )
-        )
-    if alike := _alike(list(+copies)):
+    if alike := _alike(list(_copies(game))):
         yield (
             tr(
                 "Counted as different cards, though only a suffix differs: {alike}. If they are "
@@ -51,11 +39,33 @@ def notes(game: Game, entries: Iterable[Entry]) -> Iterator[str]:
         )
 
 
-def _unmarked_role(copies: Counter[str]) -> str | None:
+def with_roles_named(text: str, read: Callable[[str], list[Entry]]) -> list[Entry] | None:
+    """For lines such as `Commander: none`, or that name a card of the list, in any format."""
+    roles = {fold(name): role.lower() for role, name in _ROLE_LINE.findall(text)}
+    entries = read(_ROLE_LINE.sub("", text)) if roles else []
+    singles = {fold(entry.name) for entry in entries if entry.copies == 1}
+    if not roles or roles.keys() - singles - {"none"}:
+        return None
+    return [replace(it, left_out=it.left_out or roles.get(fold(it.name))) for it in entries]
+
+
+def unmarked_role(game: Game, entries: Iterable[Entry]) -> str | None:
+    """The role of a card that the list seems to hold, though it is never shuffled."""
+    if any(entry.left_out in ("commander", "leader") for entry in entries):
+        return None
+    copies = _copies(game)
     singles = sum(count == 1 for count in copies.values())
     if copies.total() == _WITH_COMMANDER and singles >= max(_FEWEST_SINGLES, 0.75 * len(copies)):
         return marked("commander")
-    return marked("leader") if copies.total() == _WITH_LEADER and singles else None
+    has_playsets = max(copies.values()) >= 4  # Yu-Gi-Oh's decks may have 51 cards too
+    return marked("leader") if copies.total() == _WITH_LEADER and singles and has_playsets else None
+
+
+def _copies(game: Game) -> Counter[str]:
+    copies: Counter[str] = Counter()
+    for card in game.cards:
+        copies[card.name] += card.copies
+    return +copies
 
 
 def _alike(names: list[str]) -> list[str]:

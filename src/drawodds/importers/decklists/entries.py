@@ -12,6 +12,7 @@ from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed
+from drawodds.base.text import quote
 from drawodds.games.model import (
     INLINE_DECK,
     Attribute,
@@ -25,6 +26,7 @@ from drawodds.games.model import (
 from drawodds.games.ordering import name_attribute, numeric_attribute
 
 USUAL_HAND = 7
+UNKNOWN = ""  # a cell such as NaN, which unlike an empty one may hide a value
 
 _SPELLINGS = {
     marked(
@@ -41,6 +43,7 @@ _SPELLINGS = {
     "行侣 行侶 相棒 단짝",
     marked("extra deck"): "",
     marked("maybe"): "maybeboard considering wishlist",
+    marked("outside the deck"): "outside outsidethegame",
     marked("tokens"): "tokensextras",
 }
 _LEFT_OUT = {
@@ -50,6 +53,7 @@ _LEFT_OUT = {
 }
 _MAIN_DECK = "deck main maindeck mainboard mazo mazzo baralho колода 套牌 主牌 デッキ 덱"
 MAIN_DECK = frozenset(map(fold, _MAIN_DECK.split()))
+_WORDS_FOR_THE_DECK = "total", "deck", "size", "decksize", "totalcards", "cards", "总数", "合计"
 _WHOLE_NUMBER = re.compile(r"[$€£¥]?([+-]?\d{1,15}(?:[.,]0{1,2})?|\d(?:[.,]\d{1,14})?[eE]\+\d\d?)")
 
 _Cells = tuple[tuple[str, str], ...]  # a row's other columns, each with its text
@@ -104,6 +108,7 @@ def build_game(
         for tag in entry.tags:
             tagged.setdefault(fold(tag), (tag, set()))[1].add(name)
     check_deck_size(copies.total())
+    _check_no_total(copies)
     # A whole collection's sheet may have any number of rows with no copies.
     absent = (row for row, count in copies.items() if not count)
     for row in list(islice(absent, limits.DECK_CARDS - len(+copies), None)):
@@ -116,7 +121,8 @@ def build_game(
     attributes = {}
     attributes["name"], order_notes = name_attribute(cards)
     for key, meanings in columns.items():
-        attributes[key] = _column_attribute(key, meanings.values(), cards)
+        unknown = sum(1 << at for at, (_, cells) in enumerate(copies) if (key, UNKNOWN) in cells)
+        attributes[key] = replace(_column_attribute(key, meanings.values(), cards), unknown=unknown)
     by_name = cards_by_value("name", (card.name for card in cards), cards)
     tags: dict[str, CardSet] = {
         tag: sum(by_name.get(name, 0) for name in having) for tag, having in tagged.values()
@@ -130,7 +136,24 @@ def build_game(
         )
         for section, counts in left_out.items()
     )
-    return Game(title, title, cards, attributes, {"hand": hand}, tags=tags, notes=notes)
+    seats = {"hand": hand}
+    return Game(title, title, cards, attributes, seats, tags=tags, notes=notes, is_list=True)
+
+
+def _check_no_total(rows: Counter[tuple[str, _Cells]]) -> None:
+    for (name, _), copies in rows.items():
+        if fold(name) in _WORDS_FOR_THE_DECK and 0 < (rest := rows.total() - copies) <= copies:
+            fix = tr("write other={rest} in its place", rest=copies - rest)
+            raise DrawoddsError(
+                tr(
+                    "is {card} a card, or the deck's size? For a deck of {copies}, {fix}. For a "
+                    "deck of {deck}, give the card another name.",
+                    card=quote(name),
+                    copies=copies,
+                    fix=fix if copies > rest else tr("leave it out"),
+                    deck=rows.total(),
+                )
+            )
 
 
 def inline_deck(entries: Iterable[Entry]) -> Game:
@@ -143,7 +166,8 @@ def _columns(rows: Mapping[tuple[str, _Cells], int]) -> dict[str, dict[str, Valu
     cells: dict[str, Counter[str]] = {}
     for (_, row), copies in rows.items():
         for key, cell in row:
-            cells.setdefault(key, Counter())[cell] += copies
+            if cell != UNKNOWN:
+                cells.setdefault(key, Counter())[cell] += copies
     columns: dict[str, dict[str, Value]] = {}
     for key, column in cells.items():
         numbers = {cell: number for cell in column if (number := whole_number(cell)) is not None}
@@ -156,7 +180,7 @@ def _columns(rows: Mapping[tuple[str, _Cells], int]) -> dict[str, dict[str, Valu
 
 
 def _values(cells: _Cells, columns: Mapping[str, Mapping[str, Value]]) -> dict[str, Value]:
-    return {key: columns[key][cell] for key, cell in cells if cell in columns[key]}
+    return {key: columns[key][cell] for key, cell in cells if cell in columns.get(key, ())}
 
 
 def _column_attribute(name: str, values: Iterable[Value], cards: tuple[Card, ...]) -> Attribute:

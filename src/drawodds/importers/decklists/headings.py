@@ -23,7 +23,9 @@ _GROUPS = {
     for spelling in (group, *spellings.split())
 }
 _HEADING = re.compile(
-    r"[/#*\[=\s-]*+(\D{1,40}?)[\s:：(\]=-]*+(?:\d+(?: cards?)?)?[\s:)\]=*-]*+", re.I
+    r"[/#*\[【=\s-]*+(\D{1,40}?)[\s:：(（\[\]】=-]*+"
+    r"(?:\d+ ?(?:cards?|cart[ae]s?|karten|карт|[张張枚장]牌?)?)?[\s:：)）\]】=*-]*+",
+    re.I,
 )
 _OF_CARDS = "(?:cards|cart[ae]s?|karten|de[rs]?|di|delle|nombre|numero|anzahl|zahl)*"
 _TOTAL = re.compile(f"{_OF_CARDS}(?:total(?:es?|i)?|totais|(?:ins)?gesamte?){_OF_CARDS}")

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from drawodds.base.errors import library_reason
 from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
 from drawodds.importers.decklists.entries import (
     MAIN_DECK,
+    UNKNOWN,
     Entry,
     left_out_section,
     line_error,
@@ -24,7 +26,8 @@ _BOARD = ("board", "section", "zone")
 _TAGS = ("tags", "tag", "categories")
 _YES = frozenset({"true", "yes", "y", "x", "✓"})
 _NO = frozenset({"false", "no", "n", "-"})
-_MISSING = frozenset({"", "-", "n/a", "#n/a", "na", "null", "nan"})
+_NOT_KNOWN = frozenset({"n/a", "#n/a", "na", "null", "nan"})
+_MISSING = _NOT_KNOWN | {"", "-"}
 _LINES_SEARCHED = 50
 _MOST_COLUMNS = 200
 
@@ -134,7 +137,7 @@ def _rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
                 yield number, cells
     except csv.Error as error:
         raise line_error(
-            header.line + reader.line_num, tr("not valid CSV: {error}", error=error)
+            header.line + reader.line_num, tr("not valid CSV: {error}", error=library_reason(error))
         ) from None
 
 
@@ -150,6 +153,7 @@ def _entry(number: int, name: str, copies: int, cells: Mapping[str, str], flags:
     left_out, tags, values = None, [], {}
     for key, cell in cells.items():
         if cell.lower() in _MISSING:
+            values |= {key: UNKNOWN} if cell.lower() in _NOT_KNOWN else {}
             continue
         if section := left_out_section(key.removeprefix("is_")):
             if cell.lower() not in _YES | _NO | {"0", "1"}:

@@ -21,7 +21,7 @@ class Catalog(NamedTuple):
     tags: Sequence[str]  # all that this file can give
 
     def find(self, name: str) -> Fact | None:
-        spellings = (name, name.partition("//")[0], name.lstrip("0"))
+        spellings = (name, name.partition("/")[0], name.lstrip("0"))
         return next((self.cards[key] for key in map(fold, spellings) if key in self.cards), None)
 
 

@@ -19,7 +19,7 @@ from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.importers.facts.catalog import Catalog, Fact
 
-_FORMAT = 1  # raise it when a reader's results change
+_FORMAT = 2  # raise it when a reader's results change
 _WORTH_AN_INDEX = 200_000  # bytes
 
 

@@ -103,7 +103,12 @@ def _atomic(entries: Any) -> Iterator[_Card]:
             front.get("manaValue", front.get("convertedManaCost")),
             [colour for face in faces for colour in face.get("producedMana") or ()],
             bool(front.get("isFunny")),
-            [],
+            [
+                translated[key]
+                for translated in front.get("foreignData") or ()
+                for key in ("name", "faceName")
+                if translated.get(key)
+            ],
         )
 
 

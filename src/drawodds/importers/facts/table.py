@@ -3,7 +3,7 @@
 import csv
 import io
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import tr
 from drawodds.base.names import fold
 from drawodds.importers.decklists import sheet
@@ -17,7 +17,7 @@ def read(text: str) -> Catalog:
     try:
         deck = _with_counts(text)
     except csv.Error as error:
-        raise DrawoddsError(tr("not valid CSV: {error}", error=error)) from None
+        raise DrawoddsError(tr("not valid CSV: {error}", error=library_reason(error))) from None
     if (header := sheet.find_header(deck)) is None:
         raise foreign()
     cards: dict[str, Fact] = {}

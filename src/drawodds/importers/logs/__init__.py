@@ -6,7 +6,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.games.model import Game
-from drawodds.importers.logs import dealt, pbn, sheet
+from drawodds.importers.logs import dealt, lin, pbn, pokerstars, sheet
 from drawodds.importers.logs.hands import Log, read_hands
 from drawodds.importers.logs.records import Records
 
@@ -18,6 +18,12 @@ def read_records(game: Game, text: str) -> Records:
     text = _WRAPPING.sub("", text)
     if pbn.recognises(text):
         return pbn.read(text)
+    if lin.recognises(text):
+        return lin.read(text)
+    if pokerstars.recognises(text):
+        return pokerstars.read(text, next(iter(game.seats)))
+    if pbn.recognises_lines(text):
+        return pbn.read_lines(text)
     if text.lstrip().startswith("{"):
         return dealt.read(text)
     return sheet.read(game, text)

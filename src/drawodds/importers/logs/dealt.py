@@ -3,7 +3,7 @@
 import json
 import re
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import tr
 from drawodds.importers.logs.records import Record, Records, line_error
 
@@ -15,7 +15,9 @@ def read(text: str) -> Records:
     try:
         deals = json.loads(text).get("deals")
     except json.JSONDecodeError as error:
-        raise line_error(error.lineno, tr("not valid JSON: {reason}", reason=error.msg)) from None
+        raise line_error(
+            error.lineno, tr("not valid JSON: {reason}", reason=library_reason(error.msg))
+        ) from None
     except (RecursionError, ValueError):
         deals = None
     start = _FIRST_DEAL.search(text)

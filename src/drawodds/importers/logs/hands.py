@@ -76,7 +76,8 @@ def read_hands(game: Game, records: Records) -> Log:
                 )
                 raise line_error(deal.line, cause)
         cards.extend(reader.checked(deal.line, [card for hand in hands for card in hand]))
-    lines, boards = [deal.line for deal in deals], [deal.board for deal in deals]
+    lines = [deal.line for deal in deals]
+    boards = [deal.board if re.search(r"\d", deal.board) else "" for deal in deals]  # not "?"
     return Log(dict(zip(seats, sizes, strict=True)), cards, lines, boards, records.notes)
 
 

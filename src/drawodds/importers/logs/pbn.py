@@ -1,8 +1,8 @@
-"""Portable Bridge Notation. Only the Board and Deal tags matter."""
+"""Portable Bridge Notation, of which only the Board and Deal tags matter; and its deals alone."""
 
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from drawodds.base.language import tr
 from drawodds.base.names import listed
@@ -12,31 +12,58 @@ from drawodds.importers.logs.records import Record, Records, line_error
 _SEATS = ("north", "east", "south", "west")
 _UNKNOWN = "-"
 _AS_BEFORE = "#"
-_DEAL_TAG = re.compile(r'\[\s*deal\s+"', re.IGNORECASE)
+_DEAL_TAG = re.compile(r'\[\s*deal\s*"', re.IGNORECASE)
 _TOKEN = re.compile(
-    r'\[\s*(?P<tag>\w+)\s+"(?P<value>(?:[^"\\\n]|\\.)*)"\s*\]'
+    r'\[\s*(?P<tag>\w+)\s*"(?P<value>(?:[^"\\\n]|\\.)*)"\s*\]'
     r"|(?P<broken>\[\s*deal\b|\{(?![^}]*\}))|(?P<gap>\n[ \t]*(?=\n))|\{[^}]*\}|;.*|^%.*",
     re.MULTILINE | re.IGNORECASE,
 )
 _DEAL = re.compile(r"\s*([NESW])\s*:(.*)", re.IGNORECASE)
+_HAND = r"(?:(?:[\dAKQJT-]{0,14}\.){3}[\dAKQJT-]{0,14}|-)"
+_DEAL_LINE = re.compile(
+    rf'^[ \t]*(?:(\d{{1,9}})[.:)]?[ \t]+)?"?([NESW][ \t]*:)?[ \t]*'
+    rf'({_HAND}(?: +{_HAND}){{3}})"?[ \t]*$',
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 def recognises(text: str) -> bool:
     return _DEAL_TAG.search(text) is not None
 
 
+def recognises_lines(text: str) -> bool:
+    return _DEAL_LINE.search(text[:10_000]) is not None
+
+
 def read(text: str) -> Records:
+    return bridge_records(_games(text))
+
+
+def read_lines(text: str) -> Records:
+    """A deal on each line, perhaps after its board's number. With no seat, north is first."""
+
+    def deal(number: int, line: str) -> tuple[int, str, str]:
+        if match := _DEAL_LINE.match(line):
+            return number, (match[2] or "N:") + match[3], match[1] or ""
+        return number, line, ""
+
+    lines = enumerate(map(str.strip, text.split("\n")), 1)
+    return bridge_records(deal(*each) for each in lines if not re.match("#|%|//|$", each[1]))
+
+
+def bridge_records(deals: Iterable[tuple[int, str, str]]) -> Records:
+    """From each deal's line, its text as in a Deal tag, and its board."""
     records, blank = [], []
-    for line, deal, board in _games(text):
-        if deal.strip() in ("", "?"):
+    for line, deal, board in deals:
+        if deal.strip() in ("", "?") or set(hands := _from_north(line, deal)) == {_UNKNOWN}:
             blank.append(line)
         else:
-            records.append(Record(line, _from_north(line, deal), board))
+            records.append(Record(line, hands, board))
     known = [seat for seat in range(4) if any(each.hands[seat] != _UNKNOWN for each in records)]
     if len(known) < len(_SEATS):
         records = [each._replace(hands=[each.hands[seat] for seat in known]) for each in records]
     notes = (
-        [tr("Left out, as their Deal tags are empty: lines {blank}.", blank=listed(blank, 8))]
+        [tr("Left out, as their deals are empty: lines {blank}.", blank=listed(blank, 8))]
         if blank
         else []
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
@@ -35,6 +35,8 @@ class _Layout(NamedTuple):
 def read(game: Game, text: str) -> Records:
     lines = text.split("\n")
     layout = _find_header(game, lines) or _Layout(_bare_separator(game, lines), None)
+    if layout.header is None and _has_only_headings(game, lines):
+        return Records(None, [])
     if layout.header is None:
         typed = ((line, _trimmed(cells)) for line, cells in _rows(lines, layout.separator, 0))
         return Records(None, [Record(*row) for row in typed])
@@ -82,7 +84,7 @@ def _rows(lines: Sequence[str], separator: str, skipped: int) -> Iterator[Row]:
                 yield skipped + reader.line_num, cells
     except csv.Error as error:
         raise line_error(
-            skipped + reader.line_num, tr("not valid CSV: {error}", error=error)
+            skipped + reader.line_num, tr("not valid CSV: {error}", error=library_reason(error))
         ) from None
 
 
@@ -131,6 +133,15 @@ def _find_header(game: Game, lines: Sequence[str]) -> _Layout | None:
             ):
                 found.append(((named, len(hands), line), _Layout(separator, (line, labels), hands)))
     return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _has_only_headings(game: Game, lines: Sequence[str]) -> bool:
+    for separator in _SEPARATORS:
+        rows = [cells for _, cells in _sample(lines, separator)]
+        has_hand = any(_size(game, cell) > 1 for cells in rows for cell in cells)
+        if rows and not has_hand and any(_is_heading(game, cell) for cell in rows[-1]):
+            return True
+    return False
 
 
 def _looks_typed(labels: Sequence[str], below: Sequence[Sequence[str]]) -> Iterator[bool]:

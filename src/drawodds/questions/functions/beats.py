@@ -5,7 +5,7 @@ Each of those is written out with `sets`, `run` and `count`.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
@@ -76,12 +76,13 @@ def _read_play(call: Call) -> Play:
         )
         raise call.scope.error(cause, written)
     play = _chosen(call, text, found)
-    names.slips |= dict.fromkeys(_still_dealt(call, text, cards))
+    lacking = _still_dealt(call, cards)
+    names.undealt_plays[text] = tuple(map(min, lacking, names.undealt_plays.get(text, lacking)))
     return play
 
 
 def _chosen(call: Call, text: str, found: dict[str, Play]) -> Play:
-    """The reading that `kind=` names, or else the first. A note says which."""
+    """The reading that `kind=` names, or else the first. A note names any other."""
     play, *others = found.values()
     if (written := call.keywords.get("kind")) is not None:
         name = call.names.find(call.text(written) or "?", found, written, call.scope)
@@ -91,24 +92,24 @@ def _chosen(call: Call, text: str, found: dict[str, Play]) -> Play:
                 written,
             )
         play, others = found[name], []
-    note = tr("{text} is read as the play {play}.", text=quote(text), play=play)
-    note += "".join(
-        tr(" For {other}, add kind={kind}.", other=other, kind=other.name) for other in others
-    )
-    call.names.slips[note], call.names.plays[text] = None, play.name
+    call.names.plays[text] = play.name
+    for other in others:
+        note = tr(
+            "{text} is also the play {other}: for that, add kind={kind}.",
+            text=quote(text),
+            other=other,
+            kind=other.name,
+        )
+        call.names.slips[note] = None
     return play
 
 
-def _still_dealt(call: Call, text: str, cards: Counts) -> Iterator[str]:
-    game, pile = call.names.game, call.names.situation.table.pile
-    if any(n > card.copies - left for n, card, left in zip(cards, game.cards, pile, strict=True)):
-        yield (
-            tr(
-                "The cards of {text} are not all in {--seen} or {--holds}, so they may still "
-                "be dealt to any seat.",
-                text=quote(text),
-            )
-        )
+def _still_dealt(call: Call, cards: Counts) -> Counts:
+    """Those of the play's cards that are neither seen nor known to be in another hand."""
+    situation = call.names.situation
+    others = [held for seat, held in enumerate(situation.table.held) if seat not in call.seats]
+    placed = zip(cards, situation.seen, *others, strict=False)
+    return tuple(max(wanted - sum(known), 0) for wanted, *known in placed)
 
 
 def _holds(call: Call, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:

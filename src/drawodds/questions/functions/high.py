@@ -73,6 +73,7 @@ def _high(call: Call) -> Node:
             by=by.name,
         )
         raise call.scope.error(cause, call.node)
+    call.names.read_order(by)
     groups: Sequence[CardSet] = [having & where for having in by.cards.values()]
     groups = call.checked(groups, tr("with a {by}", by=by.name))
     if not any(groups):

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from drawodds.base.language import tr
-from drawodds.games.model import CardSet
+from drawodds.base.names import listed
+from drawodds.games.model import CardSet, members
 from drawodds.questions.functions.call import NOTHING, Call, Function
 from drawodds.questions.tree import Caps, Leaf, Node, frozen
 
@@ -70,6 +71,15 @@ def _total(call: Call) -> Node:
     if not attribute.numeric:
         cause = tr(
             "total needs whole numbers, and {attribute} has others", attribute=attribute.name
+        )
+        raise call.scope.error(cause, call.node)
+    cards = call.names.game.cards
+    if unknown := [cards[at].name for at in members(attribute.unknown & where) if cards[at].copies]:
+        cause = tr(
+            "total needs the {attribute} of {cards}, which the file gives as NaN or n/a. Write a "
+            "number there, or empty the cell for 0.",
+            attribute=attribute.name,
+            cards=listed(unknown, 5),
         )
         raise call.scope.error(cause, call.node)
     weights = tuple(

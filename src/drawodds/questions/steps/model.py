@@ -1,5 +1,8 @@
 """Checked steps. They act on the first seat, and every tree in them reads that seat alone.
 
+The other seats are dealt after the mulligan and before every other step. Nobody sees their cards,
+so an engine may as well deal them last, unless cards go back into the deck or it runs short.
+
 The number of mulligans is the count of one more card, the *counter*, which comes after the game's
 cards. No condition matches it, so the engines that count a question need know nothing of steps.
 """
@@ -13,13 +16,17 @@ from drawodds.base.language import tr
 from drawodds.games.model import CardSet
 from drawodds.games.situation import Table
 from drawodds.questions.syntax import Source
-from drawodds.questions.tree import Node
+from drawodds.questions.tree import Node, leaves
 
 BEST: Final = "best"
 
 # Scores of the hand that a choice leaves, compared in order; none if the step has no `prefer`.
 # Ties go to throwing fewer cards, and then to chance, every set of cards being equally likely.
 Prefer = tuple[Node, ...] | Literal["best"]
+
+# Whether the cards set aside become the deck once it is empty. None if that can happen and the user
+# has not said: an engine that comes to it must refuse.
+Reshuffle = bool | None
 
 
 @dataclass(frozen=True)
@@ -28,16 +35,26 @@ class Draw:
 
     count: Node  # worked out once, before the first card
     until: Node | None = None
+    reshuffle: Reshuffle = False
 
 
 @dataclass(frozen=True)
 class Discard:
-    """Sets aside up to `most` of `cards`: as many as it may or, with `prefer`, any number."""
+    """Sets aside up to `most` of `cards`: as many as it may or, with `prefer`, `least` or more."""
 
     cards: CardSet
     most: Node
     prefer: Prefer
     redraws: bool  # then draws as many, or as many as are left
+    least: Node  # or all that it may, if those are fewer
+    reshuffle: Reshuffle = False
+
+
+@dataclass(frozen=True)
+class Given:
+    """Only the games in which this holds here count."""
+
+    condition: Node
 
 
 @dataclass(frozen=True)
@@ -72,7 +89,7 @@ class Mulligan:
         return min(max(mulligans - self.free, 0), size)
 
 
-Step = Draw | Discard | Look | Shuffle | Mulligan
+Step = Draw | Discard | Given | Look | Shuffle | Mulligan
 
 
 def trees(step: Step) -> Iterator[Node]:
@@ -97,6 +114,21 @@ class Steps:
     draws: Sequence[int] | None  # of the step whose N is a range
     sources: Sequence[Source]
     words: Sequence[str]  # what each step does
+    others_matter: bool  # a step may shuffle cards back, or find the deck short
+
+    @property
+    def has_given(self) -> bool:
+        return any(isinstance(step, Given) for step in self.variants[0])
+
+    @property
+    def trees(self) -> list[Node]:
+        return [tree for step in self.variants[0] for tree in trees(step)]
+
+    @property
+    def card_sets(self) -> list[CardSet]:
+        """The sets of cards that the steps read."""
+        thrown = [step.cards for step in self.variants[0] if isinstance(step, Discard)]
+        return [*thrown, *(cards for leaf in leaves(*self.trees) for cards in leaf.card_sets)]
 
     @property
     def best(self) -> int | None:
@@ -120,13 +152,23 @@ class Steps:
             step, tr("a number of cards here is negative for some hands. Write max(N, 0).")
         )
 
-    def short_of_cards(self) -> DrawoddsError:
-        steps = enumerate(self.variants[-1])
-        takers = [at for at, step in steps if not isinstance(step, Shuffle | Mulligan)]
-        return self.error(
-            max(takers, default=0),
-            tr(
-                "the steps can leave too few cards for the other seats, which are dealt "
-                "afterwards. Give fewer or smaller seats with {--deal}, or take fewer cards."
-            ),
+    def short_of_cards(self, step: int) -> DrawoddsError:
+        cause = tr(
+            "the other seats can leave too few cards for this draw. Give fewer or smaller seats "
+            "with {--deal}, or take fewer cards."
         )
+        return self.error(step, cause)
+
+    def runs_out(self, step: int) -> DrawoddsError:
+        cause = tr(
+            "the deck can run out here while cards are set aside. Add reshuffle=True if those "
+            "then become the deck, or reshuffle=False to draw only what is left."
+        )
+        return self.error(step, cause)
+
+    def sees_others(self, step: int) -> DrawoddsError:
+        cause = tr(
+            "best cannot follow a shuffle while other seats hold unseen cards, as it would know "
+            "them. Spell the choice out with prefer, or leave those seats out of {--deal}."
+        )
+        return self.error(step, cause)

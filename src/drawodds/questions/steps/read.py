@@ -18,30 +18,39 @@ from drawodds.questions.steps.model import (
     BEST,
     Discard,
     Draw,
+    Given,
     Look,
     Mulligan,
     Prefer,
+    Reshuffle,
     Shuffle,
     Step,
     Steps,
+    is_best,
 )
 from drawodds.questions.steps.sizes import Sizes
 from drawodds.questions.syntax import Source, parse
 from drawodds.questions.tree import Constant, Node, constant, leaves, truth
 
 # Each step's arguments, of which only the first may go without its name.
-_FORMS = {
-    "draw": ("N", "until"),
-    "discard": ("WHERE", "most", "prefer"),
-    "redraw": ("WHERE", "most", "prefer"),
+FORMS = {
+    "draw": ("N", "until", "reshuffle"),
+    "discard": ("WHERE", "least", "most", "prefer"),
+    "redraw": ("WHERE", "least", "most", "prefer", "reshuffle"),
     "look": ("N", "take", "prefer"),
     "shuffle": (),
+    "given": ("Q",),
     "mulligan": ("KEEP", "most", "free", "prefer", "taken"),
 }
 _RANGE = re.compile(r"^(\s*\w+\s*[(（]\s*-?\d+\s*)\.\.(?=\s*-?\d)")
 _USUAL_MULLIGANS = 3
 
 Arguments = Mapping[str, ast.expr]
+
+
+def form_of(name: str) -> str:
+    keys = FORMS[name]
+    return f"{name}({', '.join([*keys[:1], *(f'{key}=...' for key in keys[1:])])})"
 
 
 def read_steps(checker: Checker, texts: Sequence[str]) -> Steps:
@@ -65,12 +74,12 @@ def read_steps(checker: Checker, texts: Sequence[str]) -> Steps:
     steps = [reader.read(source, is_first=source is sources[0]) for source in sources]
     reader.resize(reader.sizes)
     if reader.ranged is None:
-        return Steps([tuple(steps)], None, sources, reader.words)
+        return Steps([tuple(steps)], None, sources, reader.words, reader.others_matter)
     at, draws = reader.ranged
     ranged = steps[at]
     assert isinstance(ranged, Draw)
     variants = [(*steps[:at], replace(ranged, count=constant(n)), *steps[at + 1 :]) for n in draws]
-    return Steps(variants, draws, sources, reader.words)
+    return Steps(variants, draws, sources, reader.words, reader.others_matter)
 
 
 def _parse(text: str) -> Source:
@@ -87,7 +96,9 @@ class _Reader:
         table = self._names.situation.table
         opening = [sizes[0] for sizes in table.sizes]
         cards = sum(table.pile) + sum(table.held[0])
-        self.sizes = Sizes(min(opening), max(opening), max(opening), cards)
+        others = sum(map(table.places, range(1, len(table.held))))
+        self.sizes = Sizes(min(opening), max(opening), max(opening), cards, others)
+        self.others_matter = self._after_best = False
         self.ranged: tuple[int, range] | None = None
         self.words: list[str] = []
 
@@ -105,10 +116,17 @@ class _Reader:
             "redraw": lambda given: self._discard(given, redraws=True),
             "look": self._look,
             "shuffle": lambda _: Shuffle(),
+            "given": self._given,
             "mulligan": self._mulligan,
         }
         self.resize(self.sizes)
         step = builders[name](arguments)
+        may_run_short = self.sizes.wanted(step) > self.sizes.left
+        if isinstance(step, Draw | Discard):
+            reshuffle = self._reshuffle(step, arguments)
+            step = replace(step, reshuffle=reshuffle if may_run_short else False)
+        self.others_matter |= may_run_short or isinstance(step, Shuffle)
+        self._after_best |= is_best(step)
         any_card = isinstance(step, Discard) and step.cards == self._checker.conditions.deck
         self.sizes = self.sizes.after(step, any_card=any_card)
         written = {
@@ -121,20 +139,15 @@ class _Reader:
         node = source.tree
         function = node.func if isinstance(node, ast.Call) else node
         written = function.id if isinstance(function, ast.Name) else source.text
-        name = find(written, _FORMS)
+        name = find(written, FORMS)
         if name is None:
             hint = tr(
-                "{hint} The steps are {forms}.", hint=nearest(written, _FORMS), forms=listed(_FORMS)
+                "{hint} The steps are {forms}.", hint=nearest(written, FORMS), forms=listed(FORMS)
             )
             raise source.error(
                 tr("unknown step {written}.{hint}", written=quote(written), hint=hint), node
             )
-        keys = _FORMS[name]
-        form = tr(
-            "the form is {name}({arguments})",
-            name=name,
-            arguments=", ".join([*keys[:1], *(f"{key}=..." for key in keys[1:])]),
-        )
+        keys, form = FORMS[name], tr("the form is {form}", form=form_of(name))
         if not isinstance(node, ast.Call):
             raise source.error(form, node)
         for extra in node.args[bool(keys) :]:
@@ -146,8 +159,27 @@ class _Reader:
             arguments[keyword.arg] = keyword.value
         return name, arguments
 
-    def _draw(self, arguments: Arguments) -> Draw:
+    def _reshuffle(self, step: Step, arguments: Arguments) -> Reshuffle:
+        if (written := arguments.get("reshuffle")) is None:
+            return False if isinstance(step, Draw) and "N" not in arguments else None
+        if (word := fold(ast.unparse(written))) not in ("true", "false"):
+            raise self._source.error(tr("reshuffle is True or False"), written)
+        return word == "true"
+
+    def _given(self, arguments: Arguments) -> Given:
         if not arguments:
+            cause = tr("say what must hold, as in given(count(land) == 2)")
+            raise self._source.error(cause, self._source.tree)
+        if self._after_best:
+            cause = tr(
+                "given cannot follow best, since a choice would change which games count. Put it "
+                "before, or spell the choice out with prefer."
+            )
+            raise self._source.error(cause, self._source.tree)
+        return Given(self._condition(arguments["Q"], "Q"))
+
+    def _draw(self, arguments: Arguments) -> Draw:
+        if not arguments.keys() - {"reshuffle"}:
             raise self._source.error(
                 tr("say how many, as in draw(2) or draw(until=...)"), self._source.tree
             )
@@ -177,15 +209,21 @@ class _Reader:
     def _discard(self, arguments: Arguments, *, redraws: bool) -> Discard:
         where, cards = arguments.get("WHERE"), self._checker.conditions.deck
         most = self._count(arguments.get("most"), self.sizes.cards)
+        least = self._count(arguments.get("least"), 0)
+        if "most" in arguments and least.low > most.high:
+            raise self._source.error(tr("least is more than most"), arguments["least"])
         if where and self._says_best(where):
-            return Discard(cards, most, self._only_best(arguments), redraws)
+            return Discard(cards, most, self._only_best(arguments), redraws, least)
+        if "least" in arguments and not {"most", "prefer"} & arguments.keys():
+            cause = tr("least alone would throw every card. Add most=, or prefer= to choose.")
+            raise self._source.error(cause, arguments["least"])
         if where:
             excuses = self._names.wild_readings + self._names.empty_readings
             cards = self._checker.conditions.cards(where, Scope(self._source))
             if not cards and self._names.wild_readings + self._names.empty_readings == excuses:
                 raise self._source.error(tr("no card of the game meets this condition"), where)
         self.resize(self.sizes.throwing(max(most.high, 0)))
-        return Discard(cards, most, self._prefer(arguments), redraws)
+        return Discard(cards, most, self._prefer(arguments), redraws, least)
 
     def _look(self, arguments: Arguments) -> Look:
         if not {"N", "prefer"} <= arguments.keys():
@@ -216,7 +254,7 @@ class _Reader:
         if any(leaf.seats != (0,) for leaf in leaves(value)):
             seat = self._names.situation.seats[0]
             cause = tr(
-                "a step reads only the first seat, {seat}: the others are dealt afterwards",
+                "a step reads only the first seat, {seat}: the others' cards are unseen",
                 seat=seat,
             )
             raise self._source.error(cause, node)

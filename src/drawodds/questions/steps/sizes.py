@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from drawodds.questions.steps.model import Discard, Draw, Look, Mulligan, Shuffle, Step
+from drawodds.questions.steps.model import Discard, Draw, Given, Look, Mulligan, Shuffle, Step
 from drawodds.questions.tree import Node
 
 
@@ -11,10 +11,22 @@ class Sizes(NamedTuple):
     most: int
     out: int  # the most cards that are in the hand or set aside
     cards: int  # all that the seat could ever get
+    others: int  # the most of those that the other seats take
+
+    @property
+    def left(self) -> int:
+        """The fewest cards that the deck can have."""
+        return max(self.cards - self.others - self.out, 0)
+
+    def wanted(self, step: Step) -> int:
+        """The most cards that a step may want from the deck."""
+        if isinstance(step, Discard):
+            return min(_most(step.most), self.most) * step.redraws
+        return _most(step.count) if isinstance(step, Draw | Look) else 0
 
     def drawing(self, least: int, most: int) -> "Sizes":
         return self._replace(
-            least=self.least + min(least, self.cards - self.out),
+            least=self.least + min(least, self.left),
             most=min(self.most + most, self.cards),
             out=min(self.out + most, self.cards),
         )
@@ -29,7 +41,7 @@ class Sizes(NamedTuple):
                 return self.drawing(0 if step.until else _least(step.count), _most(step.count))
             case Discard(redraws=True):
                 thrown = min(_most(step.most), self.most)
-                lacking = max(thrown - (self.cards - self.out), 0)
+                lacking = max(thrown - self.left, 0)
                 return self.throwing(lacking)._replace(out=min(self.out + thrown, self.cards))
             case Discard():
                 surely = _least(step.most) if any_card and not step.prefer else 0
@@ -42,6 +54,8 @@ class Sizes(NamedTuple):
                 return self.drawing(*taken)._replace(
                     out=min(self.out + _most(step.count), self.cards)
                 )
+            case Given():
+                return self
             case Shuffle():
                 return self._replace(out=self.most)
             case Mulligan():

@@ -9,6 +9,7 @@ from drawodds.questions.steps.model import (
     BEST,
     Discard,
     Draw,
+    Given,
     Look,
     Mulligan,
     Prefer,
@@ -19,7 +20,18 @@ from drawodds.questions.steps.model import (
 
 def describe(step: Step, written: Mapping[str, str]) -> str:
     """`written` has the text of each argument that was given."""
+    words = _describe(step, written)
+    if "reshuffle" not in written:
+        return words
+    if written["reshuffle"].lower() == "true":
+        return tr("{step}; if the deck runs out, the cards set aside become the deck", step=words)
+    return tr("{step}; if the deck runs out, stop", step=words)
+
+
+def _describe(step: Step, written: Mapping[str, str]) -> str:
     match step:
+        case Given():
+            return tr("count only the games in which {condition} now", condition=written["Q"])
         case Draw(until=None):
             return tr("draw {cards}", cards=_cards(written["N"]))
         case Draw():
@@ -68,6 +80,8 @@ def _discard(step: Discard, written: Mapping[str, str]) -> str:
         amount = tr("up to {amount}", amount=amount) if step.prefer else amount
     else:
         amount = tr("any cards") if step.prefer else tr("all cards")
+    if "least" in written and step.prefer:
+        amount = tr("{amount}, and at least {least}", amount=amount, least=written["least"])
     all_best = step.prefer == BEST and written.get("WHERE", "").lower() == BEST
     which = (
         tr(" that match {where}", where=written["WHERE"])

@@ -28,7 +28,7 @@ def history_report(result: Odds) -> Document:
     if by_deck and set(by_deck.values()) == set(by_case.values()):  # the other axis changes nothing
         histories = list(by_deck.items())
     remarks = [tr("estimate")] * (result.method == "simulation")
-    remarks += [tr("over all deals, before {--given}")] * bool(result.setup.given)
+    remarks += [tr("before any later condition")] * result.setup.has_condition
     remark = f" ({'; '.join(remarks)})" if remarks else ""
     ties = _ties([history for _, history in histories], remark)
     case, last = histories[-1]

@@ -1,6 +1,7 @@
 """The report on the answers to a question."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 from math import sqrt
@@ -33,19 +34,26 @@ def report(result: Odds) -> Document:
             *document,
             [tr("Cut short before any deal was made (seed {seed}).", seed=result.seed)],
         ]
+    document += _answers(result)
+    if result.distinct_question:
+        answers = tuple(answer.distinct or answer for answer in result.answers)
+        other = tr("That lets one card fill two roles. With a different card for each:")
+        question = tr("Question: {question}", question=result.distinct_question)
+        document += [[other, question], *_answers(replace(result, answers=answers))]
+    return [*document, *target_lines(result), *history_report(result), [_method(result)]]
+
+
+def _answers(result: Odds) -> Document:
     first = result.answers[0]
     if len(axes_of(first)) > 1:
-        document += _grids(result)
-    elif first.kind == "probability":
-        document.append(_probabilities(result))
-    elif result.share:
-        document.append(_shares(result))
-    elif first.draw is not None or first.copies:
-        document.append(_means(result))
-    else:
-        for answer in result.answers:
-            document += _distribution(result, answer)
-    return [*document, *target_lines(result), *history_report(result), [_method(result)]]
+        return _grids(result)
+    if first.kind == "probability":
+        return [_probabilities(result)]
+    if result.share:
+        return [_shares(result)]
+    if first.draw is not None or first.copies:
+        return [_means(result)]
+    return [part for answer in result.answers for part in _distribution(result, answer)]
 
 
 def label(result: Odds, answer: Answer) -> str:
@@ -57,6 +65,11 @@ def label(result: Odds, answer: Answer) -> str:
     return ", ".join(parts) + (
         tr(" ({--given} is about {seat})", seat=answer.seat) if own_given else ""
     )
+
+
+def value_name(result: Odds, value: int | Fraction) -> str:
+    names = result.value_names or ()
+    return f"{value} {names[int(value)]}" if 0 <= value < len(names) else str(value)
 
 
 def _label_columns(result: Odds) -> list[_Column]:
@@ -135,7 +148,7 @@ def _probabilities(result: Odds) -> Grid:
     if simulated:
         ranges = [percent_interval(a.interval) if a.interval else tr(_NO_DEAL) for a in answers]
         columns.append((tr("95% interval"), "<", ranges))
-        if result.setup.given:
+        if result.setup.has_condition:
             columns.append((tr("deals that met it"), ">", [f"{a.trials:,}" for a in answers]))
         if answers[0].exact:
             rows = [
@@ -211,7 +224,7 @@ def _mean_details(result: Odds) -> list[_Column]:
         for a in answers
     ]
     columns: list[_Column] = [(tr("95% interval"), "<", [each or tr(_NO_DEAL) for each in ranges])]
-    if result.setup.given:
+    if result.setup.has_condition:
         columns.append((tr("deals that met it"), ">", [f"{a.trials:,}" for a in answers]))
     if answers[0].exact:
         rows = [[_mean_cell(result, a.exact), _mean_errors(a)] for a in answers]
@@ -234,7 +247,7 @@ def _distribution(result: Odds, answer: Answer) -> Document:
     else:
         at_least = list(accumulate(reversed(chances)))[::-1]
     columns: list[_Column] = [
-        (tr("value"), ">", list(map(str, values))),
+        (tr("value"), "<" if result.value_names else ">", [value_name(result, v) for v in values]),
         (tr("estimate") if simulated else tr("chance"), ">", list(map(percent, chances))),
         (tr("at least"), ">", list(map(percent, at_least))),
     ]
@@ -271,7 +284,7 @@ def _mean(result: Odds, answer: Answer) -> str:
     if answer.mean_interval:
         low, high = answer.mean_interval
         text += tr(" (95% interval {low:,.4f} to {high:,.4f})", low=low, high=high)
-    if result.setup.given:
+    if result.setup.has_condition:
         text += tr(
             ", from the {deals} that met the condition", deals=counted(answer.trials or 0, "deal")
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from drawodds.results.data import as_number
 from drawodds.results.document import Row, ratio
+from drawodds.results.types import Cell
 from drawodds.results.types.odds import Answer, Odds, Outcome
 
 
@@ -14,6 +15,7 @@ def rows(result: Odds) -> Iterator[Row]:
     varied, aimed = bool(result.setup.vary), result.target is not None
     details += ["exact"] * result.compared + ["draw"] * ranged
     details += ["copies"] * varied + ["meets_target"] * aimed
+    details += ["distinct"] * bool(result.distinct_question)
     yield ["size", "seat", "value", "method", "probability", *details]
     method = result.method if result.finished else "simulation cut short"
     for answer in result.answers:
@@ -24,11 +26,14 @@ def rows(result: Odds) -> Iterator[Row]:
             if simulated:
                 numbers = item.hits, answer.trials, *(item.interval or (None, None))
             truth = [exact[value].probability if value in exact else None] * result.compared
-            place = [
+            place: list[Cell] = [
                 *[answer.draw] * ranged,
                 *(answer.copies or {}).values(),
                 *[answer.meets_target] * aimed,
             ]
+            if answer.distinct:
+                other = dict(_chances(answer.distinct)).get(value)
+                place.append(other.probability if other else 0)
             yield [size, answer.seat, value, method, item.probability, *numbers, *truth, *place]
 
 

@@ -29,6 +29,12 @@ class Result:
 
         return make_figure(self)[0]
 
+    def __str__(self) -> str:
+        from drawodds.results.text import to_text
+        from drawodds.results.views import report
+
+        return to_text(report(self)).rstrip()
+
     def _repr_html_(self) -> str:
         from drawodds.results.html import to_html
 
@@ -46,6 +52,7 @@ class Setup:
     seen: str = ""
     given: tuple[str, ...] = ()
     given_per_seat: bool = False
+    has_condition: bool = False  # in `given`, or in a step
     over_seats: bool = False  # an aggregate such as `any` covers all the seats
     terms: Mapping[str, str] = field(default_factory=dict)  # those used, and what they mean
     notes: tuple[str, ...] = ()

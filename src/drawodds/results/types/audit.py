@@ -29,5 +29,6 @@ class Audit(Result):
     repeats: int
     suspicious: bool
     tests: tuple[AuditTest, ...]
+    caveat: str | None = None  # what a reader may think was tested, but was not
     seed: int
     setup: Setup

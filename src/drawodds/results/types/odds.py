@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from drawodds.base.language import tr
 from drawodds.results.types import Interval, Result, Setup
 
 
@@ -63,6 +64,7 @@ class Answer:
     distribution: tuple[Outcome, ...] | None = None
     trials: int | None = None
     exact: "Answer | None" = None
+    distinct: "Answer | None" = None  # to the result's `distinct_question`
     draw: int | None = None  # in a range of draws
     history: History | None = None  # with steps
     copies: Mapping[str, int] | None = None  # with `vary`
@@ -102,3 +104,29 @@ class Odds(Result):
     verdicts: tuple[Verdict, ...] | None = None
     dealt: int | None = None
     seconds: float | None = field(default=None, compare=False)
+    distinct_question: str | None = None  # the question, if no card may fill two roles
+    value_names: tuple[str, ...] | None = None  # of the question's values, from 0
+
+    @property
+    def probability(self) -> float | None:
+        return self._only_answer.probability
+
+    @property
+    def fraction(self) -> Fraction | None:
+        """The exact chance or mean."""
+        answer = self._only_answer
+        return answer.fraction if answer.kind == "probability" else answer.mean_fraction
+
+    @property
+    def mean(self) -> float | None:
+        answer = self._only_answer
+        return answer.probability if answer.kind == "probability" else answer.mean
+
+    @property
+    def _only_answer(self) -> Answer:
+        if len(self.answers) > 1:
+            cause = tr(
+                "there are {count} answers. Pick one from .answers.", count=len(self.answers)
+            )
+            raise AttributeError(cause)
+        return self.answers[0]

@@ -38,6 +38,7 @@ class Prospects:
     """
 
     distance: int | None
+    shanten: int | None = None  # in mahjong. Unlike the distance, it ignores what has been seen.
     expected_draws: float | None
     fraction: Fraction | None
     win_by: tuple[float, ...] | None
@@ -47,7 +48,7 @@ class Prospects:
     waits: Mapping[str, int] | None = None  # of a ready hand, with their copies
     upgrades: Mapping[str, int] | None = None  # tiles that keep the distance, and widen the hand
     points: float | None = None  # expected within the draws, in a scored game
-    wins: tuple[Win, ...] | None = None  # for each wait, in a scored game
+    wins: tuple[Win, ...] | None = None  # for each wait, or each last tile of a finished hand
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +84,7 @@ class Play(Prospects, Result):
     draws: int
     play: Literal["optimal", "direct", "detours"]
     detours: int | None
+    within_draws: bool = False  # only so far was searched: a distance of None is just farther
     discards: tuple[Discard, ...] | None = None
     best: tuple[str, ...] | None = None  # the discards that tie for first
     verified: Verified | None = None

@@ -6,6 +6,8 @@ start the next *round*. Every round then runs on full columns.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from operator import sub
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -23,7 +25,9 @@ from drawodds.simulation.steps.kernel import run_moves
 
 
 class Event(NamedTuple):
-    kind: Literal["kept", "mulligan", "forced", "by_chance", "negative", "short"]
+    kind: Literal[
+        "kept", "mulligan", "forced", "by_chance", "given", "negative", "short", "runs_out"
+    ]
     number: int = 0  # of mulligans so far for the first two, or else the step
 
 
@@ -43,20 +47,27 @@ class SteppedShuffle(NamedTuple):
         seen: Counter[Event] = Counter()
         for event, tally in zip(self.events, tallies, strict=True):
             seen[event] += int(tally.hits.sum())
+        faults = {
+            "negative": steps.negative,
+            "runs_out": steps.runs_out,
+            "short": steps.short_of_cards,
+        }
         for event in +seen:
-            if event.kind == "negative":
-                raise steps.negative(event.number)
-            if event.kind == "short":
-                raise steps.short_of_cards()
+            if event.kind in faults:
+                raise faults[event.kind](event.number)
         deals = sum(count for event, count in seen.items() if event.kind == "kept")
         if not deals:
             return None
         first, places = steps.variants[0][0], range(len(steps.sources))
         mulligans = range(first.most + 1 if isinstance(first, Mulligan) else 0)
+        reaching = accumulate((seen[Event("given", step)] for step in places), sub, initial=deals)
+        ties = (seen[Event("by_chance", step)] for step in places)
         return History(
             mulligans=tuple(seen[Event("kept", taken)] / deals for taken in mulligans),
             forced=seen[Event("forced")] / deals,
-            by_chance=tuple(seen[Event("by_chance", step)] / deals for step in places),
+            by_chance=tuple(
+                tied / max(games, 1) for tied, games in zip(ties, reaching, strict=False)
+            ),
         )
 
 

@@ -1,6 +1,6 @@
 """From checked steps to a script.
 
-The cards set aside are not kept track of: they are those in neither the hand nor the deck.
+The cards set aside are not kept track of: they are those in no hand, nor in the deck.
 """
 
 from collections.abc import Sequence
@@ -20,6 +20,7 @@ from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.steps.model import (
     Discard,
     Draw,
+    Given,
     Look,
     Mulligan,
     Prefer,
@@ -76,7 +77,9 @@ class _Planner:
         self._hand = writer.first_count(0)
         self._deck, self._offered, self._thrown = (writer.new_column(len(classes)) for _ in "123")
         size = table.sizes[deal][0]
-        self._sizes = Sizes(size, size, size, sum(cards))
+        self._places = {seat: table.places(seat, deal) for seat in range(1, len(table.held))}
+        self._sizes = Sizes(size, size, size, sum(cards), sum(self._places.values()))
+        self._dealt: list[int] = []  # the piles of the other seats, so far
         self._at = 0  # the step being written
 
     def plan(self, steps: Sequence[Step]) -> SteppedShuffle:
@@ -86,6 +89,8 @@ class _Planner:
             self._open(with_holds=True)
             self._script.record(Event("kept"), self._writer.constant(1))
             openings = [self._script.cut()]
+        if self._steps.others_matter:
+            self._deal_others(unread_too=True)
         for self._at, step in enumerate(steps):
             match step:
                 case Draw():
@@ -95,14 +100,16 @@ class _Planner:
                 case Look():
                     self._look(step)
                 case Shuffle():
-                    for kind, copies in enumerate(self._copies):
-                        self._writer.assign(self._deck + kind, copies, (self._hand + kind, -1))
+                    self._shuffle_back(self._writer.constant(1))
+                case Given():
+                    self._script.drop(Event("given", self._at), self._fails(step.condition))
                 case Mulligan():
                     pass  # it is in the openings
                 case _:
                     assert_never(step)
             self._sizes = self._sizes.after(step)
-        self._deal_others()
+        if not self._steps.others_matter:
+            self._deal_others(unread_too=False)
         return self._script.finish(openings)
 
     def _open(self, *, with_holds: bool) -> None:
@@ -124,7 +131,7 @@ class _Planner:
             count, scores = writer.constant(aside), (step.keep, *_scores(step.prefer))
             ways = self._ways(self._copies, size, aside, aside)
             _, tied = script.choose(self._hand, -1, (count, count), scores, depth=aside, ways=ways)
-        fails = writer.apply(Op.EQUAL, [*write_trees(writer, step.keep), writer.constant(0)])
+        fails = self._fails(step.keep)
         if taken < step.most:
             script.drop(Event("mulligan", taken), fails)
         else:
@@ -136,20 +143,72 @@ class _Planner:
     def _draw(self, step: Draw) -> None:
         count, most = self._count(step.count, self._sizes.cards)
         if step.until is None:
-            self._script.draw(self._deck, self._hand, count, most)
+            self._take_cards(step, count, most)
+            return
+        writer = self._writer
+        was_short = writer.assign(writer.new_column(), 0)
+
+        def before_each(draws: int) -> None:
+            is_empty = writer.apply(Op.EQUAL, [self._total(self._deck), writer.constant(0)])
+            is_short = writer.apply(Op.MIN, [draws, is_empty])
+            writer.assign(was_short, 0, (writer.apply(Op.MAX, [was_short, is_short]), 1))
+            if step.reshuffle:
+                self._shuffle_back(is_short)
+
+        before = before_each if step.reshuffle is not False else lambda _: None
+        self._script.draw_until((self._deck, self._hand), count, most, step.until, before)
+        if step.reshuffle is None:
+            self._refuse_if_short(was_short)
+
+    def _take_cards(self, step: Draw | Discard, count: int, most: int) -> None:
+        writer, script = self._writer, self._script
+        if step.reshuffle is False:
+            script.draw(self._deck, self._hand, count, most)
+            return
+        lacking = writer.assign(writer.new_column(), 0, (count, 1), (self._total(self._deck), -1))
+        lacking = writer.apply(Op.MAX, [lacking, writer.constant(0)])
+        is_short = writer.apply(Op.SETS, [lacking], 1)
+        script.draw(self._deck, self._hand, count, most)
+        if step.reshuffle:
+            self._shuffle_back(is_short)
+            script.draw(self._deck, self._hand, lacking, most)
         else:
-            self._script.draw_until(self._deck, self._hand, count, most, step.until)
+            self._refuse_if_short(is_short)
+
+    def _refuse_if_short(self, is_short: int) -> None:
+        writer = self._writer
+        has_aside = writer.apply(Op.MAX, list(map(self._set_aside, range(len(self._classes)))))
+        self._script.drop(Event("runs_out", self._at), writer.apply(Op.MIN, [is_short, has_aside]))
+        if self._sizes.others:
+            self._script.drop(Event("short", self._at), is_short)
+
+    def _set_aside(self, kind: int) -> int:
+        piles = self._hand, self._deck, *self._dealt
+        return self._writer.sum(self._copies[kind], [(pile + kind, -1) for pile in piles])
+
+    def _shuffle_back(self, where: int) -> None:
+        """In the lanes where that column is 1."""
+        writer = self._writer
+        for kind in range(len(self._classes)):
+            back = writer.apply(Op.CHOOSE, [where, self._set_aside(kind), writer.constant(0)])
+            writer.assign(self._deck + kind, 0, (self._deck + kind, 1), (back, 1))
+
+    def _fails(self, condition: Node) -> int:
+        writer = self._writer
+        return writer.apply(Op.EQUAL, [*write_trees(writer, condition), writer.constant(0)])
 
     def _discard(self, step: Discard) -> None:
         writer, script, size = self._writer, self._script, self._sizes.most
         count, most = self._count(step.most, size)
+        least, _ = self._count(step.least, size)
         kinds = [kind for kind, cards in enumerate(self._classes) if cards & step.cards]
         self._empty(self._offered)
         for kind in kinds:
             writer.assign(self._offered + kind, 0, (self._hand + kind, 1))
         if scores := _scores(step.prefer):
             copies = [self._copies[kind] for kind in kinds]
-            ways, counts = self._ways(copies, size, 0, most), (writer.constant(0), count)
+            least = writer.apply(Op.MIN, [least, count, self._total(self._offered)])
+            ways, counts = self._ways(copies, size, 0, most), (least, count)
             thrown, tied = script.choose(self._offered, -1, counts, scores, depth=most, ways=ways)
         else:
             offered = self._total(self._offered)
@@ -166,7 +225,7 @@ class _Planner:
                 )
         script.record(Event("by_chance", self._at), tied)
         if step.redraws:
-            script.draw(self._deck, self._hand, thrown, most)
+            self._take_cards(step, thrown, most)
 
     def _look(self, step: Look) -> None:
         count, size = self._count(step.count, self._sizes.cards)
@@ -180,16 +239,15 @@ class _Planner:
         )
         self._script.record(Event("by_chance", self._at), tied)
 
-    def _deal_others(self) -> None:
-        writer, table = self._writer, self._table
-        places = {seat: table.places(seat, self._deal) for seat in range(1, len(table.held))}
-        if needed := sum(places.values()):
-            counts = [writer.constant(needed - 1), self._total(self._deck)]
-            self._script.drop(Event("short"), writer.apply(Op.AT_LEAST, counts))
-        for seat in writer.seats[1:]:
-            hand, count = writer.first_count(seat), places[seat]
-            self._empty(hand)
-            self._script.draw(self._deck, hand, writer.constant(count), count)
+    def _deal_others(self, *, unread_too: bool) -> None:
+        writer = self._writer
+        piles = {writer.first_count(seat): self._places[seat] for seat in writer.seats[1:]}
+        if unread_too and (unread := self._sizes.others - sum(piles.values())):
+            piles[writer.new_column(len(self._classes))] = unread
+        for pile, count in piles.items():
+            self._empty(pile)
+            self._script.draw(self._deck, pile, writer.constant(count), count)
+        self._dealt = list(piles)
 
     def _count(self, count: Node, most: int) -> tuple[int, int]:
         """The column of a number of cards, and a bound on the cards that it can move."""

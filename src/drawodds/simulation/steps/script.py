@@ -1,6 +1,6 @@
 """Writing a script's moves, and adding up their work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -59,13 +59,23 @@ class Script:
         passes = most * (_PICK_PASSES + self._card_passes)
         self._move(Act.DRAW, 1, passes, source=source, target=target, most=count)
 
-    def draw_until(self, source: int, target: int, count: int, most: int, until: Node) -> None:
+    def draw_until(
+        self,
+        piles: tuple[int, int],
+        count: int,
+        most: int,
+        until: Node,
+        before: Callable[[int], None],
+    ) -> None:
+        """`before` writes lines for each round, given the column of the lanes that draw in it."""
+        source, target = piles
         writer = self._writer
         left = writer.assign(writer.new_column(), 0, (count, 1))
         self._move(Act.NOTHING)
         goes_on = writer.apply(Op.EQUAL, [*write_trees(writer, until), writer.constant(0)])
         one = writer.apply(Op.MIN, [left, goes_on])
         writer.assign(left, 0, (left, 1), (one, -1))
+        before(one)
         passes = _PICK_PASSES + self._card_passes
         self._move(Act.DRAW_ON, most + 1, passes, source=source, target=target, most=one)
 

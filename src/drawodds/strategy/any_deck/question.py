@@ -16,7 +16,14 @@ from drawodds.questions.queries import Usage, check_question
 from drawodds.questions.symmetry import Symmetry
 from drawodds.questions.tree import Node, leaves
 from drawodds.strategy.advice import Advice, Judge, Request, Solved, already_won
-from drawodds.strategy.any_deck.search import Model, Position, State, held_of, solve_optimally
+from drawodds.strategy.any_deck.search import (
+    Model,
+    OutOfStepsError,
+    Position,
+    State,
+    held_of,
+    solve_optimally,
+)
 from drawodds.strategy.any_deck.values import FAMILY, HELD
 from drawodds.strategy.options import Playing
 
@@ -38,7 +45,7 @@ def solve_question(situation: Situation, hand: Hand, request: Request, options: 
     with blaming("goal"):
         goal, usage = _read_goal(situation, options.goal or "", size)
     try:
-        advice = _advise(goal, request)
+        advice, request = _advise(goal, request, may_stop_early=options.draws is None)
     except TooLargeError as error:
         if "shanten" not in usage.terms:
             raise
@@ -83,9 +90,9 @@ def _read_goal(situation: Situation, text: str, size: int) -> tuple[Node, Usage]
     return goal, queries.usage
 
 
-def _advise(goal: Node, request: Request) -> Advice:
+def _advise(goal: Node, request: Request, *, may_stop_early: bool) -> tuple[Advice, Request]:
     if request.discards and evaluate(goal, [request.hand]):
-        return already_won(request)
+        return already_won(request), request
     classes = partition(card_sets(leaves(goal)))
     classes += filter(None, [(1 << len(request.hand)) - 1 - sum(classes)])
     symmetry = Symmetry([goal], classes)
@@ -99,25 +106,31 @@ def _advise(goal: Node, request: Request) -> Advice:
         for hand in hands.values()
     ]
     model = _model(goal, classes, families, symmetry.size)
-    solutions = solve_optimally(model, positions, request.draws, STEPS)
-    if solutions is None:
-        raise _too_large(classes)
+    within_draws = False
+    try:
+        solutions = solve_optimally(model, positions, request.draws, STEPS)
+    except OutOfStepsError as stopped:
+        if stopped.draws < (1 if may_stop_early else request.draws):
+            raise _too_large(classes, stopped.draws) from None
+        request, within_draws = request._replace(draws=min(request.draws, stopped.draws)), True
+        model = model._replace(is_spent=lambda: False)  # it meets no hand that it has not judged
+        solutions = solve_optimally(model, positions, request.draws, STEPS, within_draws=True)
     kept = [
         own._replace(useful=[card for card in own.useful or () if request.wall[card]])
         for own in solutions
     ]
-    return Advice("optimal", dict(zip(hands, kept, strict=True)))
+    by_discard = dict(zip(hands, kept, strict=True))
+    return Advice("optimal", by_discard, within_draws=within_draws), request
 
 
-def _too_large(classes: Sequence[CardSet]) -> TooLargeError:
-    return TooLargeError(
-        tr(
-            "this goal is too large to solve: it tells {count} classes of cards apart, "
-            "and the search passed its budget of states. Try a smaller wall ({--seen}), a "
-            "smaller hand, or a goal that tells fewer cards apart.",
-            count=len(classes),
-        )
+def _too_large(classes: Sequence[CardSet], draws: int) -> TooLargeError:
+    cause = tr(
+        "this goal is too large to solve: it tells {count} classes of cards apart, "
+        "and the search passed its budget of states. Try a smaller wall ({--seen}), a "
+        "smaller hand, or a goal that tells fewer cards apart.",
+        count=len(classes),
     )
+    return TooLargeError(cause + tr(" {--draws:{draws}} fits.", draws=draws) * bool(draws))
 
 
 def _model(goal: Node, classes: Sequence[CardSet], families: Sequence[int], cost: int) -> Model:
@@ -128,8 +141,6 @@ def _model(goal: Node, classes: Sequence[CardSet], families: Sequence[int], cost
 
     @cache
     def meets_goal(held: State) -> bool:
-        if meets_goal.cache_info().currsize * (cost + kinds) > _EVALUATION_STEPS:
-            raise _too_large(classes)
         hand, used = [0] * kinds, Counter[int]()
         for kind in held:
             family = kind // FAMILY
@@ -143,4 +154,7 @@ def _model(goal: Node, classes: Sequence[CardSet], families: Sequence[int], cost
     def discards(state: State) -> Iterable[int]:
         return [kind for kind in dict.fromkeys(state) if kind % FAMILY >= HELD]
 
-    return Model(wins, discards, lambda state: state)
+    def is_spent() -> bool:
+        return meets_goal.cache_info().currsize * (cost + kinds) > _EVALUATION_STEPS
+
+    return Model(wins, discards, lambda state: state, is_spent)

@@ -44,6 +44,7 @@ class Model(NamedTuple):
     wins: Callable[[State], bool]  # of a hand that has just drawn
     discards: Callable[[State], Iterable[int]]  # the types worth throwing
     simplify: Callable[[State], State]  # drops the kinds that no longer matter
+    is_spent: Callable[[], bool] = lambda: False  # its own budget
 
 
 class Position(NamedTuple):
@@ -58,15 +59,22 @@ class Position(NamedTuple):
         return list(map(kind_type, self.families, self.hand, self.wall))
 
 
+class OutOfStepsError(Exception):
+    def __init__(self, draws: int) -> None:
+        self.draws = draws  # that were searched whole
+
+
 def solve_optimally(
-    model: Model, positions: Sequence[Position], draws: int, most_steps: int
-) -> list[KeptHand] | None:
-    """Solve hands that face one wall; None if the search takes too many steps."""
+    model: Model,
+    positions: Sequence[Position],
+    draws: int,
+    most_steps: int,
+    *,
+    within_draws: bool = False,
+) -> list[KeptHand]:
+    """Solve hands that face one wall. Searching only `within_draws` gives no expected draws."""
     starts = [model.simplify(tuple(sorted(position.types()))) for position in positions]
-    explored = _explore(model, starts, most_steps)
-    if explored is None:
-        return None
-    graph, moves, roots = explored
+    graph, moves, roots = _explore(model, starts, most_steps, draws if within_draws else None)
     wall = sum(positions[0].wall)
     portions, survey = expected_portions(graph, True), kernels.survey(graph, roots, wall)
     exact = ExactDraws(graph, portions, _FRACTION_NODES)
@@ -76,15 +84,15 @@ def solve_optimally(
         win_by.append(table.chances[table.starts[roots]].tolist())
 
     def kept_hand(index: int, root: int) -> KeptHand:
-        if portions[root] == NO_WIN:
+        if survey.distance[root] > draws if within_draws else portions[root] == NO_WIN:
             return KeptHand(None, (), lost(draws))
         position = positions[index]
         types, kind_of = np.array(position.types(), np.int64), np.array(position.kind_of, np.int64)
         strategy = partial(
             kernels.play_out, graph, moves, table, root, types, kind_of, types.copy()
         )
-        fraction = exact.expected_draws(root, wall)
-        expected = float(fraction or portions[root] * (wall + 1))
+        fraction = None if within_draws else exact.expected_draws(root, wall)
+        expected = None if within_draws else float(fraction or portions[root] * (wall + 1))
         chances = Chances(expected, fraction, tuple(row[index] for row in win_by), strategy)
         useful = frozenset(
             int(moves.drawn[edge])
@@ -105,8 +113,8 @@ def _replace(state: State, old: int, new: int) -> State:
 
 
 def _explore(
-    model: Model, starts: Sequence[State], most_steps: int
-) -> tuple[Graph, Types, list[int]] | None:
+    model: Model, starts: Sequence[State], most_steps: int, most_draws: int | None
+) -> tuple[Graph, Types, list[int]]:
     """Every draw takes a card that matters from the wall, so layers go by how many are left."""
     waiting: dict[int, list[State]] = {}
     found: dict[State, int] = {}
@@ -126,9 +134,10 @@ def _explore(
     step = 1 + max(map(len, starts)) / 16
     while waiting:
         choices: dict[State, int] = {}
+        is_last = len(first_node) == most_draws
         for state in waiting.pop(max(waiting)):
-            if step * (len(edges) + len(options)) > most_steps:
-                return None
+            if step * (len(edges) + len(options)) > most_steps or model.is_spent():
+                raise OutOfStepsError(len(first_node) - 1)
             order.append(found[state])
             for kind in dict.fromkeys(state):
                 if not kind % HELD:
@@ -136,6 +145,8 @@ def _explore(
                 drawn = _replace(state, kind, kind + DRAWN)
                 if drawn not in choices and model.wins(drawn):
                     choices[drawn] = WIN
+                elif is_last and drawn not in choices:
+                    continue  # like a card that does not matter
                 elif drawn not in choices:
                     choices[drawn] = len(first_option) - 1
                     for thrown in model.discards(drawn):

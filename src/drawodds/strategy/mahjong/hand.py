@@ -76,9 +76,9 @@ def solve_hand(situation: Situation, hand: Hand, request: Request, options: Play
         )
     searches = Searches(goal, request, rules, scorer.for_search(request) if scorer else None)
     if searches.is_complete() and (not scorer or scorer.has_yaku(request.hand)):
-        advice = already_won(request)
+        advice = already_won(request, shanten=-1)
     else:
-        advice = solve(searches, None if options.exact else detours)
+        advice = solve(searches, None if options.exact else detours, judge)
     if scorer:
         advice = scorer.with_wins(advice, request, is_complete=searches.is_complete())
 

@@ -87,3 +87,11 @@ def with_upgrades(
         own._replace(upgrades=np.flatnonzero(tiles).tolist())
         for own, tiles in zip(standing, upgrades, strict=True)
     ]
+
+
+def shantens(goal: Goal, hands: Sequence[Tiles], deck: Tiles) -> list[int | None]:
+    """As players count it: with every tile of the deck still to be had."""
+    held, whole = part_wilds(goal, hands), part_wilds(goal, [deck] * len(hands))
+    (found,) = measure([goal], as_bits(held.natural), as_bits(whole.natural), whole.wilds)
+    pairs = zip(found[:, 0].tolist(), held.wilds.tolist(), strict=True)
+    return [None if lacking == FAR else max(lacking - wilds, 0) - 1 for lacking, wilds in pairs]

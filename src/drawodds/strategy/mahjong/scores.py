@@ -58,25 +58,31 @@ class Scorer:
         return Scoring(packed(self._conditions), held, in_wall, self._melded_reds, allowed)
 
     def with_wins(self, advice: Advice, request: Request, *, is_complete: bool) -> Advice:
-        """With what each wait scores."""
+        """With what each wait scores; or for a finished hand, each tile that may have come last."""
         if is_complete and None in advice.kept:
-            note = tr(
-                "A score depends on the winning tile. Leave that tile out to see what it scores."
-            )
-            return advice._replace(notes=(note,))
+            hand = request.hand
+            wins = (self._win(hand, card, copies) for card, copies in enumerate(hand) if copies)
+            won = advice.kept[None]._replace(wins=tuple(win for win in wins if win.points))
+            return advice._replace(kept={None: won})
+        if is_complete:
+            no_yaku = tr("The hand is complete, but it has no yaku, so it cannot win as it is.")
+            advice = advice._replace(notes=(no_yaku, *advice.notes))
 
         def scored(kept: KeptHand, hand: Counts) -> KeptHand:
-            wins = (self._win(hand, card, request.wall[card]) for card in kept.waits or ())
+            wins = (
+                self._win(
+                    (*hand[:card], hand[card] + 1, *hand[card + 1 :]), card, request.wall[card]
+                )
+                for card in kept.waits or ()
+            )
             return kept._replace(wins=tuple(wins) or None)
 
         hands = request.kept_hands()
         return advice._replace(kept={d: scored(own, hands[d]) for d, own in advice.kept.items()})
 
     def _win(self, hand: Counts, card: int, copies: int) -> Win:
-        drawn = (*hand[:card], hand[card] + 1, *hand[card + 1 :])
-        return Win(
-            card=self._game.cards[card].name, copies=copies, **vars(self._score(drawn, card))
-        )
+        name = self._game.cards[card].name
+        return Win(card=name, copies=copies, **vars(self._score(hand, card)))
 
     def in_words(self) -> list[str]:
         given, cards = self._conditions, self._game.cards

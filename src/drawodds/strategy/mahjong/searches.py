@@ -11,13 +11,14 @@ from drawodds.mahjong.rules import forms_of
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import Goal, goal_for
 from drawodds.mahjong.tiles import PAIRS, READY, SEVEN_PAIRS, STANDARD
-from drawodds.strategy.advice import KeptHand, Request
+from drawodds.strategy.advice import Judge, KeptHand, Request
 from drawodds.strategy.chances import Chances, lost, won
 from drawodds.strategy.mahjong.explore import Start
-from drawodds.strategy.mahjong.outlook import distances, with_upgrades
+from drawodds.strategy.mahjong.outlook import distances, shantens, with_upgrades
 from drawodds.strategy.mahjong.payoffs import Scoring
 from drawodds.strategy.mahjong.seven_pairs import solve_seven_pairs
 from drawodds.strategy.mahjong.worth import Root, Search, value_hands
+from drawodds.strategy.verify import play_out
 
 Forms = tuple[str, ...]
 Discards = list[int | None]
@@ -82,8 +83,10 @@ class Searches:
 
     def outlooks(self) -> dict[int | None, KeptHand]:
         """How each discard stands, in the game's cards, but as yet with no values."""
+        goal, hands = self._goal(self.forms), [*self.hands.values()]
         standing = [after[self.forms] for after in self._after.values()]
-        found = with_upgrades(self._goal(self.forms), [*self.hands.values()], self._wall, standing)
+        found = with_upgrades(goal, hands, self._wall, standing)
+        usual = shantens(goal, hands, self.rules.tiles(self.request.deck))
         live = [card for card, copies in enumerate(self.request.wall) if copies]
 
         def cards(tiles: Sequence[int] | None) -> list[int] | None:
@@ -95,9 +98,10 @@ class Searches:
                 cards(own.useful),
                 waits=cards(own.waits),
                 upgrades=cards(own.upgrades),
+                shanten=shanten,
                 prized=discard is not None and bool(self.rules.red_fives >> discard & 1),
             )
-            for discard, own in zip(self.hands, found, strict=True)
+            for discard, own, shanten in zip(self.hands, found, usual, strict=True)
         }
 
     def pair_up(self) -> tuple[ByDiscard, bool]:
@@ -168,6 +172,17 @@ class Searches:
             estimates |= found[0]
             spent += found[1]
         return self._noted(forms, Found(estimates, spent, spent), is_direct=False)
+
+    def played_out(self, estimates: ByDiscard, judge: Judge) -> ByDiscard:
+        """What each strategy achieves. Discards that the search holds equal stay so."""
+        achieved: dict[object, Chances] = {}
+        found = {}
+        for discard, own in estimates.items():
+            if own.win_by:  # or else another search has beaten it
+                if (key := (own.win_by, own.points)) not in achieved:
+                    achieved[key] = play_out(own, self._cards[discard], self.request.wall, judge)
+                found[discard] = achieved[key]._replace(strategy=own.strategy)
+        return found
 
     def _noted(self, forms: Forms, found: Found, *, is_direct: bool) -> Found:
         if forms == (STANDARD,):

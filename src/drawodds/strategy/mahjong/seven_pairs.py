@@ -6,10 +6,12 @@ be drawn again or even half a pair. So short walls get a search of every move.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from drawodds.mahjong.tiles import PAIRS
 from drawodds.strategy.any_deck.search import (
     Model,
+    OutOfStepsError,
     Position,
     State,
     held_of,
@@ -81,11 +83,12 @@ def solve_seven_pairs(
     def solve(model: Model, most_steps: int) -> list[Chances]:
         model = model._replace(wins=_is_ready) if ready else model
         solved = solve_optimally(model, positions, draws, most_steps)
-        return [kept.exact for kept in solved or () if kept.exact]
+        return [kept.exact for kept in solved if kept.exact]
 
     helpful = sum(map(left_of, _without_lost_kinds(tuple(positions[0].types()))))
-    if helpful <= SHORT_WALL and (chances := solve(EVERY_MOVE, _SHORT_WALL_STEPS)):
-        return chances, True
+    if helpful <= SHORT_WALL:
+        with suppress(OutOfStepsError):
+            return solve(EVERY_MOVE, _SHORT_WALL_STEPS), True
     # With three copies of every single, no hand with as many pairs has more tiles that make one.
     strong = all(set(position.types()).isdisjoint(_WEAK) for position in positions)
     return solve(PLAIN_RULE, _UNLIMITED), strong

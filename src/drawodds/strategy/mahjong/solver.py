@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from drawodds.base.errors import TooLargeError
-from drawodds.base.language import marked, tr
+from drawodds.base.language import tr
 from drawodds.mahjong.tiles import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
-from drawodds.strategy.advice import Advice
+from drawodds.strategy.advice import Advice, Judge
 from drawodds.strategy.chances import Chances, best_of
 from drawodds.strategy.mahjong.searches import ByDiscard, Forms, Searches
 
@@ -26,11 +26,6 @@ _FARTHER = 2  # a form that is farther than the nearest by more than this is not
 _FEW_STATES = 250_000  # a search this small may as well be run again with every form
 
 _SAFE_PORTION = 1 / 4  # of the wall: past this many draws, forgetting thrown tiles tells
-_SHORT_WALL = marked(
-    "Warning: these draws take much of the wall, and the estimates (~) forget "
-    "which tiles were thrown, so they can be too high by several points. The "
-    "exact floor is safe, and {--verify} shows what the best discard achieves."
-)
 
 Detours = int | Literal["default"] | None  # None for exact play
 
@@ -56,7 +51,7 @@ class _Valued(NamedTuple):
     optimal: bool = False
 
 
-def solve(searches: Searches, detours: Detours) -> Advice:
+def solve(searches: Searches, detours: Detours, judge: Judge) -> Advice:
     forms, nearest = searches.forms, searches.nearest()
     if not nearest or not any(_takes_detours(searches, form) for form in forms):
         detours = None
@@ -73,6 +68,11 @@ def solve(searches: Searches, detours: Detours) -> Advice:
                 detours=detours,
             )
         )
+    if searches.request.draws > _SAFE_PORTION * sum(searches.request.wall):
+        found = {
+            aim: own._replace(estimates=searches.played_out(own.estimates, judge))
+            for aim, own in found.items()
+        }
     return _advice(searches, found)
 
 
@@ -154,7 +154,7 @@ def _may_matter(searches: Searches, form: str, discard: int | None = None) -> bo
 
 
 def _advice(searches: Searches, found: dict[Forms, _Valued]) -> Advice:
-    forms, request, kept, in_part = searches.forms, searches.request, searches.outlooks(), []
+    forms, kept, in_part = searches.forms, searches.outlooks(), []
     broad = found[forms[:1]], found[forms]
     for discard in searches.hands:
         floor = _best((own.exact for own in found.values()), discard)
@@ -169,7 +169,6 @@ def _advice(searches: Searches, found: dict[Forms, _Valued]) -> Advice:
             in_part.append(discard)
     notes = [_left_out(searches, in_part)] if in_part else []
     if any(own.estimate for own in kept.values()):
-        notes += [tr(_SHORT_WALL)] * (request.draws > _SAFE_PORTION * sum(request.wall))
         taken = max(own.detours or 0 for own in found.values())
         return Advice("detours", kept, taken, tuple(notes))
     is_optimal = found[forms].optimal or not any(own.distance for own in kept.values())

@@ -16,9 +16,19 @@ export function oddsAnswer(result, options, notes) {
     div("row answer-head", heading(t("answer"), isEstimate), link),
     restatement(result, notes),
     figures(result),
+    result.distinct_question && distinctAnswer(result),
     historyLines(result.answers, isEstimate),
     commandBox("odds", { ...options, seed: result.seed }),
   ];
+}
+
+function distinctAnswer(result) {
+  const answers = result.answers.map(({ seat, turn, distinct }) => ({ ...distinct, seat, turn }));
+  return div(
+    "stack tight",
+    el("p", {}, t("ask.distinct"), " ", el("code", {}, result.distinct_question)),
+    figures({ ...result, answers, verdicts: [] }),
+  );
 }
 
 function restatement({ setup, question }, notes) {

@@ -28,6 +28,18 @@ function decode(bytes) {
   );
 }
 
+const singles = (game) =>
+  [...copiesByName(game)].filter(([, copies]) => copies === 1).map(([name]) => name);
+
+/** Asks which card is the commander or leader, and writes the answer into the list. */
+function roleChoice(deck, role, names) {
+  const label = role[0].toUpperCase() + role.slice(1);
+  const onchange = ({ target }) => deck.set(`${deck.get().trimEnd()}\n${label}: ${target.value}\n`);
+  const choices = [["", "…"], ["none", t("ask.noRole")], ...names.map((name) => [name, name])];
+  const options = choices.map(([value, text]) => el("option", { value }, text));
+  return field(t(`ask.which.${role}`), el("select", { id: "role", onchange }, options));
+}
+
 export function deckInput({ store, listed, faultAt }) {
   const deck = store.cell("deck");
   const fileFault = div("stack");
@@ -77,6 +89,10 @@ export function deckInput({ store, listed, faultAt }) {
     ),
     fileFault,
     faultAt("deck"),
+    region(
+      () => listed()?.unmarked && [listed().unmarked, singles(listed())],
+      (unmarked) => unmarked && roleChoice(deck, ...unmarked),
+    ),
     region(
       summary,
       (lines) => lines.map((line) => quiet(line)),

@@ -27,7 +27,9 @@ const isSwept = (answer) => answer.copies || answer.deal || "draw" in answer;
 
 export function figures(result) {
   const { answers, share } = result;
-  if ("distribution" in answers[0]) return answers.map((answer) => distribution(answer, share));
+  if ("distribution" in answers[0]) {
+    return answers.map((answer) => distribution(answer, share, result.value_names));
+  }
   if (!isSwept(answers[0])) return answers.map(probability);
   const targets = verdicts(result).map((text) => el("p", { class: "verdict" }, text));
   return [targets, sweep(result)];
@@ -120,7 +122,7 @@ function table(headings, rows) {
   );
 }
 
-function distribution(answer, isShare) {
+function distribution(answer, isShare, names = []) {
   const outcomes = answer.distribution;
   if (outcomes === null) return figure(answerName(answer), "–", t("noDeal"));
   const tallest = outcomes.reduce((most, outcome) => Math.max(most, outcome.probability), 0);
@@ -130,7 +132,7 @@ function distribution(answer, isShare) {
     .map(({ value, value_fraction, probability: chance }, index) => {
       above = index === outcomes.length - 1 ? 1 : above + chance;
       return [
-        value_fraction ?? String(value),
+        value_fraction ?? `${value} ${names[value] ?? ""}`.trim(),
         bar(chance / tallest),
         percent(chance),
         percent(above),

@@ -1,4 +1,8 @@
 export const en = {
+  "ask.which.commander": "Which card is the commander?",
+  "ask.which.leader": "Which card is the leader?",
+  "ask.noRole": "There is none",
+  "ask.distinct": "That lets one card fill two roles. With a different card for each:",
   game: "Game",
   ownDeck: "My own deck list",
   deckList: "Paste a deck list, or drop its file here",
@@ -139,6 +143,10 @@ export const en = {
 };
 
 export const zh = {
+  "ask.which.commander": "哪张牌是指挥官？",
+  "ask.which.leader": "哪张牌是领袖？",
+  "ask.noRole": "没有",
+  "ask.distinct": "上面的答案允许一张牌同时满足两个条件。若每个条件各用不同的牌：",
   game: "游戏",
   ownDeck: "我的卡表",
   deckList: "粘贴卡表，或把文件拖到这里",

@@ -31,8 +31,12 @@ export function auditAnswer(result, options) {
   const headings = ["logTest", "observed", "expected", "wouldShow", "adjustedP"];
   const explained = result.tests.filter((test) => hasFailed(test) && (test.spread || test.detail));
   return [
+    result.caveat && el("p", {}, el("strong", {}, result.caveat)),
     el("h2", {}, verdict(result)),
-    explained.map((test) => el("p", {}, `${testName(test)}: ${test.spread || test.detail}`)),
+    !result.suspicious && el("p", {}, t("tested", { tests: result.tests.map(testName).join(", ") })),
+    explained.map((test) =>
+      el("p", {}, `${testName(test)}: ${[test.detail, test.spread].filter(Boolean).join("; ")}`),
+    ),
     result.repeats > 0 && quiet(t("secondRecords", { count: number(result.repeats) })),
     result.setup.notes.map((note) => quiet(note)),
     div(

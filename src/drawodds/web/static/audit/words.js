@@ -1,7 +1,7 @@
 export const en = {
   "view.audit": "Rigged?",
   log: "Log of deals",
-  logForms: "A deal on each line, with | between hands. A spreadsheet's rows or PBN will do too.",
+  logForms: "A deal on each line, with | between hands. A spreadsheet, PBN, LIN or a PokerStars history will do too.",
   logAsk: "Own questions, in place of the usual tests",
   logDeck: "Deck list",
   logNeedsDeck: "Paste the deck list first.",
@@ -9,6 +9,7 @@ export const en = {
   logRefused: "The log was not tested. See the message at its field.",
   suspicious: "Suspicious: a fair shuffle gives {count} such deals less than once in 100.",
   noEvidence: "No evidence of bias in these {count} deals.",
+  tested: "Tested: {tests}.",
   secondRecords: "Second records of a deal, left out: {count}.",
   logTest: "test",
   observed: "observed",
@@ -24,7 +25,7 @@ export const en = {
 export const zh = {
   "view.audit": "洗牌检验",
   log: "发牌记录",
-  logForms: "每行一局，各手牌之间用 | 分隔。也可以粘贴表格或 PBN。",
+  logForms: "每行一局，各手牌之间用 | 分隔。也可以粘贴表格、PBN、LIN 或 PokerStars 牌谱。",
   logAsk: "自定义问题（代替常规检验）",
   logDeck: "卡表",
   logNeedsDeck: "请先粘贴卡表。",
@@ -32,6 +33,7 @@ export const zh = {
   logRefused: "记录未能检验，请看输入框旁的说明。",
   suspicious: "可疑：公平洗牌出现这样 {count} 局的概率不到百分之一。",
   noEvidence: "这 {count} 局中没有发现偏差的证据。",
+  tested: "已检验：{tests}。",
   secondRecords: "同一局的重复记录已排除：{count} 条。",
   logTest: "检验",
   observed: "实际",
