@@ -113,7 +113,7 @@ def test_direct_play_agrees_with_an_exhaustive_search(case, seed):
     else:
         assert_values(result, expected)
     assert result.verified.hits == (0 if expected[0] is None else 200)
-    ready = play(**options, goal="ready", verify=200, seed=1)
+    ready = play(**options, goal="ready", draws=18, verify=200, seed=1)
     assert ready.verified.hits == result.verified.hits
 
 

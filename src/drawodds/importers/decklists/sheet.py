@@ -150,7 +150,8 @@ def _is_total(cells: list[str], name: str, copies: int | None, entries: list[Ent
 
 
 def _entry(number: int, name: str, copies: int, cells: Mapping[str, str], flags: set[str]) -> Entry:
-    left_out, tags, values = None, [], {}
+    left_out, tags = None, []
+    values: dict[str, str] = {}
     for key, cell in cells.items():
         if cell.lower() in _MISSING:
             values |= {key: UNKNOWN} if cell.lower() in _NOT_KNOWN else {}
