@@ -14,11 +14,16 @@ test: .venv/.tools
 quick: .venv/.tools
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m "not slow"
 
-lint: .venv/.tools
+# JavaScript is checked once it opens with this line.
+CHECKED_JS = $(shell grep -rlx --include="*.js" "// @ts-check" src)
+
+lint: .venv/.tools node_modules/.tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@npx biome ci --error-on-warnings $(CHECKED_JS)
+	npx tsc
 
 catalogue: .venv/.tools
 	$(BIN)/python -m tests.helpers.catalogue
@@ -37,3 +42,7 @@ $(BIN)/python:
 .venv/.tools: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@ .venv/.product
+
+node_modules/.tools: package.json
+	npm install --silent
+	@touch $@

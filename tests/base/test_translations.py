@@ -66,6 +66,8 @@ def test_the_compiled_catalogue_is_current(language):
         gettext.GNUTranslations(io.BytesIO(mo))._catalog | {"": ""} for mo in (stored, fresh)
     )
     assert old == new, "run make catalogue"
+    page = (catalogue.PAGE / f"{language}.json").read_text("utf-8")
+    assert page == catalogue.for_the_page(catalogue.read(language)), "run make catalogue"
 
 
 def test_each_message_is_given_just_its_placeholders():

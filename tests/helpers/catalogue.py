@@ -1,7 +1,9 @@
-"""Finds every message in the source and the presets. Run it to update the catalogues."""
+"""Finds every message in the source, the presets and the page. Run it to update the catalogues."""
 
 import ast
 import io
+import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -14,6 +16,8 @@ from drawodds.base.language import ENGLISH, LANGUAGES
 from drawodds.base.text import counted_forms
 
 SOURCE = Path(drawodds.__file__).parent
+PAGE = SOURCE / "web" / "static"
+TEXT = r'"(?:[^"\\]|\\.)*"'
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 
 
@@ -39,9 +43,26 @@ def template():
     for path in sorted((SOURCE / "games" / "presets").glob("*.toml")):
         for text in _descriptions(tomllib.loads(path.read_text("utf-8"))):
             catalogue.add(text, locations=[(path.relative_to(SOURCE).as_posix(), None)])
+    for place, text in page_messages():
+        catalogue.add(text, locations=[(place, None)])
     for message in catalogue:
         message.flags.discard("python-format")  # Babel takes "95% interval" for one
     return catalogue
+
+
+def page_messages():
+    """The first argument of each `t`, and every text in a `marked` that is not a key."""
+    for path in sorted(PAGE.rglob("*.js")):
+        calls = rf'\bt\(\s*({TEXT})|\bmarked\(((?:{TEXT}|[^")])*)\)'
+        for one, several in re.findall(calls, path.read_text("utf-8")):
+            for text, colon in re.findall(f"({TEXT})(:?)", one or several):
+                if not colon:
+                    yield path.relative_to(SOURCE).as_posix(), json.loads(text)
+
+
+def for_the_page(catalogue):
+    words = {text: catalogue[text].string for _, text in page_messages()}
+    return json.dumps(words, ensure_ascii=False, separators=(",", ":")) + "\n"
 
 
 def _descriptions(preset):
@@ -75,6 +96,7 @@ def update(language):
     with path_of(language).open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True)
     path_of(language).with_suffix(".mo").write_bytes(compiled(read(language)))
+    (PAGE / f"{language}.json").write_text(for_the_page(read(language)), "utf-8")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,10 @@ def percent(chance, places=4):
     return f"{100 * chance:.{places}f}%"
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
 def figures(page):
     return page.locator("#output .big")
 

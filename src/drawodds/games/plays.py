@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from drawodds.base.language import tr
-from drawodds.games.model import Attribute, Game, PlayKind, Value
+from drawodds.games.model import Attribute, Counts, Game, PlayKind, Value, copies_in
 
 Ladder = Sequence[Value | None]  # values from low to high; no body crosses a None
 
@@ -55,3 +55,10 @@ def readings(game: Game, held: Counter[Value]) -> Iterator[Play]:
             and all(held[value] % kind.wing_copies == 0 for value in held.keys() - body)
         ]
         yield from fitting[-1:]
+
+
+def plays_of(game: Game, cards: Counts) -> dict[str, Play]:
+    """Each kind of play that these cards make, by its name."""
+    by_value = game.first_attribute.cards.items()
+    held = +Counter({value: copies_in(having, cards) for value, having in by_value})
+    return {play.name: play for play in readings(game, held) if held.total() == sum(cards)}

@@ -113,6 +113,7 @@ def game_data(game: Game) -> dict[str, Any]:
         "plays": {
             name: asdict(kind) | {"values": list(kind.values)} for name, kind in game.plays.items()
         },
+        "winning": game.winning and asdict(game.winning) | {"forms": list(game.winning.forms)},
         "aliases": dict(game.aliases),
         "unmarked": game.unmarked,
         "notes": list(game.notes),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil, floor
 
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
@@ -10,6 +9,7 @@ from drawodds.base.text import counted
 from drawodds.games.model import Game, Hand
 from drawodds.games.notation import format_hand
 from drawodds.games.situation import Situation, take
+from drawodds.mahjong.table import usual_draws
 from drawodds.questions.restate import restate
 from drawodds.results.types.play import Discard, Play
 from drawodds.strategy.advice import KeptHand, Request, Solved
@@ -18,8 +18,6 @@ from drawodds.strategy.mahjong.hand import named_goal, solve_hand
 from drawodds.strategy.options import Playing
 from drawodds.strategy.ranking import prospects, ranked, tied_for_best, whole_hand
 from drawodds.strategy.verify import verify
-
-_MOST_DRAWS = 18  # unless more are asked for
 
 
 def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
@@ -73,20 +71,9 @@ def _request(situation: Situation, hand: Hand, options: Playing) -> Request:
         for indicators in options.dora or ():
             take(game, pile, indicators)
     names = [card.name for card in game.cards]
-    draws = options.draws or _usual_draws(situation, sum(held), sum(pile), options)
+    shown = sum(map(sum, options.dora or ()))
+    draws = options.draws or usual_draws(game, hand, sum(situation.seen), shown)
     return Request(names, held, tuple(pile), False, min(draws, sum(pile)), game.copies)
-
-
-def _usual_draws(situation: Situation, held: int, unseen: int, options: Playing) -> int:
-    """The player's share of the tiles that anyone can still draw."""
-    game = situation.game
-    if game.table is None:
-        return _MOST_DRAWS
-    players, size = game.table.players, next(iter(game.seats.values()))
-    hidden = max(game.table.dead - sum(map(sum, options.dora or ())), 0)
-    share = (unseen - (players - 1) * size - hidden) / players
-    others_go_first = held % 3 == 2 and any(situation.seen)
-    return min(max(floor(share) if others_go_first else ceil(share), 1), _MOST_DRAWS)
 
 
 def _draws_in_words(game: Game, draws: int, options: Playing) -> Iterator[str]:

@@ -10,6 +10,7 @@ from drawodds.api.options import OPTIONS
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import (
     ENGLISH,
+    Message,
     Naming,
     as_flag,
     as_keyword,
@@ -23,7 +24,7 @@ from drawodds.importers.loader import game_from_text
 from drawodds.results.data import Json, to_data
 from drawodds.results.document import setup_rows
 from drawodds.results.types import Result
-from drawodds.web.page_data import describe_game, list_cards
+from drawodds.web.page_data import describe_game, kinds_of_play, list_cards, table_draws
 
 _LIGHT_TRIALS = 20_000_000
 
@@ -32,6 +33,8 @@ ROUTES: Mapping[str, Command] = {
     **{f"/api/{name}": command(name) for name in COMMANDS},
     "/page/game": Command(describe_game),
     "/page/cards": Command(list_cards),
+    "/page/draws": Command(table_draws),
+    "/page/plays": Command(kinds_of_play),
 }
 
 
@@ -80,6 +83,8 @@ def _refusal(error: DrawoddsError) -> Json:
     body: Json = {"error": str(error)}
     if error.text is not None:
         body |= {"cause": error.cause, "text": error.text, "position": error.position}
+    if isinstance(error.cause, Message) and error.cause.code.startswith("line {number}"):
+        body["line"] = error.cause.values["number"]
     return body | ({"argument": error.argument} if error.argument else {})
 
 

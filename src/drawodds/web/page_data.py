@@ -1,21 +1,40 @@
 """What the page needs to know of a game or a hand."""
 
-from dataclasses import asdict
+from collections import Counter
+from random import Random
 
 from drawodds.api import readers as read
 from drawodds.api.situating import read_game
 from drawodds.games.model import Counts, Game
+from drawodds.games.notation import format_cards, parse_cards
+from drawodds.games.plays import plays_of
 from drawodds.games.situation import take
 from drawodds.mahjong.red_fives import hand_with_reds
 from drawodds.mahjong.rules import check_hand
 from drawodds.mahjong.ruleset import ruleset
+from drawodds.mahjong.table import usual_draws
 from drawodds.results.data import Json
 from drawodds.results.games import game_data
 
 
 def describe_game(game: Game) -> Json:
+    """`sample` shows how a hand is written."""
     game = read_game(game)
-    return game_data(game) | {"winning": game.winning and asdict(game.winning)}
+    deck = [card for card, copies in enumerate(game.copies) for _ in range(copies)]
+    dealt = Counter(Random(1).sample(deck, min(*game.seats.values(), len(deck))))
+    hand = [dealt[card] for card in range(len(game.cards))]
+    return game_data(game) | {"sample": format_cards(game, hand)}
+
+
+def table_draws(game: Game, hand: str, seen: str, dora: str) -> Json:
+    game, held = hand_with_reds(read_game(game), read.text(hand, "hand"))
+    shown = (sum(parse_cards(game, read.text(cards, "seen"))) for cards in (seen, dora))
+    return {"draws": usual_draws(game, held, *shown)}
+
+
+def kinds_of_play(game: Game, cards: str) -> Json:
+    game = read_game(game)
+    return {"kinds": list(plays_of(game, parse_cards(game, read.text(cards, "cards"))))}
 
 
 def list_cards(game: Game, cards: str) -> Json:

@@ -11,7 +11,7 @@ from drawodds import odds
 from drawodds.games.presets import PRESETS
 from drawodds.web.jobs import Job, run_job
 from tests.helpers.files import ROOT
-from tests.helpers.page import copied_link, figures, percent, sent
+from tests.helpers.page import copied_link, figures, percent, press, sent
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 DECK = f"4 {HOSTILE}\n12 Mountain\n12 Forest\n32 Bear"
@@ -19,10 +19,6 @@ EXAMPLES = ROOT / "examples"
 BURN = (EXAMPLES / "burn.txt").read_text()
 LANDS = ["Mountain", "Sacred Foundry"]
 PHONE = {"width": 360, "height": 700}
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def chance(question, game=BURN, **options):
@@ -328,3 +324,49 @@ def test_a_damaged_link_still_answers(visit):
     page = visit(game="poker", question="flush", **damaged)
     expect(figures(page)).to_have_text([chance("flush", "poker")])
     assert "Mountain" not in copied_link(page, "#output")
+
+
+def test_mulligans_start_from_what_the_question_counts(visit):
+    question = "count(mountain or sacred_foundry) >= 3"
+    page = visit(game="deck", deck=BURN, question=question)
+    expect(figures(page)).to_have_text([chance(question)])
+    page.get_by_label("Take mulligans").check()
+    count = "count(mountain or sacred_foundry)"
+    then = f"mulligan(2 <= {count} <= 5, most=2, prefer=-abs({count} - 3))"
+    expect(figures(page)).to_have_text([chance(question, then=then)])
+
+
+def test_an_opening_hand_with_exactly_two_lands(visit):
+    page = with_lands(visit, question="count(lands) >= 3", **{"ask.turn": "3"})
+    expect(page.locator("fieldset")).to_contain_text("Cards in this group: 20")
+    assert page.locator(".ticks").evaluate("(list) => list.scrollHeight <= list.clientHeight")
+    page.get_by_label("My opening hand had exactly").check()
+    then = ["given(count(x) == 2)", "draw(2)"]
+    expected = chance("count(x) >= 3", tag={"x": LANDS}, then=then)
+    expect(page.locator("#headline")).to_contain_text(expected)
+
+
+def test_a_target_may_be_a_fraction(visit):
+    tune = {"card": "land", "against": "other", "target": "0.9"}
+    deck = {"game": "deck", "deck": "24 land\n36 other", "deal": "hand=9"}
+    page = visit(**deck, question="count(land) >= 3", **{"ask.tune": json.dumps(tune)})
+    expect(page.locator("#headline")).to_contain_text("For 90%, the fewest is 29")
+
+
+def test_a_players_error_is_under_that_row(visit):
+    visit.foresee("status of 400")
+    page = visit(game="holdem")
+    page.get_by_label("Cards of me").fill("AA")
+    expect(page.locator("#player-me-error")).to_contain_text("“Range” (me=AA)")
+
+
+def test_an_unmarked_commander_is_chosen_and_two_readings_are_shown(visit):
+    visit.foresee("status of 400")
+    deck = "1 Boss\n" + "".join(f"1 Elf {n}\n" for n in range(59)) + "40 Forest"
+    question = "count(elf_1 or elf_2) >= 1 and count(elf_2 or elf_3) >= 1"
+    page = visit(game="deck", deck=deck, question=question)
+    expect(page.locator("#deck-error")).to_contain_text("commander")
+    page.select_option("#role", "Boss")
+    answer = odds(deck, question, seen="Boss").answers[0]
+    both = [percent(each.probability) for each in (answer, answer.distinct)]
+    expect(figures(page)).to_have_text(both)

@@ -13,7 +13,7 @@ LANDLORD_HAND = "X222AKQJT98877665544"
 PEASANT_HAND = "334455678TTJQKA22"
 RANKS = "3456789TJQKA2XD"
 DECK = Counter(RANKS[:-2] * 4 + "XD")
-DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 800}
+DESKTOP, PHONE = {"width": 1280, "height": 1000}, {"width": 360, "height": 950}
 PLACES = """() => Object.fromEntries([...document.querySelectorAll(".counter [data-key]")].map(
     (control) => {
         const { x, y, width, height } = control.getBoundingClientRect();
@@ -86,7 +86,9 @@ def test_a_whole_game_as_landlord(visit):
     table.play("445566")
     table.shows(library("beats('445566')", 11, 15, seen + "33", either=True), "beaten")
     expect(table.page.locator("#beaten")).to_contain_text("Read as: chain of pairs.")
-    table.tap("play", "tab-byLeft")
+    table.tap("play")
+    expect(table.page.locator("#byMe")).to_have_text("4 4 5 5 6 6")
+    table.tap("tab-byLeft")
     table.play("77889TJQKA222")
     table.shows(library("bombs >= 1", 11, 15, seen + "33", either=True))
     table.play("X")
@@ -202,7 +204,9 @@ def test_a_slow_server_and_one_that_fails(visit):
     assert page.evaluate(PLACES) == table.places
     page.unroute_all(behavior="ignoreErrors")
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#headline")).to_have_text(re.compile(r"1\.61%.*11\.62%"))
+    expect(page.locator("#headline")).to_have_text(
+        re.compile(r"either peasant 13\.\d\d%.*1\.61%.*11\.62%")
+    )
 
 
 def test_by_keyboard(visit):
@@ -211,3 +215,33 @@ def test_by_keyboard(visit):
     for _ in range(3):  # the third finds no 2, and must play nothing else
         page.keyboard.press("Enter")
     expect(page.locator("#byMe")).to_have_text("2 2")
+    page.focus("#undo")
+    for _ in range(4):  # the last finds nothing to undo
+        page.keyboard.press("Enter")
+    expect(page.locator("#undo")).to_be_focused()
+
+
+def test_a_landlord_who_joins_midway_loses_no_card(visit):
+    table = Table(visit)
+    table.enter("mine", LANDLORD_HAND[:16])
+    table.enter("byMe", "33")
+    table.asks("You have 18 cards so far")
+    table.tap("back-3", "back-3")
+    table.enter("byMe", LANDLORD_HAND[16:])
+    table.shows(library("bombs >= 1", 17, 17, LANDLORD_HAND, either=True))
+    table.tap("back-4")  # it was never in the hand that was entered
+    table.asks("You have 19 cards so far")
+    expect(table.page.locator("#mine")).not_to_contain_text("4")
+
+
+def test_a_refused_click_says_why(visit):
+    table = Table(visit, mine=LANDLORD_HAND, myPlay="45")
+    visit.foresee("status of 400")
+    reason = table.page.locator("#reason")
+    table.tap("play")
+    expect(reason).to_have_text("These cards make no play: 4 5.")
+    table.enter("byLeft", "X")
+    expect(reason).to_contain_text("fewer copies of small joker")
+    table.play("3")
+    expect(reason).to_contain_text("does not have")
+    expect(table.page.locator("#byMe")).not_to_contain_text("4")

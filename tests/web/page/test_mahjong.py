@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from drawodds import play
 from drawodds.games.notation import parse_cards
 from drawodds.importers.loader import load_game
-from tests.helpers.page import centre, copied_link, figures, percent, sent
+from tests.helpers.page import centre, copied_link, figures, percent, press, sent
 
 PLAY = re.compile("/api/play")
 WIDTHS = pytest.mark.parametrize("width", [1280, 375])
@@ -20,29 +20,6 @@ def open_view(visit, width=1280, **state):
     return page
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def places(page):
-    """Where everything that can be clicked is."""
-    return page.locator("main :is(button, input, select, summary)").evaluate_all(
-        "all => all.map((node) => [node.ariaLabel, node.getBoundingClientRect().toJSON()])"
-    )
-
-
-def hold_estimates(page):
-    held = []
-    page.route(PLAY, lambda r: r.continue_() if "exact" in sent(r) else held.append(r))
-    return held
-
-
-def first_of(page, held):
-    while not held:
-        page.wait_for_timeout(20)
-    return held[0]
-
-
 def chance(hand):
     return "~" * hand.estimate + percent(hand.win_by[-1], 2)
 
@@ -52,36 +29,27 @@ def best(result):
 
 
 @WIDTHS
-def test_an_estimate_moves_nothing(visit, width):
+def test_the_top_row_and_the_headline_have_the_best_discard(visit, width):
     hand = "1235m456p789s1123z"
-    page = open_view(visit, width, hand="", draws=8)
-    held = hold_estimates(page)
-    page.fill("#hand", hand)
     exact, later = (play("mahjong", hand, draws=8, exact=flag).discards for flag in (True, False))
     assert [each.card for each in exact] != [each.card for each in later]
-    expect(page.locator(".discards strong")).to_have_text(list(map(chance, exact)))
-    expect(page.locator("#method")).to_contain_text("Looking for")
-    before = places(page)
-    first_of(page, held).continue_()
-    by_card = {each.card: chance(each) for each in later}
-    expect(page.locator(".discards strong")).to_have_text([by_card[each.card] for each in exact])
-    expect(page.locator("#headline")).to_contain_text(chance(later[0]))
-    assert places(page) == before
-    press(page, "Best first")
+    page = open_view(visit, width, hand=hand, draws=8)
     expect(page.locator(".discards strong")).to_have_text(list(map(chance, later)))
+    page.locator("#headline").get_by_label(f"Discard {later[0].card}").click()
+    expect(page.locator("#out")).to_have_value(later[0].card)
+    expect(page.locator("#headline .drew .tile")).to_be_in_viewport()
 
 
 @WIDTHS
 def test_turns_count_down_and_survive_a_double_click_a_reload_and_undo(visit, width):
     hand = "123m456p789s12345z"  # too far to win in the turns played
     page = open_view(visit, width, hand=hand, draws=6)
-    hold_estimates(page)
     for left in (5, 4):
         page.locator(".discards .tile-button").first.dblclick(delay=60)
         expect(page.locator("#draws")).to_have_value(str(left))
         now, out = page.input_value("#hand"), page.input_value("#out")
         assert sum(parse_cards(load_game("mahjong"), out)) == 6 - left
-        shown = chance(best(play("mahjong", now, seen=out, draws=left, exact=True)))
+        shown = chance(best(play("mahjong", now, seen=out, draws=left)))
         expect(page.locator("#headline")).to_contain_text(f"{shown} within {left} draws")
     page.reload()
     expect(page.locator("#hand")).to_have_value(now)
@@ -105,7 +73,7 @@ def test_a_late_second_click_plays_no_turn_and_the_last_draw_ends_the_game(visit
 
 def test_a_double_tap_plays_one_turn_and_the_link_holds_it(visit):
     page = open_view(visit, 375, hand="123m456p789s12345z", draws=3)
-    page.get_by_label("Discard 1z", exact=True).evaluate(
+    page.locator(".discards").get_by_label("Discard 1z", exact=True).evaluate(
         """(tile) => {
             window.matchMedia = () => ({ matches: true });
             [1, 1].forEach((detail) => tile.dispatchEvent(new MouseEvent("click", { detail })));
@@ -167,6 +135,7 @@ def test_a_short_hand_asks_for_its_tiles_or_melds(visit):
         ("11z (2222m)", "Open kan", ["9s"], "11z (2222m) [9999s]"),
         ("112z [222z]", "Open kan", ["2z"], "11z [2222z]"),
         ("123m456p789s1134z", "Pon", ["1z"], "123m456p789s34z [111z]"),
+        ("123m4556p789s112z", "Chi", ["4p"], "123m45p789s112z [456p]"),
     ],
 )
 def test_melds_can_be_clicked_in(visit, hand, kind, tiles, expected):
@@ -206,9 +175,9 @@ def test_a_failed_estimate_keeps_the_exact_answer(visit):
     visit.foresee("status of 503")
     hand = "123m456p789s1134z"
     page = open_view(visit, hand="")
-    held = hold_estimates(page)
+    stopped = {"status": 503, "json": {"error": "a worker was stopped"}}
+    page.route(PLAY, lambda r: r.continue_() if "exact" in sent(r) else r.fulfill(**stopped))
     page.fill("#hand", hand)
-    first_of(page, held).fulfill(status=503, json={"error": "a worker was stopped"})
     expect(page.locator("#output .error")).to_have_text("a worker was stopped")
     exact = play("mahjong", hand, exact=True)
     expect(figures(page)).to_have_text([chance(exact)])
@@ -238,11 +207,10 @@ def test_the_ready_goal_shows_its_waits(visit, hand):
 )
 def test_each_rule_set_gives_the_librarys_figures(visit, rules, state, options):
     page = open_view(visit, draws=4)
-    hold_estimates(page)
     page.select_option("#rules", rules)
     for name, value in state.items():
         (page.select_option if name == "void" else page.fill)(f"#{name}", value)
-    result = play(rules, page.input_value("#hand"), draws=4, exact=True, **options)
+    result = play(rules, page.input_value("#hand"), draws=4, **options)
     valued = [chance(each) for each in result.discards if each.win_by and each.distance]
     expect(page.locator(".discards strong")).to_have_text(valued)
 
@@ -250,12 +218,11 @@ def test_each_rule_set_gives_the_librarys_figures(visit, rules, state, options):
 def test_riichi_shows_points_and_yaku(visit):
     hand = "12345678m340p556s"
     page = open_view(visit, rules="riichi", hand=hand, draws=3)
-    hold_estimates(page)
     page.select_option("#seatWind", "east")
     press(page, "Dora")
     press(page, "Add 4s")
-    first = best(play("riichi", hand, draws=3, dora="4s", seat_wind="east", exact=True))
-    expect(figures(page)).to_have_text([f"{first.points:,.0f} points"])
+    first = best(play("riichi", hand, draws=3, dora="4s", seat_wind="east"))
+    expect(figures(page)).to_have_text([f"~{first.points:,.0f} points"])
     table = page.locator(".wins").first
     expect(table.locator("td:nth-child(4)")).to_have_text([f"{w.points:,}" for w in first.wins])
     expect(table).to_contain_text("ittsu 2")
@@ -267,3 +234,68 @@ def test_a_riichi_win_is_scored_on_the_tile_drawn(visit):
     page = open_view(visit, rules="riichi", hand="123456789m340p55s", drawn="9m")
     wins = {win.card: win for win in play("riichi", "12345678m340p55s", exact=True).wins}
     expect(page.locator(".wins td:nth-child(4)")).to_have_text([f"{wins['9m'].points:,}"])
+
+
+HAND = "123m456p789s1234z"
+
+
+def has_left(page, draws):
+    expect(page.locator("#headline")).to_contain_text(f"within {draws} draws")
+
+
+def test_every_way_to_enter_a_draw_counts_one_down(visit):
+    page = open_view(visit, hand=HAND, draws=9)
+    has_left(page, 9)
+    press(page, "Add 5z")  # the first draw
+    has_left(page, 8)
+    page.select_option("#drawing", "own")
+    press(page, "Discard 5z")
+    expect(page.locator("#output .palette")).to_be_in_viewport()
+    page.fill("#hand", HAND + "6z")  # a typed one
+    has_left(page, 7)
+    press(page, "Discard 6z")
+    for name in ("Remove 4z", "Add 7z", "Drew 5z"):  # one after a correction
+        press(page, name)
+    has_left(page, 6)
+    for name in ("Remove 5z", "Add 6z"):  # a corrected draw is still one
+        press(page, name)
+    has_left(page, 6)
+    expect(page.locator("#hand")).to_have_value("123m456p789s12367z")
+
+
+def test_the_draws_start_from_the_tables_and_an_older_link_keeps_18(visit):
+    hand = "1m12346678p22345s"
+    has_left(open_view(visit, rules="sichuan", hand=hand), 18)
+    page = open_view(visit, rules="sichuan", hand=hand, draws="")
+    draws = play("sichuan", hand, exact=True).draws
+    has_left(page, draws)
+    expect(page.locator("#draws")).to_have_attribute("placeholder", str(draws))
+    page.locator("#headline .tile-button").first.press("Enter")
+    has_left(page, draws - 1)
+    expect(page.locator("#headline .tile-button").first).to_be_focused()
+
+
+def test_a_hand_that_is_clicked_in_takes_no_draw(visit):
+    page = open_view(visit, hand="123m456p789s12z", draws=5)
+    for name in ("Add 3z", "Add 4z", "Add 5z"):
+        page.get_by_label(name).click()
+    has_left(page, 5)
+    page.fill("#hand", "147m258p369s12345z")  # another hand is no move of this one
+    expect(page).not_to_have_url(re.compile("moves"))
+
+
+def test_a_called_tile_leaves_the_seen_ones_and_a_chi_asks_which(visit):
+    page = open_view(visit, hand="123m2356p789s112z", draws=5)
+    for name in ("Seen", "Add 4p", "Chi", "Add 4p", "Call [456p]"):
+        press(page, name)
+    expect(page.locator("#hand")).to_have_value("123m23p789s112z [456p]")
+    expect(page.locator("#out")).to_have_value("")
+    has_left(page, 5)
+
+
+@pytest.mark.parametrize("rules", ["sichuan", "sanma"])
+def test_other_rules_offer_no_chi_and_keep_no_goal_that_they_lack(visit, rules):
+    page = open_view(visit, goal="thirteen-orphans", draws=3)
+    page.select_option("#rules", rules)
+    expect(page.get_by_role("button", name="Chi", exact=True)).to_be_disabled()
+    expect(page.locator("#goal")).to_have_value("any" if rules == "sichuan" else "thirteen-orphans")

@@ -11,9 +11,9 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
-from drawodds.games.model import CardSet, Counts, PlayKind, Value, copies_in
+from drawodds.games.model import CardSet, Counts, PlayKind, Value
 from drawodds.games.notation import parse_cards
-from drawodds.games.plays import Ladder, Play, bodies, ladder, readings
+from drawodds.games.plays import Ladder, Play, bodies, ladder, plays_of
 from drawodds.questions.functions.call import Call, Function
 from drawodds.questions.functions.logic import all_of, any_of, at_least
 from drawodds.questions.functions.run import GAP, run_of
@@ -66,8 +66,7 @@ def _read_play(call: Call) -> Play:
     if any(count > card.copies for count, card in zip(cards, names.game.cards, strict=True)):
         cause = tr("{text} has more copies of a card than the deck has", text=quote(text))
         raise call.scope.error(cause, written)
-    held = +Counter({value: copies_in(having, cards) for value, having in call.by.cards.items()})
-    found = {play.name: play for play in readings(names.game, held) if held.total() == sum(cards)}
+    found = plays_of(names.game, cards)
     if not found:
         cause = tr(
             "{text} is no play. The kinds of play are {plays}.",

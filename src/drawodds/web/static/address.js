@@ -1,77 +1,48 @@
-// The page's state lives after the # of its address, so a link reproduces an answer.
+// @ts-check
+// The address mirrors the open view's work, so that it can be shared. It is never where the work is
+// kept: of an entry that the page wrote itself, only the view is read.
 
 // Safari refuses more than 100 changes of the address in half a minute.
 const PAUSE_MILLISECONDS = 400;
+const OURS = "drawodds";
 
-const fromAddress = () => new URLSearchParams(location.hash.slice(1));
-let values = fromAddress();
-let timer = null;
+let values = new URLSearchParams();
+let timer = 0;
 let lastWritten = -Infinity;
 
-export const read = (name, otherwise = "") => values.get(name) ?? otherwise;
-
-/** The address with every change so far, and with these. */
-export function link(changes = {}) {
-  return new URL(`#${changed(changes)}`, location.href).href;
+/** @returns {{ values: URLSearchParams, isLink: boolean }} `isLink` if it came from outside */
+export function arrive() {
+  clearTimeout(timer);
+  [timer, lastWritten] = [0, -Infinity];
+  return { values: new URLSearchParams(location.hash.slice(1)), isLink: history.state !== OURS };
 }
 
-function changed(changes) {
+/** @param {Record<string, unknown>} changes null leaves a value out */
+export function link(changes = {}) {
   const next = new URLSearchParams(values);
   for (const [name, value] of Object.entries(changes)) {
     if (value === null) next.delete(name);
-    else next.set(name, value);
+    else next.set(name, String(value));
   }
-  return next;
+  return new URL(`#${next}`, location.href).href;
 }
 
 function flush() {
-  if (timer === null) return;
   clearTimeout(timer);
-  [timer, lastWritten] = [null, performance.now()];
-  history.replaceState(null, "", link());
+  [timer, lastWritten] = [0, performance.now()];
+  history.replaceState(OURS, "", link());
 }
 
-/** Change some values; null removes one. The address itself follows after a pause at most. */
-export function write(changes) {
-  values = changed(changes);
+/** @param {Record<string, string>} all The address follows after a pause at most. */
+export function mirror(all) {
+  values = new URLSearchParams(all);
   const wait = lastWritten + PAUSE_MILLISECONDS - performance.now();
-  timer ??= setTimeout(flush, wait);
-  keep("lastChange", [location.hash, String(values)]);
   if (wait <= 0) flush();
+  else timer ||= setTimeout(flush, wait);
 }
 
-/** A change that the Back button undoes. */
-export function navigate(changes) {
-  flush();
-  keep("lastChange", null);
-  values = changed(changes);
-  history.pushState(null, "", link());
-}
-
-export function onNavigation(action) {
-  addEventListener("popstate", () => {
-    clearTimeout(timer);
-    keep("lastChange", null);
-    [timer, values] = [null, fromAddress()];
-    action();
-  });
-}
-
-/** Keep a value across a reload of this tab, if there is room. */
-export function keep(name, value) {
-  try {
-    sessionStorage.setItem(name, JSON.stringify(value));
-  } catch {
-    sessionStorage.removeItem(name);
-  }
-}
-
-export const kept = (name) => JSON.parse(sessionStorage.getItem(name));
-
-// A reload can start before the address has caught up, and then loads the old one.
-const [before, after] = kept("lastChange") ?? [];
-keep("lastChange", null);
-if (before === location.hash && performance.getEntriesByType("navigation")[0]?.type === "reload") {
-  values = new URLSearchParams(after);
-  write({});
+/** @param {string} view Back returns to the one before. */
+export function navigate(view) {
+  if (timer) flush();
+  history.pushState(OURS, "", `#${new URLSearchParams({ view })}`);
 }

@@ -28,6 +28,7 @@ const plain = (value) => String(Number(value.toPrecision(6)));
 
 /**
  * A series has a `name`, `points` of [x, y] or [x, y, low, high], and may be a dashed `reference`.
+ * Its `legend` stands in for its name below the chart.
  */
 export function lineChart(series, { xLabel, xText = String, asPercent = true, fromZero = true }) {
   const width = Math.min(560, document.documentElement.clientWidth - 45);
@@ -91,7 +92,7 @@ export function lineChart(series, { xLabel, xText = String, asPercent = true, fr
     ),
   );
   const legend = series.map((line, index) =>
-    el("span", { class: `key ${colour(line, index)}` }, line.name),
+    el("span", { class: `key ${colour(line, index)}` }, line.legend ?? line.name),
   );
   return div("stack tight", picture, div("row", legend));
 }

@@ -1,36 +1,59 @@
-// The page's words, in English or Simplified Chinese.
+// @ts-check
+// The page's words. As in the library, a message is looked up by its English.
 
-import { read } from "./address.js";
-import * as ask from "./ask/words.js";
-import * as audit from "./audit/words.js";
-import * as doudizhu from "./doudizhu/words.js";
-import * as mahjong from "./mahjong/words.js";
-import * as shared from "./words.js";
+import { load, save } from "./saved.js";
 
-export const WORD_LISTS = [shared, ask, doudizhu, mahjong, audit];
-const [english, chinese] = ["en", "zh"].map((code) =>
-  Object.assign({}, ...WORD_LISTS.map((list) => list[code])),
-);
+/** @type {Map<string, string>} */
+let chinese = new Map();
+let chosen = String(load("language") ?? navigator.language);
 
-export const language = () =>
-  read("lang", navigator.language).toLowerCase().startsWith("zh") ? "zh" : "en";
+export const language = () => (chosen.toLowerCase().startsWith("zh") ? "zh" : "en");
 
-const words = () => (language() === "zh" ? chinese : english);
+/** @param {string} code */
+export function chooseLanguage(code) {
+  chosen = code;
+  save("language", code);
+}
 
-export const t = (key, values = {}) =>
-  words()[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** `make catalogue` writes this file. */
+export async function loadWords() {
+  if (language() !== "zh" || chinese.size) return;
+  const response = await fetch(new URL("zh.json", import.meta.url), {});
+  chinese = new Map(Object.entries(await response.json()));
+}
 
-/** The page's own word for something that the server named, if it has one. */
-export const translated = (key, otherwise) =>
-  Object.hasOwn(words(), key) ? words()[key] : otherwise;
+/**
+ * @param {string} message
+ * @param {Record<string, unknown>} [values]
+ */
+export function t(message, values) {
+  const words = (language() === "zh" && chinese.get(message)) || message;
+  return values ? words.replace(/\{(\w+)\}/g, (_, name) => String(values[name])) : words;
+}
 
+/**
+ * Puts a message, or a list or table of them, in the catalogue, for `t` to look up later.
+ * @template {string | string[] | Record<string, string>} T
+ * @param {T} messages
+ * @returns {T extends string ? T : T extends string[] ? string[] : Record<string, string>}
+ */
+export const marked = (messages) => /** @type {any} */ (messages);
+
+/** @param {number} value */
 export const number = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
-/** Never rounds to 0% or 100% what is neither. */
+const LEAST_SHOWN = 1e-10;
+
+/** @param {number} chance Never rounded to 0% or 100% if it is neither. */
 export function percent(chance, digits = 4) {
   const [value, step] = [100 * chance, 10 ** -digits];
-  if (value > 0 && value < step) return `${value.toExponential(1)}%`;
+  if (value > 0 && value < step) {
+    const shown = Math.max(value, LEAST_SHOWN).toLocaleString("en", {
+      maximumSignificantDigits: 2,
+    });
+    return `${value < LEAST_SHOWN ? "<" : ""}${shown}%`;
+  }
   if (value < 100 && value > 100 - step) return `>${(100 - step).toFixed(digits)}%`;
   return `${value.toFixed(digits)}%`;
 }

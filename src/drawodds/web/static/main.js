@@ -1,75 +1,108 @@
+// @ts-check
 // The frame: which view is open, in which language and theme.
 
-import { navigate, onNavigation, read, write } from "./address.js";
-import { askView } from "./ask/view.js";
-import { auditView } from "./audit/view.js";
+import { arrive, navigate } from "./address.js";
+import * as ask from "./ask/view.js";
+import * as audit from "./audit/view.js";
 import { button, div, el, redraw, tabs } from "./dom.js";
-import { doudizhuView } from "./doudizhu/view.js";
-import { language, t } from "./language.js";
-import { mahjongView } from "./mahjong/view.js";
+import * as doudizhu from "./doudizhu/view.js";
+import { chooseLanguage, language, loadWords, marked, t } from "./language.js";
+import * as mahjong from "./mahjong/view.js";
+import { learnNames } from "./names.js";
 import { errorBox } from "./parts.js";
+import { load, save } from "./saved.js";
 import { request } from "./server.js";
 
-const VIEWS = new Map([
-  ["ask", askView],
-  ["doudizhu", doudizhuView],
-  ["mahjong", mahjongView],
-  ["audit", auditView],
-]);
+const VIEWS = new Map(Object.entries({ ask, doudizhu, mahjong, audit }));
+const TITLES = marked({ ask: "Ask", doudizhu: "Dou Dizhu", mahjong: "Mahjong", audit: "Rigged?" });
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
+const root = document.documentElement;
 const presets = new Map(); // by language
 let leaving = new AbortController();
+let view = "ask";
 
-function go(changes) {
-  navigate(changes);
-  render();
+/** @param {string} theme */
+function chooseTheme(theme) {
+  save("theme", theme);
+  root.dataset.theme = theme;
 }
 
 function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const theme = read("theme", system) === "dark" ? "light" : "dark";
-  write({ theme });
-  document.documentElement.dataset.theme = theme;
+  chooseTheme((root.dataset.theme || system) === "dark" ? "light" : "dark");
+}
+
+function switchLanguage() {
+  chooseLanguage(language() === "zh" ? "en" : "zh");
+  render();
+}
+
+/** @param {URLSearchParams} values Older links hold every view, the language and the theme. */
+function openLink(values) {
+  const [lang, theme] = [values.get("lang"), values.get("theme")];
+  if (lang) chooseLanguage(lang);
+  if (theme) chooseTheme(theme);
+  const linked = [...VIEWS].filter(([, { work }]) => Object.keys(work.linkedIn(values)).length);
+  for (const [name, { work }] of linked) if (name !== view) work.openLink(values);
+  if (linked.length) VIEWS.get(view)?.work.openLink(values);
+}
+
+function followAddress() {
+  const { values, isLink } = arrive();
+  const named = values.get("view") ?? (values.size ? "ask" : load("view"));
+  view = VIEWS.has(named) ? named : "ask";
+  if (isLink) openLink(values);
+  save("view", view);
+  render();
+}
+
+/** @param {string} name */
+function go(name) {
+  if (name === view) return;
+  navigate(name);
+  followAddress();
+}
+
+function drawHeader() {
+  root.lang = language() === "zh" ? "zh-Hans" : "en";
+  document.title = `${t(TITLES[view])} · drawodds`;
+  const icon = el("img", { src: "static/icon.svg", alt: "", width: 30, height: 30 });
+  const choices = [...VIEWS.keys()].map((name) => [name, t(TITLES[name])]);
+  redraw(
+    header,
+    el("h1", {}, icon, "drawodds"),
+    tabs(choices, view, go, "nav"),
+    div(
+      "row",
+      button(language() === "zh" ? "English" : "中文", switchLanguage, {
+        class: "chip",
+        "data-key": "language",
+      }),
+      button(t("Light / dark"), switchTheme, { class: "chip", "data-key": "theme" }),
+    ),
+  );
 }
 
 async function render() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const view = VIEWS.has(read("view")) ? read("view") : "ask";
-  document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
-  document.documentElement.dataset.theme = read("theme");
-  document.title = `${t(`view.${view}`)} · drawodds`;
-  redraw(
-    header,
-    el(
-      "h1",
-      {},
-      el("img", { src: "/static/icon.svg", alt: "", width: 30, height: 30 }),
-      "drawodds",
-    ),
-    tabs(
-      [...VIEWS.keys()].map((name) => [name, t(`view.${name}`)]),
-      view,
-      (name) => go({ view: name }),
-      "nav",
-    ),
-    div(
-      "row",
-      button(t("otherLanguage"), () => go({ lang: language() === "zh" ? "en" : "zh" }), {
-        class: "chip",
-        "data-key": "language",
-      }),
-      button(t("theme"), switchTheme, { class: "chip", "data-key": "theme" }),
-    ),
-  );
+  redraw(main); // a view that has been left must take no more clicks
   try {
-    if (!presets.has(language())) presets.set(language(), await request("/api/games", null, signal));
+    await loadWords();
+    signal.throwIfAborted();
+    drawHeader();
+    if (!presets.has(language()))
+      presets.set(language(), (await request("/api/games", null, signal)).games);
   } catch (refusal) {
-    return signal.aborted || redraw(main, errorBox(refusal));
+    if (signal.aborted) return;
+    return redraw(main, errorBox(/** @type {any} */ (refusal)), button(t("Try again"), render));
   }
-  redraw(main, VIEWS.get(view)({ ...presets.get(language()), signal, reload: render }));
+  const games = presets.get(language());
+  learnNames(games);
+  redraw(main, VIEWS.get(view)?.open({ games, signal }));
 }
 
-onNavigation(render);
-render();
+root.dataset.theme = load("theme") ?? "";
+addEventListener("popstate", followAddress);
+followAddress();

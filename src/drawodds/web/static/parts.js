@@ -3,9 +3,10 @@
 import { link } from "./address.js";
 import { commandLine, isPasted } from "./command.js";
 import { button, div, el, folded, quiet } from "./dom.js";
-import { t, translated } from "./language.js";
+import { t } from "./language.js";
+import { localName } from "./names.js";
 
-export const seatName = (seat) => translated(`seat.${seat}`, seat);
+export const seatName = localName;
 
 export const heading = (title, isEstimate) =>
   div(
@@ -14,23 +15,23 @@ export const heading = (title, isEstimate) =>
     el(
       "span",
       { class: isEstimate ? "badge estimate" : "badge" },
-      t(isEstimate ? "estimate" : "exact"),
+      isEstimate ? t("Estimate") : t("Exact"),
     ),
   );
 
-/** The library's message, with the word at fault marked in the text that it is about. */
+/** The library's message, with the text that it is about: the word at fault is marked, or else all. */
 export function errorBox({ message, text, position }) {
-  const cause = t("refused", { message });
-  const box = el("div", { class: "error", role: "alert" }, cause);
+  const box = el("div", { class: "error", role: "alert" }, message);
   if (text != null) {
     const characters = [...text];
     const rest = characters.slice(position).join("");
-    const word = rest.match(/^([\p{L}\p{N}_]+|.)/u)?.[0] ?? " ";
+    const first = rest.match(/^([\p{L}\p{N}_]+|.)/u)?.[0] ?? " ";
+    const word = position === undefined ? rest : first;
     box.append(
       el(
         "code",
         {},
-        characters.slice(0, position).join(""),
+        characters.slice(0, position ?? 0).join(""),
         el("mark", {}, word),
         rest.slice(word.length),
       ),
@@ -58,7 +59,7 @@ function copyButton(label, text, shown) {
 }
 
 /** `extra` holds what the state does not, such as the seed of an estimate. */
-export const linkButton = (extra = {}) => copyButton(t("copyLink"), () => link(extra));
+export const linkButton = (extra = {}) => copyButton(t("Copy link"), () => link(extra));
 
 /** The commands that give the same answer, folded away. Each list of options makes one. */
 export function commandBox(command, ...optionLists) {
@@ -67,14 +68,14 @@ export function commandBox(command, ...optionLists) {
     return div(
       "command",
       code,
-      copyButton(t("copy"), () => code.textContent, code),
+      copyButton(t("Copy"), () => code.textContent, code),
     );
   };
   return folded(
-    t("commands"),
+    t("The same as a command"),
     false,
     optionLists.map(line),
-    isPasted(optionLists[0].game) && quiet(t("saveDeck")),
+    isPasted(optionLists[0].game) && quiet(t("Save the list as deck.txt to run this.")),
   );
 }
 

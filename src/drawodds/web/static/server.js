@@ -8,6 +8,7 @@ export class Refusal extends Error {
     this.text = body.text;
     this.position = body.position;
     this.argument = body.argument;
+    this.line = body.line;
   }
 }
 
@@ -25,7 +26,7 @@ export async function request(path, body, signal, labels = {}) {
     response = await fetch(`${path}?${query}`, { ...post, signal });
     data = await response.json();
   } catch (error) {
-    throw signal?.aborted ? error : new Refusal({ error: t("offline") });
+    throw signal?.aborted ? error : new Refusal({ error: t("The server does not answer. Is drawodds serve still running?") });
   }
   signal?.throwIfAborted();
   if (!response.ok) throw new Refusal(data);

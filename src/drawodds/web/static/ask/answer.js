@@ -13,7 +13,7 @@ export function oddsAnswer(result, options, notes) {
   const isEstimate = result.method === "simulation";
   const link = linkButton(inAddress({ seed: result.seed ?? null, trials: null }));
   return [
-    div("row answer-head", heading(t("answer"), isEstimate), link),
+    div("row answer-head", heading(t("Answer"), isEstimate), link),
     restatement(result, notes),
     figures(result),
     result.distinct_question && distinctAnswer(result),
@@ -26,17 +26,17 @@ function distinctAnswer(result) {
   const answers = result.answers.map(({ seat, turn, distinct }) => ({ ...distinct, seat, turn }));
   return div(
     "stack tight",
-    el("p", {}, t("ask.distinct"), " ", el("code", {}, result.distinct_question)),
+    el("p", {}, t("That lets one card fill two roles. With a different card for each:"), " ", el("code", {}, result.distinct_question)),
     figures({ ...result, answers, verdicts: [] }),
   );
 }
 
 function restatement({ setup, question }, notes) {
-  const rows = [[t("question"), question], ...setup.rows, ...notes.map((note) => ["", note])];
+  const rows = [[t("Question"), question], ...setup.rows, ...notes.map((note) => ["", note])];
   return el(
     "dl",
     { class: "setup" },
-    rows.map(([name, text]) => [el("dt", {}, name || t("note")), el("dd", {}, text)]),
+    rows.map(([name, text]) => [el("dt", {}, name || t("Note")), el("dd", {}, text)]),
   );
 }
 
@@ -45,11 +45,11 @@ function historyLines(answers, isEstimate) {
   const describe = ({ mulligans, forced, by_chance: ties }) =>
     [
       mulligans.length &&
-        t("mulligans", {
+        t("Mulligans taken: {chances}", {
           chances: mulligans.map((chance, taken) => `${taken}: ${percent(chance)}`).join(", "),
         }),
-      forced && t("forced", { chance: percent(forced) }),
-      ...ties.map((tie, at) => tie && t("byChance", { number: at + 1, chance: percent(tie) })),
+      forced && t("Kept only because most ran out: {chance}", { chance: percent(forced) }),
+      ...ties.map((tie, at) => tie && t("Step {number} left a choice to chance in {chance} of deals", { number: at + 1, chance: percent(tie) })),
     ].filter(Boolean);
   const told = answers.filter(({ history }) => history);
   const described = told.map(({ history }) => describe(history));
@@ -61,7 +61,7 @@ function historyLines(answers, isEstimate) {
     ),
   );
   const notes = [...new Set(lines)].map((line) =>
-    quiet(isEstimate ? `${line} (${t("estimate")})` : line),
+    quiet(isEstimate ? `${line} (${t("Estimate")})` : line),
   );
-  return notes.length > MOST_LINES ? folded(t("ask.history"), false, notes) : notes;
+  return notes.length > MOST_LINES ? folded(t("What the steps did"), false, notes) : notes;
 }

@@ -2,8 +2,10 @@
 
 import { chip, menu, numberBox, region, removeButton } from "./controls.js";
 import { div, el, field, quiet } from "../dom.js";
-import { t } from "../language.js";
+import { marked, t } from "../language.js";
 import { subjectChoices } from "./subjects.js";
+
+const SIGNS = marked({ ">=": "at least", "<=": "at most", "==": "exactly" });
 
 /** Whoever changes a row wants the rows asked. */
 const asking = (cell) => ({
@@ -16,15 +18,15 @@ export function questionBuilder({ store, subjects, faultAt }) {
 
   function editor(_, index) {
     const cell = (name) => asking(store.cell("rows", index, name));
-    const signs = () => [">=", "<=", "=="].map((sign) => [sign, t(sign)]);
+    const signs = () => Object.entries(SIGNS).map(([sign, word]) => [sign, t(word)]);
     const remove = () => store.set({ rows: store.get().rows.toSpliced(index, 1) });
     return [
       div(
         "builder-row",
-        menu(cell("comparison"), signs, { "aria-label": t("comparison") }),
-        numberBox(cell("count"), { "aria-label": t("howMany") }),
+        menu(cell("comparison"), signs, { "aria-label": t("Comparison") }),
+        numberBox(cell("count"), { "aria-label": t("How many") }),
         menu(cell("subject"), () => subjectChoices(subjects(), cell("subject").get()), {
-          "aria-label": t("ofWhat"),
+          "aria-label": t("Of which cards"),
         }),
         removeButton(() => t("row"), remove, `row-${index}`),
       ),
@@ -39,13 +41,13 @@ export function questionBuilder({ store, subjects, faultAt }) {
   }
 
   const joins = () => [
-    ["", t("and")],
-    ["or", t("or")],
-    ["has", t("ask.roles")],
+    ["", t("All rows must hold")],
+    ["or", t("Any row may hold")],
+    ["has", t("Different cards for these roles")],
   ];
   const sources = () => [
-    ["rows", t("ask.useRows")],
-    ["", t("ask.useTyped")],
+    ["rows", t("The rows, not the typed question")],
+    ["", t("The typed question, not the rows")],
   ];
   const hasTwoQuestions = () => {
     const { rows, question, use } = store.get();
@@ -58,18 +60,18 @@ export function questionBuilder({ store, subjects, faultAt }) {
       () => [store.get().rows.length, subjects().length > 0],
       ([length, canAdd]) => [
         Array.from({ length }, editor),
-        length > 1 && menu(asking(store.cell("join")), joins, { "aria-label": t("joinRows") }),
-        canAdd && div("row", chip(t("addRow"), add, "add-row")),
+        length > 1 && menu(asking(store.cell("join")), joins, { "aria-label": t("How the rows combine") }),
+        canAdd && div("row", chip(t("Add a row"), add, "add-row")),
       ],
     ),
     faultAt("rows"),
     region(
       () => store.get().join === "has" && store.get().rows.length > 1,
-      (isRoles) => isRoles && quiet(t("ask.rolesMeaning")),
+      (isRoles) => isRoles && quiet(t("All rows must hold, and no card counts for two of the “at least” rows.")),
     ),
     region(
       hasTwoQuestions,
-      (hasTwo) => hasTwo && field(t("ask.use"), menu(store.cell("use"), sources, { id: "use" })),
+      (hasTwo) => hasTwo && field(t("What is asked"), menu(store.cell("use"), sources, { id: "use" })),
     ),
   );
 }

@@ -34,20 +34,22 @@ export function simulationCheck(exact, options, { latest, linked, labels }) {
     };
     redraw(
       controls,
-      button(t(running ? "stop" : "simulate"), running ? stop : () => start(), {
+      button(running ? t("Stop") : t("Check by simulation"), running ? stop : () => start(), {
         "data-key": "simulate",
       }),
       names.length > 1 &&
         (running || runs.length > 0) &&
-        el("span", {}, select(names, String(chosen), choose, { "aria-label": t("checked") })),
+        el("span", {}, select(names, String(chosen), choose, { "aria-label": t("Answer to check") })),
     );
   }
 
   function comparison([low, high], truth) {
     const interval = intervalText([low, high], format);
     if (truth === null) return interval;
-    const word = low <= truth && truth <= high ? "ask.exactInside" : "ask.exactOutside";
-    return t(word, { interval, exact: format(truth) });
+    const values = { interval, exact: format(truth) };
+    return low <= truth && truth <= high
+      ? t("{interval}; the exact value, {exact}, is inside it.", values)
+      : t("{interval}; the exact value, {exact}, is outside it, as in 1 run of 20.", values);
   }
 
   function drawRuns() {
@@ -58,18 +60,18 @@ export function simulationCheck(exact, options, { latest, linked, labels }) {
       .filter(rangeOf)
       .map((run) => [Math.log10(run.dealt), valueOf(run.answers[chosen]), ...rangeOf(run)]);
     const truth = valueOf(exact.answers[chosen]);
-    const series = [{ name: t("estimate"), points }];
+    const series = [{ name: t("Estimate"), points }];
     if (truth !== null)
-      series.push({ name: t("exact"), reference: true, points: points.map(([x]) => [x, truth]) });
-    const progress = `${t("dealsSoFar", { count: number(last.dealt) })}. ${stopped ? t("stopped") : ""}`;
+      series.push({ name: t("Exact"), reference: true, points: points.map(([x]) => [x, truth]) });
+    const progress = `${t("{count} deals", { count: number(last.dealt) })}. ${stopped ? t("Stopped.") : ""}`;
     redraw(
       body,
-      heading(rangeOf(last) ? format(valueOf(last.answers[chosen])) : t("noDeal"), true),
+      heading(rangeOf(last) ? format(valueOf(last.answers[chosen])) : t("No deal meets the condition."), true),
       rangeOf(last) && el("p", { id: "compared" }, comparison(rangeOf(last), truth)),
       quiet(progress),
       points.length > 0 &&
         lineChart(series, {
-          xLabel: t("dealsAxis"),
+          xLabel: t("deals simulated"),
           xText: power,
           asPercent: format === percent,
           fromZero: false,

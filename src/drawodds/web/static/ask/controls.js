@@ -3,7 +3,7 @@
 
 import { button, div, el, folded, input, redraw } from "../dom.js";
 import { t } from "../language.js";
-import { showValue } from "../state.js";
+import { showValue } from "../work.js";
 
 const updates = new WeakMap();
 
@@ -79,5 +79,5 @@ export const chip = (label, onclick, key) =>
 
 export const removeButton = (name, onclick, key) =>
   live(button("×", onclick, { "data-key": key }), (node) =>
-    node.setAttribute("aria-label", t("remove", { name: name() })),
+    node.setAttribute("aria-label", t("Remove {name}", { name: name() })),
   );

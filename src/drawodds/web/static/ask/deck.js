@@ -35,9 +35,10 @@ const singles = (game) =>
 function roleChoice(deck, role, names) {
   const label = role[0].toUpperCase() + role.slice(1);
   const onchange = ({ target }) => deck.set(`${deck.get().trimEnd()}\n${label}: ${target.value}\n`);
-  const choices = [["", "…"], ["none", t("ask.noRole")], ...names.map((name) => [name, name])];
+  const choices = [["", "…"], ["none", t("There is none")], ...names.map((name) => [name, name])];
   const options = choices.map(([value, text]) => el("option", { value }, text));
-  return field(t(`ask.which.${role}`), el("select", { id: "role", onchange }, options));
+  const title = role === "leader" ? t("Which card is the leader?") : t("Which card is the commander?");
+  return field(title, el("select", { id: "role", onchange }, options));
 }
 
 export function deckInput({ store, listed, faultAt }) {
@@ -50,10 +51,10 @@ export function deckInput({ store, listed, faultAt }) {
   );
   const load = async (file) => {
     if (!file) return;
-    const refuse = (word) => fileFault.replaceChildren(errorBox({ message: t(word) }));
-    if (file.size > MOST_BYTES) return refuse("fileTooLarge");
+    const refuse = (message) => fileFault.replaceChildren(errorBox({ message }));
+    if (file.size > MOST_BYTES) return refuse(t("The file is over the limit of 1 MB."));
     const bytes = await file.arrayBuffer().catch(() => null);
-    if (!bytes) return refuse("ask.fileUnreadable");
+    if (!bytes) return refuse(t("The file cannot be read."));
     fileFault.replaceChildren();
     deck.set(decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n"));
   };
@@ -77,14 +78,14 @@ export function deckInput({ store, listed, faultAt }) {
   const summary = () => {
     const game = listed();
     if (!game) return [];
-    return [t("ask.listSize", { count: game.deck, names: copiesByName(game).size }), ...game.notes];
+    return [t("{count} cards, {names} different", { count: game.deck, names: copiesByName(game).size }), ...game.notes];
   };
   return div(
     "stack tight",
-    field(t("deckList"), area),
+    field(t("Paste a deck list, or drop its file here"), area),
     div(
       "row",
-      chip(t("chooseFile"), () => picker.click(), "choose-file"),
+      chip(t("Choose a file"), () => picker.click(), "choose-file"),
       picker,
     ),
     fileFault,

@@ -2,24 +2,29 @@
 
 import { bar, lineChart } from "../chart.js";
 import { div, el, folded, quiet } from "../dom.js";
-import { number, percent, t } from "../language.js";
+import { marked, number, percent, t } from "../language.js";
 import { seatName } from "../parts.js";
 
 const MOST_ROWS = 300;
+const VERDICTS = marked({
+  reached: "For {target}, the fewest is {count} × {card} ({chance}).",
+  reachedAtOnce: "{count} × {card}, the fewest tried, already reach {target} ({chance}).",
+  notReached: "{target} is not reached. The nearest is {chance}, with {count} × {card}.",
+});
 
 export function answerName({ seat, deal, draw, turn, copies }) {
   const parts = [
     ...Object.entries(copies ?? {}).map(([card, count]) => `${card} ×${count}`),
     ...Object.entries(deal ?? {}).map(([name, size]) => `${seatName(name)} ${size}`),
-    turn && t("ask.turnNumber", { turn }),
-    draw !== undefined && t("drawn", { count: draw }),
+    turn && t("turn {turn}", { turn }),
+    draw !== undefined && t("{count} drawn", { count: draw }),
     seat && !(deal && seat in deal) && seatName(seat),
   ];
   return parts.filter(Boolean).join(", ");
 }
 
 export const intervalText = ([low, high], format) =>
-  t("interval", { low: format(low), high: format(high) });
+  t("95% interval {low} to {high}", { low: format(low), high: format(high) });
 
 const meanFormat = (isShare) => (isShare ? percent : (value) => number(value, 4));
 const copiesIn = (answer) => Object.values(answer.copies)[0];
@@ -47,7 +52,7 @@ export function headline(result) {
   const last = answers.filter((answer) => place(answer) === place(answers.at(-1)));
   const values = last.map((answer) => `${answerName(answer)} ${valueText(answer)}`.trim());
   const line = verdicts(result).at(-1) ?? values.join(" · ");
-  return result.method === "exact" ? line : `${t("estimate")}: ${line}`;
+  return result.method === "exact" ? line : `${t("Estimate")}: ${line}`;
 }
 
 /** The answers that have a chance, in lists of those with the same `nameOf`. */
@@ -66,20 +71,20 @@ function verdicts({ answers, target, verdicts: lines = [] }) {
     if (shown.probability === null) return [];
     const [name, met] = [nameAtAnyCopies(shown), verdict.reached.length > 0];
     const isClose = verdict.too_close.length > 0;
-    const reached = verdict.fewer_untried ? "ask.reachedAtOnce" : "ask.reached";
-    const text = t(met ? reached : "ask.notReached", {
+    const reached = verdict.fewer_untried ? VERDICTS.reachedAtOnce : VERDICTS.reached;
+    const text = t(met ? reached : VERDICTS.notReached, {
       target: `${Number((100 * target).toPrecision(10))}%`,
       count: copiesIn(shown),
       card: Object.keys(shown.copies)[0],
       chance: percent(shown.probability),
     });
-    return [name && `${name}:`, text, isClose && t("ask.tooClose")].filter(Boolean).join(" ");
+    return [name && `${name}:`, text, isClose && t("Some estimates are too close to that chance to tell.")].filter(Boolean).join(" ");
   });
 }
 
 function oneIn(chance) {
   const times = 1 / chance;
-  return t("oneIn", {
+  return t("1 in {times}", {
     times: times < 1e12 ? number(times, times < 1000 ? 2 : 0) : times.toExponential(2),
   });
 }
@@ -95,7 +100,7 @@ function figure(name, value, aside, ...below) {
 
 function probability(answer) {
   const chance = answer.probability;
-  if (chance === null) return figure(answerName(answer), "–", t("noDeal"));
+  if (chance === null) return figure(answerName(answer), "–", t("No deal meets the condition."));
   const detail = answer.interval ? intervalText(answer.interval, percent) : answer.fraction;
   return figure(
     answerName(answer),
@@ -124,7 +129,7 @@ function table(headings, rows) {
 
 function distribution(answer, isShare, names = []) {
   const outcomes = answer.distribution;
-  if (outcomes === null) return figure(answerName(answer), "–", t("noDeal"));
+  if (outcomes === null) return figure(answerName(answer), "–", t("No deal meets the condition."));
   const tallest = outcomes.reduce((most, outcome) => Math.max(most, outcome.probability), 0);
   let above = 0;
   const rows = outcomes
@@ -142,29 +147,29 @@ function distribution(answer, isShare, names = []) {
   const detail = answer.mean_interval
     ? intervalText(answer.mean_interval, format)
     : answer.mean_fraction;
-  const headings = [t("value"), "", t("chance"), t("atLeast")];
+  const headings = [t("value"), "", t("chance"), t("at least")];
   const spread = table(headings, rows.reverse());
   return figure(
     answerName(answer),
     format(answer.mean),
-    t(isShare ? "share" : "mean"),
+    isShare ? t("share") : t("mean"),
     isShare && bar(answer.mean),
     quiet(detail),
-    isShare ? folded(t("ask.shares"), false, spread) : spread,
+    isShare ? folded(t("Chance of each share"), false, spread) : spread,
   );
 }
 
 function axisOf({ copies, deal, draw }) {
-  if (copies) return [t("ask.copiesAxis", { card: Object.keys(copies)[0] }), copiesIn];
+  if (copies) return [t("copies of {card}", { card: Object.keys(copies)[0] }), copiesIn];
   const [seat] = Object.keys(deal ?? {});
-  if (seat) return [t("size", { seat: seatName(seat) }), (answer) => answer.deal[seat]];
+  if (seat) return [t("cards in {seat}", { seat: seatName(seat) }), (answer) => answer.deal[seat]];
   const along = draw === undefined ? "turn" : "draw";
-  return [t(`ask.${along}Axis`), (answer) => answer[along]];
+  return [along === "turn" ? t("turn") : t("cards drawn"), (answer) => answer[along]];
 }
 
 function sweep({ answers, target }) {
   const known = answers.filter((answer) => answer.probability !== null);
-  if (!known.length) return quiet(t("noDeal"));
+  if (!known.length) return quiet(t("No deal meets the condition."));
   const [xLabel, xOf] = axisOf(known[0]);
   const nameOf = known[0].copies ? nameAtAnyCopies : ({ seat }) => answerName({ seat });
   const series = linesBy(known, nameOf).map(([name, line]) => ({
@@ -173,12 +178,12 @@ function sweep({ answers, target }) {
   }));
   if (target !== undefined) {
     const points = series[0].points.map(([x]) => [x, target]);
-    series.push({ name: t("ask.target"), reference: true, points });
+    series.push({ name: t("chance wanted"), reference: true, points });
   }
   const rows = known.map((answer) => [
     answerName(answer),
     bar(answer.probability),
     `${answer.meets_target ? "✓ " : ""}${percent(answer.probability)}`,
   ]);
-  return [lineChart(series, { xLabel }), div("sweep", table([t("deal"), "", t("chance")], rows))];
+  return [lineChart(series, { xLabel }), div("sweep", table([t("Deal"), "", t("chance")], rows))];
 }

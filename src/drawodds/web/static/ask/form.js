@@ -6,24 +6,35 @@ import { deckInput } from "./deck.js";
 import { div, el, field, quiet } from "../dom.js";
 import examples, { deckExamples } from "./examples.js";
 import { groupEditor } from "./groups.js";
-import { language, t } from "../language.js";
+import { marked, t } from "../language.js";
+import { localQuestion } from "../names.js";
 import { errorBox } from "../parts.js";
 import { usesRows } from "./plan.js";
 import { playerRows } from "./players.js";
-import { mulliganControls, tuneControls, turnControls } from "./rules.js";
+import { mulliganControls, openingControls, tuneControls, turnControls } from "./rules.js";
 import { OWN_DECK, SITUATION } from "./store.js";
+
+const LABELS = marked({
+  deal: "Deal",
+  seen: "Seen",
+  wild: "Wild cards",
+  holds: "Holds",
+  range: "Range",
+  given: "Given",
+  term: "Own terms",
+  then: "Steps after the deal",
+});
 
 /** The page's name for each of the library's flags. */
 export const fieldLabels = () => ({
-  ...Object.fromEntries(SITUATION.map((name) => [name, t(name)])),
-  wild: t("ask.wild"),
-  tag: t("groups"),
-  vary: t("ask.tune.card"),
-  against: t("ask.tune.against"),
-  target: t("ask.tune.target"),
+  ...Object.fromEntries(SITUATION.map((name) => [name, t(LABELS[name])])),
+  tag: t("Groups of cards"),
+  vary: t("Copies of"),
+  against: t("In place of"),
+  target: t("Chance wanted: 90, or 0.9"),
 });
 
-function faultBox(faults, place) {
+export function faultBox(faults, place) {
   const node = el("div", { class: "stack", id: `${place}-error` });
   const read = () => {
     const fault = faults()[place];
@@ -46,29 +57,31 @@ function formula({ faults, faultAt }, name, label, cell, attributes = {}) {
 
 /** With nothing typed, the field shows the rows' formula. Rows never replace a typed question. */
 function questionField(form) {
-  const { store, plan } = form;
+  const { store, plan, preset } = form;
+  const typed = () => {
+    const { question } = store.get();
+    const isExample = examples[preset()?.name]?.some(([, values]) => values.question === question);
+    const isTyping = document.activeElement?.id === "question";
+    return isExample && !isTyping ? localQuestion(question, preset()) : question;
+  };
   const showsRows = () => usesRows(store.get()) && !store.get().question;
   const cell = {
-    get: () => (showsRows() && plan()?.isWritten ? plan().options.question : store.get().question),
+    get: () => (showsRows() && plan()?.isWritten ? plan().options.question : typed()),
     set: (question) => store.set({ question, use: "" }, "question"),
   };
   return [
-    formula(form, "question", t("question"), cell),
+    formula(form, "question", t("Question"), cell),
     region(
       () => usesRows(store.get()) && !showsRows(),
-      (isKeptAside) => isKeptAside && quiet(t("ask.notAsked")),
+      (isKeptAside) => isKeptAside && quiet(t("This text is kept, but the rows are what is asked.")),
     ),
   ];
 }
 
 function exampleChips({ store, preset, game }) {
   const list = () => (preset() ? examples[preset().name] : game() && deckExamples(game())) ?? [];
-  const choice = ([english, chinese, values], index) =>
-    chip(
-      language() === "zh" ? chinese : english,
-      () => store.useExample(values),
-      `example-${index}`,
-    );
+  const choice = ([title, values], index) =>
+    chip(t(title), () => store.useExample(values), `example-${index}`);
   return region(list, (all) => all.map(choice), el("div", { class: "row", id: "examples" }));
 }
 
@@ -77,7 +90,7 @@ function situationFields(form) {
   const line = (name, placeholder) =>
     formula(form, name, fieldLabels()[name], store.cell(name), { placeholder });
   const lines = (name, placeholder) =>
-    formula(form, name, `${t(name)} (${t("onePerLine")})`, store.cell(name), {
+    formula(form, name, `${t(LABELS[name])} (${t("one on each line")})`, store.cell(name), {
       rows: 2,
       placeholder,
     });
@@ -107,28 +120,32 @@ export function askForm(view, games, onsubmit) {
   const gameCell = { get: () => preset()?.name ?? OWN_DECK, set: store.changeGame };
   const choices = () => [
     ...games.map(({ name, title }) => [name, title]),
-    [OWN_DECK, t("ownDeck")],
+    [OWN_DECK, t("My own deck list")],
   ];
   const uses = (...names) => names.flatMap((name) => store.get()[name]).some(Boolean);
   const part = (title, names, ...children) =>
-    section(t(title), () => !preset() || uses(...names), children);
-  const groups = () => part("groups", ["groups"], groupEditor(form));
+    section(title, () => !preset() || uses(...names), children);
+  const groups = () => part(t("Groups of cards"), ["groups"], groupEditor(form));
   const layout = (isPreset) => [
     !isPreset && [deckInput(form), groups()],
     exampleChips(form),
     playerRows(form),
     questionField(form),
-    div("row", el("button", { class: "primary" }, t("answer")), store.undoButton),
-    part("builder", ["rows"], questionBuilder(form)),
+    div("row", el("button", { class: "primary" }, t("Answer")), store.undoButton),
+    part(t("Build a question from rows"), ["rows"], questionBuilder(form)),
     isPreset && groups(),
-    part("ask.turns", ["turn", "mulligan"], turnControls(form), mulliganControls(form)),
-    part("ask.copies", ["tune"], tuneControls(form)),
-    section(t("situation"), () => uses(...SITUATION), situationFields(form)),
+    part(
+      t("Turns and mulligans"),
+      ["turn", "mulligan", "opening"],
+      [turnControls, mulliganControls, openingControls].map((controls) => controls(form)),
+    ),
+    part(t("How many copies do I need?"), ["tune"], tuneControls(form)),
+    section(t("Seats, known cards, conditions and steps"), () => uses(...SITUATION), situationFields(form)),
   ];
   return el(
     "form",
     { class: "panel stack", onsubmit, novalidate: true },
-    field(t("game"), menu(gameCell, choices, { id: "game" })),
+    field(t("Game"), menu(gameCell, choices, { id: "game" })),
     region(() => Boolean(preset()), layout, div("stack")),
   );
 }

@@ -6,7 +6,7 @@ import { t } from "../language.js";
 import { copiesByName, readyMade } from "./subjects.js";
 
 export const absentNote = ({ name, absent }) =>
-  absent.length > 0 && t("ask.absent", { name, cards: absent.join(", ") });
+  absent.length > 0 && t("Ticked for “{name}”, but not in the list: {cards}", { name, cards: absent.join(", ") });
 
 export function groupEditor({ store, game, plan, faultAt }) {
   function editor(index, copies) {
@@ -20,9 +20,11 @@ export function groupEditor({ store, game, plan, faultAt }) {
     const notes = () => {
       const group = plan()?.groups[index];
       if (!group || group.fault) return [];
+      const inDeck = copies.filter(([card]) => group.cards.includes(card));
       return [
-        group.tag !== group.name && t("ask.typedAs", group),
-        group.replaces && t("ask.replaces"),
+        t("Cards in this group: {count}", { count: inDeck.reduce((sum, [, n]) => sum + n, 0) }),
+        group.tag !== group.name && t("In a typed question, write {tag}.", group),
+        group.replaces && t("This takes the place of the ready-made group of the same name."),
         absentNote(group),
       ].filter(Boolean);
     };
@@ -31,21 +33,21 @@ export function groupEditor({ store, game, plan, faultAt }) {
       { class: "stack tight" },
       div(
         "named",
-        textBox(name, { "aria-label": t("groupName"), "data-key": `group-${index}` }),
+        textBox(name, { "aria-label": t("Name of the group"), "data-key": `group-${index}` }),
         removeButton(name.get, remove, `ungroup-${index}`),
       ),
       faultAt(`group${index}`),
-      div("ticks", copies.map(tick)),
       region(notes, (lines) => lines.map((line) => quiet(line))),
+      div("ticks", copies.map(tick)),
     );
   }
 
   function add() {
-    const { groups, rows, mulligan } = store.get();
+    const { groups, rows = [], mulligan, opening } = store.get();
     // A row may still count a group that was removed, and must not pass to the new one.
     const isTaken = (id) =>
       groups.some((group) => group.id === id || group.name === `group${id}`) ||
-      [...rows, mulligan].some((rule) => rule?.subject === `group:${id}`);
+      [...rows, mulligan, opening].some((rule) => rule?.subject === `group:${id}`);
     let id = 1;
     while (isTaken(id)) id += 1;
     store.set({ groups: [...groups, { name: `group${id}`, cards: [], id }] });
@@ -56,14 +58,14 @@ export function groupEditor({ store, game, plan, faultAt }) {
     () => [store.get().groups.length, game() && [...copiesByName(game())]],
     ([length, copies]) => [
       Array.from({ length }, (_, index) => editor(index, copies ?? [])),
-      copies && div("row", chip(t("newGroup"), add, "new-group")),
+      copies && div("row", chip(t("New group"), add, "new-group")),
     ],
   );
   return [
     region(
       () => (plan() ? readyMade(game(), plan().groups).map(({ label }) => label) : []),
       (names) =>
-        names.length > 0 && quiet(t("ask.readyMade", { names: names.join(t("ask.comma")) })),
+        names.length > 0 && quiet(t("Ready-made groups: {names}", { names: names.join(t(", ")) })),
     ),
     editors,
     faultAt("tag"),

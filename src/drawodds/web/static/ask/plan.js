@@ -2,7 +2,7 @@
 
 import { t } from "../language.js";
 import { SITUATION } from "./store.js";
-import { checkedGroups, copiesByName, lostName, subjectsOf } from "./subjects.js";
+import { checkedGroups, copiesByName, lostName, subjectsOf, typedSubject } from "./subjects.js";
 
 export const NOTHING = "nothing";
 const MOST_DECKS = 40; // tried when the user gives no range of copies
@@ -19,11 +19,12 @@ function reader(subjects, faults, place) {
     whole: (text, least = 0) =>
       /^\d{1,6}$/.test(text) && Number(text) >= least
         ? Number(text)
-        : fail(t("ask.needWhole", { least })),
+        : fail(t("Give a whole number, {least} or more.", { least })),
     condition(key) {
-      const subject = subjects.find((each) => each.key === key);
-      if (!subject) return fail(t("ask.lost", { name: lostName(key) }));
-      return subject.condition || fail(t("ask.emptyGroup", { name: subject.label }));
+      const subject = subjects.find((each) => each.key === key) ?? typedSubject(key);
+      if (!key) return fail(t("Choose which cards to count."));
+      if (!subject) return fail(t("Not in this deck: {name}. Choose other cards, or undo.", { name: lostName(key) }));
+      return subject.condition || fail(t("Tick the cards of the group “{name}”.", { name: subject.label }));
     },
   };
 }
@@ -48,6 +49,9 @@ function mulliganStep({ subject, low, high, most, aim }, read) {
   return `mulligan(${keep}, most=${read.whole(most, 1)}, prefer=-abs(${count} - ${read.whole(aim)}))`;
 }
 
+const openingStep = ({ subject, count }, read) =>
+  `given(count(${read.condition(subject)}) == ${read.whole(count)})`;
+
 /** The copies that are tried where the user gives no limit. */
 export function copiesToTry({ card, against }, game) {
   const copies = copiesByName(game);
@@ -60,11 +64,11 @@ function tuning(tune, game, read) {
   const low = read.whole(tune.low || String(usual.low));
   const high = read.whole(tune.high || String(usual.high), low);
   for (const name of tune.against === NOTHING ? [tune.card] : [tune.card, tune.against])
-    if (!copiesByName(game).has(name)) read.fail(t("ask.lost", { name }));
+    if (!copiesByName(game).has(name)) read.fail(t("Not in this deck: {name}. Choose other cards, or undo.", { name }));
   if (tune.against !== NOTHING && high > usual.high)
-    read.fail(t("ask.tooMany", { ...tune, most: usual.high }));
+    read.fail(t("In place of {against}, there is room for {most} × {card} at most.", { ...tune, most: usual.high }));
   const vary = { [tune.card]: `${low}..${high}` };
-  return { vary, against: tune.against, target: `${tune.target}%` };
+  return { vary, against: tune.against, target: tune.target < 1 ? tune.target : `${tune.target}%` };
 }
 
 function situation(values) {
@@ -91,9 +95,10 @@ export function planOf(values, game, source) {
   const byTurn = turn > 1 && !values.tune;
   const steps = {
     mulligan: values.mulligan && mulliganStep(values.mulligan, at("mulligan")),
+    opening: values.opening && openingStep(values.opening, at("opening")),
     turn: draws && (byTurn ? `draw(${1 - skipped}..${draws})` : `draw(${draws})`),
   };
-  const then = [steps.mulligan, ...linesOf(values.then), steps.turn].filter(Boolean);
+  const then = [steps.mulligan, steps.opening, ...linesOf(values.then), steps.turn].filter(Boolean);
   const options = {
     game: source,
     question,

@@ -2,25 +2,38 @@
 
 import { chip, region, removeButton, textBox } from "./controls.js";
 import { div, el } from "../dom.js";
-import { t } from "../language.js";
+import { marked, t } from "../language.js";
 import { seatName } from "../parts.js";
 import { linesOf } from "./plan.js";
 
 const FEWEST_PLAYERS = 2;
+const BOX_NAMES = marked({ holds: "Cards of {seat}", range: "Range of {seat}" });
 
-export function playerRows({ store, game }) {
+/** The player whose row a refusal is about: the one whose text it quotes, or the last typed. */
+export function seatAtFault({ argument, text, message }, values, game) {
+  if (!game?.common.length || !["holds", "range"].includes(argument)) return null;
+  const rows = linesOf(values[argument]).map((line) => line.split(/=(.*)/));
+  const [seat] =
+    rows.find(([, cards]) => cards?.trim() === text?.trim()) ??
+    rows.find(([name]) => new RegExp(`\\b${name.replace(/\W/g, "")}\\b`).test(message)) ??
+    rows.at(-1) ??
+    [];
+  return seatsOf(values, game).some(([name]) => name === seat) ? seat : null;
+}
+
+function seatsOf({ deal }, game) {
+  if (!game?.common.length) return [];
+  const parts = deal.trim() ? deal.split(/[,，](?=[^,，]*=)/) : null;
+  return parts?.map((part) => part.trim().split(/\s*=\s*/)) ?? Object.entries(game.seats);
+}
+
+export function playerRows({ store, game, faultAt }) {
   const isCommon = (seat) => game().common.includes(seat);
   const isAbout = (seat) => (line) => line.split("=")[0].trim() === seat;
   const otherLines = (name, seat) =>
     linesOf(store.get()[name]).filter((line) => !isAbout(seat)(line));
   const dealOf = (seats) => seats.map((seat) => seat.join("=")).join(",");
-
-  function seats() {
-    if (!game()?.common.length) return [];
-    const { deal } = store.get();
-    const parts = deal.trim() ? deal.split(/[,，](?=[^,，]*=)/) : null;
-    return parts?.map((part) => part.trim().split(/\s*=\s*/)) ?? Object.entries(game().seats);
-  }
+  const seats = () => seatsOf(store.get(), game());
 
   const cell = (name, seat) => ({
     get: () =>
@@ -39,7 +52,7 @@ export function playerRows({ store, game }) {
       textBox(cell(name, seat), {
         class: "code",
         placeholder,
-        "aria-label": t(`ask.player.${name}`, { seat: seatName(seat) }),
+        "aria-label": t(BOX_NAMES[name], { seat: seatName(seat) }),
       });
     const remove = () =>
       store.set({
@@ -50,8 +63,8 @@ export function playerRows({ store, game }) {
     return div(
       "player-row",
       el("span", { class: "label" }, seatName(seat)),
-      box("holds", t("ask.knownCards")),
-      !isCommon(seat) && box("range", t("range")),
+      box("holds", t("Known cards")),
+      !isCommon(seat) && box("range", t("Range")),
       !isCommon(seat) && canGo && removeButton(() => seatName(seat), remove, `player-${seat}`),
     );
   }
@@ -69,8 +82,8 @@ export function playerRows({ store, game }) {
     (names) => {
       const canGo = names.filter((name) => !isCommon(name)).length > FEWEST_PLAYERS;
       return [
-        names.map((name) => row(name, canGo)),
-        names.length > 0 && div("row", chip(t("ask.addPlayer"), add, "add-player")),
+        names.map((name) => [row(name, canGo), faultAt(`player-${name}`)]),
+        names.length > 0 && div("row", chip(t("Add a player"), add, "add-player")),
       ];
     },
   );

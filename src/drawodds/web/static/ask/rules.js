@@ -2,20 +2,38 @@
 
 import { live, menu, numberBox, region, tickBox } from "./controls.js";
 import { div, field, quiet } from "../dom.js";
-import { t } from "../language.js";
+import { marked, t } from "../language.js";
 import { copiesToTry, NOTHING } from "./plan.js";
-import { copiesByName, subjectChoices } from "./subjects.js";
+import { copiesByName, subjectChoices, usualSubject } from "./subjects.js";
+
+const LABELS = marked({
+  mulligan: "Take mulligans",
+  "mulligan.low": "Keep with at least",
+  "mulligan.high": "Keep with at most",
+  "mulligan.subject": "Counting these cards",
+  "mulligan.most": "Most mulligans",
+  "mulligan.aim": "Best number to keep",
+  tune: "Find the fewest copies that reach a chance",
+  "tune.card": "Copies of",
+  "tune.target": "Chance wanted: 90, or 0.9",
+  "tune.against": "In place of",
+  "tune.low": "Try from",
+  "tune.high": "Try up to",
+  opening: "My opening hand had exactly…",
+  "opening.count": "How many",
+  "opening.subject": "Of which cards",
+});
 
 export function turnControls({ store, faultAt }) {
   const starts = () => [
-    ["", t("ask.onThePlay")],
-    ["draw", t("ask.onTheDraw")],
+    ["", t("no card is drawn")],
+    ["draw", t("a card is drawn")],
   ];
   return [
     div(
       "pair",
-      field(t("ask.turn"), numberBox(store.cell("turn"), { id: "turn", min: 1 })),
-      field(t("ask.first"), menu(store.cell("first"), starts, { id: "first" })),
+      field(t("By turn"), numberBox(store.cell("turn"), { id: "turn", min: 1 })),
+      field(t("On turn 1"), menu(store.cell("first"), starts, { id: "first" })),
     ),
     faultAt("turn"),
   ];
@@ -28,14 +46,14 @@ function optional({ store, game, faultAt }, name, usual, controls) {
   const cell = (part) => store.cell(name, part);
   const number = (part, attributes) =>
     field(
-      t(`ask.${name}.${part}`),
+      t(LABELS[`${name}.${part}`]),
       numberBox(cell(part), { id: `${name}-${part}`, ...attributes }),
     );
   const choice = (part, choices) =>
-    field(t(`ask.${name}.${part}`), menu(cell(part), choices, { id: `${name}-${part}` }));
+    field(t(LABELS[`${name}.${part}`]), menu(cell(part), choices, { id: `${name}-${part}` }));
   return [
     live(
-      tickBox(t(`ask.${name}`), { get: isOn, set }),
+      tickBox(t(LABELS[name]), { get: isOn, set }),
       (label) => (label.control.disabled = !game() && !isOn()),
     ),
     region(isOn, (on) => on && controls({ number, choice })),
@@ -43,14 +61,28 @@ function optional({ store, game, faultAt }, name, usual, controls) {
   ];
 }
 
+const subjectOf = ({ subjects, plan }) => usualSubject(subjects(), plan()?.options.question ?? "");
+
+export function openingControls(form) {
+  const { store, subjects } = form;
+  const usual = () => ({ subject: store.get().mulligan?.subject ?? subjectOf(form), count: "2" });
+  return optional(form, "opening", usual, ({ number, choice }) =>
+    div(
+      "pair",
+      number("count"),
+      choice("subject", () => subjectChoices(subjects(), store.get().opening.subject)),
+    ),
+  );
+}
+
 export function mulliganControls(form) {
   const { store, subjects } = form;
-  const usual = () => ({ subject: subjects()[0].key, low: "2", high: "5", most: "2", aim: "3" });
+  const usual = () => ({ subject: subjectOf(form), low: "2", high: "5", most: "2", aim: "3" });
   return optional(form, "mulligan", usual, ({ number, choice }) => [
     div("pair", number("low"), number("high")),
     choice("subject", () => subjectChoices(subjects(), store.get().mulligan.subject)),
     div("pair", number("most", { min: 1 }), number("aim")),
-    quiet(t("ask.mulliganMeaning")),
+    quiet(t("Each mulligan deals a full hand and costs one card of it. The cards put back leave the count nearest the best number.")),
   ]);
 }
 
@@ -77,7 +109,7 @@ export function tuneControls(form) {
         choice("card", () => cards(tune().card)),
         number("target", { max: 100, step: "any" }),
       ),
-      choice("against", () => cards(tune().against, [NOTHING, t("ask.deckGrows")])),
+      choice("against", () => cards(tune().against, [NOTHING, t("nothing: the deck's size changes")])),
       div("pair", limit("low"), limit("high")),
     ];
   });

@@ -1,42 +1,40 @@
-// What the Ask view remembers. All of it is text in the address; some of that text is JSON.
+// @ts-check
+// What the Ask view remembers. All of it is text; some of that text is JSON.
 
-import { keep, kept, read, write } from "../address.js";
+import { Work } from "../work.js";
 import examples from "./examples.js";
-import { viewState } from "../state.js";
+
+/** @typedef {import("../work.js").State} State */
+/** @typedef {ReturnType<Work["show"]>} Shown */
 
 export const OWN_DECK = "deck";
 /** The fields whose text goes to the library's argument of the same name. */
 export const SITUATION = ["deal", "seen", "wild", "holds", "range", "given", "term", "then"];
+/** The user's list and its groups, which stay whatever game is chosen. */
+export const OWN_LIST = { deck: "", deckGroups: "" };
 
+/** @type {(names: string[]) => State} */
 const blank = (names) => Object.fromEntries(names.map((name) => [name, ""]));
 const OF_ONE_RUN = blank(["seed", "trials"]);
 const OF_ONE_QUESTION = blank([
   ...SITUATION,
-  "question",
-  "use",
-  "turn",
-  "first",
-  "mulligan",
-  "tune",
+  ...["question", "use", "turn", "first", "mulligan", "opening", "tune"],
 ]);
-const OF_ONE_GAME = { ...OF_ONE_QUESTION, ...blank(["deck", "groups", "rows", "join"]) };
+const OF_ONE_GAME = { ...OF_ONE_QUESTION, ...blank(["groups", "rows", "join"]) };
 
-// All views share one address. The names in released links have no prefix.
-const PLAIN = [
-  "game",
-  "deck",
-  "groups",
-  "question",
-  ...SITUATION.filter((name) => name !== "wild"),
-];
-const keyOf = (name) => (PLAIN.includes(name) ? name : `ask.${name}`);
+// The names in the first links have no prefix.
+const PLAIN = ["game", "deck", "deckGroups", "groups", "question", ...SITUATION];
+/** @param {string} name */
+const keyOf = (name) => (PLAIN.includes(name) && name !== "wild" ? name : `ask.${name}`);
+/** @type {<T>(values: Record<string, T>) => Record<string, T>} */
 export const inAddress = (values) =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [keyOf(name), value]));
 
+/** @type {(object: object) => State} */
 const texts = (object) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, String(value)]));
 
-/** How each piece of JSON is read and written. A damaged one reads as if it were not there. */
+/** @type {Record<string, { from: (item: any, index: number) => object, to: (item: any) => unknown }>} */
 const LISTS = {
   groups: {
     from: ([name, cards, id], index) => ({
@@ -51,93 +49,138 @@ const LISTS = {
     to: ({ comparison, count, subject }) => [comparison, count, subject],
   },
 };
+/** @type {Record<string, State>} */
 const RULES = {
   mulligan: blank(["subject", "low", "high", "most", "aim"]),
+  opening: blank(["subject", "count"]),
   tune: blank(["card", "against", "low", "high", "target"]),
 };
 
+/** @type {(name: string, text: string) => any} Damaged JSON reads as if it were not there. */
 function decode(name, text) {
   try {
     if (name in LISTS) return JSON.parse(text).map(LISTS[name].from);
-    return name in RULES ? { ...RULES[name], ...texts(JSON.parse(text)) } : (text ?? "");
+    return name in RULES ? { ...RULES[name], ...texts(JSON.parse(text)) } : text;
   } catch {
     return name in LISTS ? [] : null;
   }
 }
 
+/** @type {(name: string, value: any) => string} */
 function encode(name, value) {
   if (name in LISTS) return value.length ? JSON.stringify(value.map(LISTS[name].to)) : "";
   return name in RULES && value ? JSON.stringify(value) : (value ?? "");
 }
 
-const firstExample = (game) => (Object.hasOwn(examples, game) ? examples[game][0][2] : {});
+/** @param {string} game */
+const isPreset = (game) => Object.hasOwn(examples, game);
+/** @type {(game: string) => State} */
+const firstExample = (game) => (isPreset(game) ? /** @type {any} */ (examples)[game][0][1] : {});
 
-const shelfOf = (game) => `ask.game.${game}`;
+const NAMES = ["game", "deck", ...Object.keys({ ...OF_ONE_GAME, ...OF_ONE_RUN })];
+const SHELVES = keyOf("shelves"); // each other game's work
 
-/** The deck list that was pasted here, even if another game has been chosen since. */
-export const pastedDeck = () => read("deck") || (kept(shelfOf(OWN_DECK))?.deck ?? "");
+/** @param {State} state The shelves, with the open game's work put on its own. */
+function shelved(state) {
+  const own = Object.keys(OF_ONE_GAME).map((name) => [name, state[keyOf(name)]]);
+  const game = isPreset(state.game) ? state.game : OWN_DECK;
+  return { ...JSON.parse(state[SHELVES] || "{}"), [game]: Object.fromEntries(own) };
+}
 
-/** `draw` is called after each change, and told whether it was typed. */
-export function askStore(presets, draw) {
-  // A question that was cleared is "". One that was never there is null, and gets an example.
-  const defaults = { ...OF_ONE_GAME, ...OF_ONE_RUN, game: "doudizhu", question: null };
-  let typed = false;
-  const state = viewState("ask", inAddress(defaults), () => {
-    values = decoded();
-    draw(typed);
-    typed = false;
+export const work = new Work("ask", {
+  blank: {
+    ...inAddress({ ...blank(NAMES), game: "doudizhu", ...firstExample("doudizhu") }),
+    ...OWN_LIST,
+    [SHELVES]: "",
+  },
+  always: ["game", "question"],
+  shared: Object.keys(OWN_LIST),
+  linkNames: NAMES.map(keyOf),
+  toLink: ({ deck, deckGroups, [SHELVES]: shelves, ...state }) =>
+    isPreset(state.game) ? state : { ...state, deck, groups: deckGroups },
+  fromLink({ deck = "", ...linked }, now) {
+    const { game = "doudizhu", groups = "" } = linked;
+    /** @type {State} */
+    const own = isPreset(game)
+      ? { deck: deck || now.deck, deckGroups: now.deckGroups }
+      : { deck, deckGroups: groups, groups: "" };
+    // A question that was cleared is "". One that was never there gets an example.
+    const example = "question" in linked ? {} : inAddress({ question: "", ...firstExample(game) });
+    return { ...linked, ...example, ...own, [SHELVES]: JSON.stringify(shelved(now)) };
+  },
+});
+
+/**
+ * A view's values, decoded, for its controls to show and change.
+ * @param {Shown} shown
+ * @param {string[]} names
+ * @param {(name: string) => string} key each one's name in the state
+ * @param {State} [reset] what every change also sets
+ */
+export function storeOf({ get, set: setTexts, undoButton }, names, key, reset = {}) {
+  /** @type {[State | null, Record<string, any>]} */
+  let [decodedFrom, values] = [null, {}];
+
+  function read() {
+    if (decodedFrom !== get()) {
+      decodedFrom = get();
+      values = Object.fromEntries(names.map((name) => [name, decode(name, get()[key(name)])]));
+    }
+    return values;
+  }
+
+  /** @type {(changes: Record<string, unknown>, typing?: string | null) => void} */
+  function set(changes, typing = null) {
+    const entries = Object.entries(changes).map(([name, value]) => [
+      key(name),
+      encode(name, value),
+    ]);
+    store.isTyping = typing !== null;
+    setTexts({ ...reset, ...Object.fromEntries(entries) }, { typing });
+    store.isTyping = false;
+  }
+
+  /** @type {(whole: any, path: any[], value: unknown) => unknown} */
+  const changed = (whole, [step, ...rest], value) =>
+    step === undefined
+      ? value
+      : Object.assign(structuredClone(whole), { [step]: changed(whole[step], rest, value) });
+
+  /**
+   * One value, at a path such as ("rows", 0, "count").
+   * @param {string} name
+   * @param {...(string | number)} path
+   */
+  const cell = (name, ...path) => ({
+    get: () => path.reduce((part, step) => part[step], read()[name]),
+    /** @type {(value: unknown, how?: { typed?: boolean, also?: object }) => void} */
+    set: (value, { typed, also } = {}) =>
+      set(
+        { [name]: changed(read()[name], path, value), ...also },
+        typed ? `${name}.${path}` : null,
+      ),
   });
-  const stored = (name) => state.get()[keyOf(name)];
-  const decoded = () =>
-    Object.fromEntries(Object.keys(defaults).map((name) => [name, decode(name, stored(name))]));
-  const shelf = (game) => shelfOf(presets.includes(game) ? game : OWN_DECK);
 
-  if (presets.includes(stored("game"))) {
-    if (stored("question") === null) write(inAddress(firstExample(stored("game"))));
-    if (stored("deck")) keep(shelf(OWN_DECK), { deck: stored("deck") });
-    write({ deck: null });
-  }
-  let values = decoded();
+  const store = { get: read, set, cell, undoButton, isTyping: false };
+  return store;
+}
 
-  function setTexts(changes, typing = null) {
-    typed = typing !== null;
-    state.set(inAddress({ ...OF_ONE_RUN, ...changes }), { typing });
-  }
+/** @param {() => void} draw */
+export function askStore(draw) {
+  const shown = work.show(draw);
+  const key = (/** @type {string} */ name) =>
+    name === "groups" && !isPreset(shown.get().game) ? "deckGroups" : keyOf(name);
 
-  function set(changes, typing) {
-    const entries = Object.entries(changes).map(([name, value]) => [name, encode(name, value)]);
-    setTexts(Object.fromEntries(entries), typing);
-  }
-
-  /** One value, at a path such as ("rows", 0, "count"), for a control to show and change. */
-  function cell(name, ...path) {
-    const changed = (whole, [step, ...rest], value) =>
-      step === undefined
-        ? value
-        : Object.assign(structuredClone(whole), { [step]: changed(whole[step], rest, value) });
-    return {
-      get: () => path.reduce((part, step) => part[step], values[name]),
-      set: (value, { typed, also } = {}) =>
-        set(
-          { [name]: changed(values[name], path, value), ...also },
-          typed ? `${name}.${path}` : null,
-        ),
-    };
-  }
-
-  /** The tab keeps each game's work aside, so that a link has only what it is about. */
+  /** @param {string} game */
   function changeGame(game) {
-    const work = Object.keys(OF_ONE_GAME).map((name) => [name, stored(name) ?? ""]);
-    keep(shelf(values.game), Object.fromEntries(work));
-    setTexts({ ...OF_ONE_GAME, ...(kept(shelf(game)) ?? firstExample(game)), game });
+    const shelves = shelved(shown.get());
+    const own = { ...OF_ONE_GAME, ...OF_ONE_RUN, ...(shelves[game] ?? firstExample(game)), game };
+    shown.set({ ...inAddress(own), [SHELVES]: JSON.stringify(shelves) });
   }
 
-  return {
-    get: () => values,
-    set,
-    cell,
+  return Object.assign(storeOf(shown, NAMES, key, inAddress(OF_ONE_RUN)), {
     changeGame,
-    useExample: (example) => setTexts({ ...OF_ONE_QUESTION, ...example }),
-    undoButton: state.undoButton,
-  };
+    useExample: (/** @type {State} */ example) =>
+      shown.set(inAddress({ ...OF_ONE_QUESTION, ...OF_ONE_RUN, ...example })),
+  });
 }

@@ -1,9 +1,26 @@
 // What can be counted: the user's groups, ready-made groups, the list's tags, cards and values.
 
-import { t } from "../language.js";
+import { marked, t } from "../language.js";
+import { localName } from "../names.js";
 
-const COLOURS = [..."wubrgc"];
-const TYPES = ["land", "creature", "artifact", "enchantment", "instant", "sorcery", "planeswalker"];
+const COLOUR_NAMES = marked({
+  w: "white",
+  u: "blue",
+  b: "black",
+  r: "red",
+  g: "green",
+  c: "colourless",
+});
+const TYPE_NAMES = marked({
+  land: "lands",
+  creature: "creatures",
+  artifact: "artifacts",
+  enchantment: "enchantments",
+  instant: "instants",
+  sorcery: "sorceries",
+  planeswalker: "planeswalkers",
+});
+const [COLOURS, TYPES] = [COLOUR_NAMES, TYPE_NAMES].map(Object.keys);
 const READY_MADE = [...TYPES, ...COLOURS.map((colour) => `makes_${colour}`)];
 const KEYWORDS = `False None True and as assert async await break class continue def del elif else
   except finally for from global if import in is lambda nonlocal not or pass raise return try while
@@ -38,18 +55,18 @@ export function copiesByName(game) {
 function nameFault(group, groups, game) {
   const name = folded(group.name);
   const among = (names) => names.some((other) => folded(other) === name);
-  if (!name) return t("ask.needName");
+  if (!name) return t("Give the group a name.");
   const others = groups.filter((other) => other !== group);
   if (others.some((other) => folded(tagName(other.name)) === folded(tagName(group.name))))
-    return t("ask.sameAsGroup", group);
-  if (among(game.cards.map((card) => card.name))) return t("ask.sameAsCard", group);
+    return t("Another group is also called “{name}”. Rename one.", group);
+  if (among(game.cards.map((card) => card.name))) return t("“{name}” is a card's name. Give the group another.", group);
   const taken = [
     ...game.tags.filter((tag) => !READY_MADE.includes(tag)),
     ...Object.entries(game.attributes).flat(2),
     ...Object.keys(game.terms),
     "wild",
   ];
-  return among(taken) ? t("ask.sameAsWord", group) : null;
+  return among(taken) ? t("“{name}” already means something in this game. Give the group another name.", group) : null;
 }
 
 /** The groups, each with its `cards` that this deck has, those `absent`, and any `fault`. */
@@ -73,13 +90,13 @@ const subject = (key, label, condition) => ({ key, label, condition });
 export function readyMade(game, groups) {
   const has = (tag) => game.tags.includes(tag) && !groups.some((group) => group.replaces === tag);
   const colours = COLOURS.filter((colour) => has(`makes_${colour}`));
-  const making = (word, colour) => t(word, { colour: t(`ask.colour.${colour}`) });
+  const making = (colour) => ({ colour: t(COLOUR_NAMES[colour]) });
   return [
-    ...TYPES.filter(has).map((tag) => subject(`tag:${tag}`, t(`ask.type.${tag}`), quoted(tag))),
+    ...TYPES.filter(has).map((tag) => subject(`tag:${tag}`, t(TYPE_NAMES[tag]), quoted(tag))),
     ...(has("land") ? colours : []).map((c) =>
-      subject(`land:makes_${c}`, making("ask.landsMaking", c), `'land' and 'makes_${c}'`),
+      subject(`land:makes_${c}`, t("lands that make {colour}", making(c)), `'land' and 'makes_${c}'`),
     ),
-    ...colours.map((c) => subject(`tag:makes_${c}`, making("ask.cardsMaking", c), `'makes_${c}'`)),
+    ...colours.map((c) => subject(`tag:makes_${c}`, t("any cards that make {colour}", making(c)), `'makes_${c}'`)),
   ];
 }
 
@@ -89,7 +106,8 @@ export function subjectsOf(game, groups) {
     const literal = typeof value === "number" ? value : quoted(value);
     const isName = attribute === "name";
     const condition = isName && !game.tags.length ? literal : `${attribute} == ${literal}`;
-    return subject(`${attribute}=:${value}`, isName ? value : `${attribute} ${value}`, condition);
+    const label = isName ? value : `${localName(attribute)} ${value}`;
+    return subject(`${attribute}=:${value}`, label, condition);
   };
   return [
     ...groups.map(({ id, name, tag, cards }) => subject(`group:${id}`, name, cards.length && tag)),
@@ -103,8 +121,26 @@ export function subjectsOf(game, groups) {
   ];
 }
 
+const TYPED = "where:";
+
+/** A subject that is a condition of a typed question. It outlasts that question. */
+export const typedSubject = (key) =>
+  key.startsWith(TYPED) ? subject(key, lostName(key), lostName(key)) : undefined;
+
+/** What a rule starts from: the lands or a group if there are any, or else what the question counts. */
+export function usualSubject(subjects, question) {
+  const counted = [...question.matchAll(/count\(((?:'[^']*'|[^()'])+)\)/g)].map(([, where]) => {
+    const isSame = ({ label, condition }) => [label, condition].map(folded).includes(folded(where));
+    return subjects.find(isSame)?.key ?? TYPED + where.trim();
+  });
+  const groups = subjects.filter(({ key }) => key.startsWith("group:"));
+  const lands = subjects.filter(({ key, label }) => /^lands?$/i.test(label) || key === "tag:land");
+  const isCounted = ({ key }) => counted.includes(key);
+  return (lands[0] ?? groups.find(isCounted))?.key ?? counted[0] ?? groups[0]?.key ?? "";
+}
+
 export const lostName = (key) =>
-  key.startsWith("group:") ? t("ask.removedGroup") : key.slice(key.indexOf(":") + 1);
+  key.startsWith("group:") ? t("a removed group") : key.slice(key.indexOf(":") + 1) || "…";
 
 /** A menu's choices. One that is gone stays chosen, so that nothing else takes its place. */
 export function subjectChoices(subjects, chosen) {

@@ -8,9 +8,11 @@ import { headline } from "./figures.js";
 import { askForm, fieldLabels } from "./form.js";
 import { absentNote } from "./groups.js";
 import { t } from "../language.js";
+import { withLocalNames } from "../names.js";
 import { outputPanel } from "../output.js";
 import { errorBox } from "../parts.js";
 import { planOf, usesRows } from "./plan.js";
+import { seatAtFault } from "./players.js";
 import { Latest, request } from "../server.js";
 import { askStore, SITUATION } from "./store.js";
 
@@ -20,7 +22,10 @@ const TYPING_MILLISECONDS = 300;
 const usesBest = ({ answers }) => answers.some(({ history }) => history?.decisions.length);
 
 /** The control that caused a refusal, if one did. */
-function placeOf({ argument, text }, plan, values) {
+function placeOf(refusal, plan, values, game) {
+  const { argument, text } = refusal;
+  const seat = seatAtFault(refusal, values, game);
+  if (seat) return `player-${seat}`;
   if (argument === "game") return "deck";
   if (["vary", "against", "target"].includes(argument)) return "tune";
   const step = Object.keys(plan?.steps ?? {}).find((name) => text && plan.steps[name] === text);
@@ -31,12 +36,13 @@ function placeOf({ argument, text }, plan, values) {
   return null;
 }
 
-export function askView({ games, signal }) {
+export { work } from "./store.js";
+
+export function open({ games, signal }) {
   const [answering, simulating] = [new Latest(signal), new Latest(signal)];
   const output = outputPanel();
   const labels = fieldLabels();
-  const presets = games.map(({ name }) => name);
-  const store = askStore(presets, changed);
+  const store = askStore(() => changed(store.isTyping));
   // The last list that could be read. The controls keep to it during a slip in the text.
   let list = { text: null, game: null };
   let plan, timer;
@@ -70,17 +76,17 @@ export function askView({ games, signal }) {
   }
 
   const showInstead = (message, part = quiet(message)) =>
-    output.show(message, el("h2", {}, t("answer")), part);
+    output.show(message, el("h2", {}, t("Answer")), part);
 
   function showRefusal(refusal) {
-    const place = placeOf(refusal, plan, store.get());
+    const place = placeOf(refusal, plan, store.get(), game());
     if (place) refused = { [place]: refusal };
     drawForm();
     showInstead(refusal.message, place ? quiet(refusal.message) : errorBox(refusal));
   }
 
   async function answer(signal) {
-    if (!preset() && !store.get().deck.trim()) return showInstead(t("needDeck"));
+    if (!preset() && !store.get().deck.trim()) return showInstead(t("Paste a deck list to begin."));
     if (!preset() && !listed()) {
       list = { text: source(), game: await request("/page/game", { game: source() }, signal) };
       drawForm();
@@ -88,11 +94,12 @@ export function askView({ games, signal }) {
     const { options, groups, withTurn } = plan;
     const [fault] = Object.values(plan.faults);
     if (fault) return showInstead(fault.message);
-    if (!options.question) return showInstead(t("needQuestion"));
+    if (!options.question) return showInstead(t("Pick an example, build a question, or type one."));
 
     const { seed, trials } = store.get();
     const seeded = { ...options, seed: seed || undefined };
     const result = await request("/api/odds", seeded, signal, labels);
+    if (preset()) result.setup.rows = result.setup.rows.map((row) => row.map(withLocalNames));
     const isAlone = Object.keys(result.setup.seats).length === 1; // so the seat goes without saying
     result.answers = result.answers.map((each) =>
       withTurn(isAlone ? { ...each, seat: null } : each),

@@ -1,17 +1,32 @@
 // What an audit found.
 
 import { div, el, quiet } from "../dom.js";
-import { number, t, translated } from "../language.js";
+import { marked, number, t } from "../language.js";
+import { localName } from "../names.js";
 import { commandBox, linkButton } from "../parts.js";
 
 const SUSPICIOUS = 0.01;
+const OWN_TESTS = marked([
+  "cards (furthest off)",
+  "cards that stay",
+  "cards that stay together",
+  "repeated deals",
+]);
 
 export const verdict = ({ suspicious, deals }) =>
-  t(suspicious ? "suspicious" : "noEvidence", { count: number(deals) });
+  suspicious
+    ? t("Suspicious: a fair shuffle gives {count} such deals less than once in 100.", {
+        count: number(deals),
+      })
+    : t("No evidence of bias in these {count} deals.", { count: number(deals) });
 
 const chance = (p) => (p < 1e-12 ? "<1e-12" : p.toPrecision(2));
 const mean = (value) => (value === null ? "" : number(value, 3));
-const testName = ({ name }) => translated(`test.${name}`, name);
+function testName({ name }) {
+  const [, attribute] = name.match(/^most\(by=(\w+)\)$/) ?? [];
+  if (attribute) return t("most of one {attribute}", { attribute: localName(attribute) });
+  return OWN_TESTS.includes(name) ? t(name) : localName(name);
+}
 const hasFailed = (test) => test.adjusted_p < SUSPICIOUS;
 
 function testRow(test) {
@@ -28,32 +43,32 @@ function testRow(test) {
 }
 
 export function auditAnswer(result, options) {
-  const headings = ["logTest", "observed", "expected", "wouldShow", "adjustedP"];
+  const headings = [t("test"), t("observed"), t("expected"), t("would show"), t("adjusted p")];
   const explained = result.tests.filter((test) => hasFailed(test) && (test.spread || test.detail));
   return [
     result.caveat && el("p", {}, el("strong", {}, result.caveat)),
     el("h2", {}, verdict(result)),
-    !result.suspicious && el("p", {}, t("tested", { tests: result.tests.map(testName).join(", ") })),
+    !result.suspicious && el("p", {}, t("Tested: {tests}.", { tests: result.tests.map(testName).join(", ") })),
     explained.map((test) =>
       el("p", {}, `${testName(test)}: ${[test.detail, test.spread].filter(Boolean).join("; ")}`),
     ),
-    result.repeats > 0 && quiet(t("secondRecords", { count: number(result.repeats) })),
+    result.repeats > 0 && quiet(t("Second records of a deal, left out: {count}.", { count: number(result.repeats) })),
     result.setup.notes.map((note) => quiet(note)),
     div(
       "scrolls",
       el(
         "table",
-        {},
+        { class: "wraps" },
         el(
           "tr",
           {},
-          headings.map((key) => el("th", {}, t(key))),
+          headings.map((text) => el("th", {}, text)),
         ),
         result.tests.map(testRow),
       ),
     ),
-    quiet(t("auditColumns")),
-    quiet(t("chosenHands")),
+    quiet(t("Means are for each deal. One as high as “would show” is caught about 4 times in 5; a smaller bias could go unseen. An adjusted p under 0.01 is suspicious (*), and ~ marks an estimate.")),
+    quiet(t("This holds only for a log of every deal. A landlord who bid, cards shown at a showdown, or the games that you remember are no fair sample.")),
     div("row", linkButton()),
     commandBox("audit", options),
   ];

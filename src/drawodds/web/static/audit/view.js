@@ -1,84 +1,159 @@
+// @ts-check
 // The Audit view: paste a log of real deals, and see whether they look like fair shuffles.
 
-import { OWN_DECK, pastedDeck } from "../ask/store.js";
-import { button, debounced, div, el, field, input, quiet, redraw, select } from "../dom.js";
+import { menu, refresh, region, section, textBox } from "../ask/controls.js";
+import { deckInput } from "../ask/deck.js";
+import { faultBox } from "../ask/form.js";
+import { groupEditor } from "../ask/groups.js";
+import { linesOf } from "../ask/plan.js";
+import { OWN_DECK, OWN_LIST, storeOf } from "../ask/store.js";
+import { checkedGroups } from "../ask/subjects.js";
+import { button, debounced, div, el, field, quiet } from "../dom.js";
 import { t } from "../language.js";
+import { localQuestion } from "../names.js";
 import { outputPanel } from "../output.js";
-import { errorBox } from "../parts.js";
 import { Latest, request } from "../server.js";
-import { showValue, viewState } from "../state.js";
+import { Work } from "../work.js";
 import { auditAnswer, verdict } from "./answer.js";
 
-const DEFAULTS = { logGame: "doudizhu", logDeck: "", log: "", logAsk: "" };
+const PAUSE_MILLISECONDS = 500;
 
-export function auditView({ games, signal }) {
-  const state = viewState("audit", DEFAULTS, draw);
-  const [output, latest] = [outputPanel(), new Latest(signal)];
-  const soon = debounced(answer, 500);
-  const labels = { game: t("game"), log: t("log"), ask: t("logAsk") };
-  const errors = { game: div("stack"), log: div("stack"), ask: div("stack") };
+export const work = new Work("audit", {
+  blank: { logGame: "doudizhu", log: "", logAsk: "", ...OWN_LIST },
+  always: ["logGame"],
+  shared: Object.keys(OWN_LIST),
+  linkNames: ["logGame", "log", "logAsk", "logDeck", "logGroups"],
+  toLink: ({ deck, deckGroups, ...state }) =>
+    state.logGame === OWN_DECK ? { ...state, logDeck: deck, logGroups: deckGroups } : state,
+  fromLink: ({ logDeck = "", logGroups = "", ...linked }, { deck, deckGroups }) =>
+    linked.logGame === OWN_DECK
+      ? { ...linked, deck: logDeck, deckGroups: logGroups }
+      : { ...linked, deck, deckGroups },
+});
 
-  const typed = (name, rows, placeholder) => {
-    const oninput = ({ target }) => state.set({ [name]: target.value }, { typing: name });
-    return input({ id: name, class: "code", wrap: "off", rows, placeholder, oninput }, "textarea");
+/** @param {{ games: any[], signal: AbortSignal }} frame */
+export function open({ games, signal: leaving }) {
+  const names = ["logGame", "log", "logAsk", "deck", "groups"];
+  const store = storeOf(work.show(draw), names, (name) =>
+    name === "groups" ? "deckGroups" : name,
+  );
+  const [output, latest] = [outputPanel(), new Latest(leaving)];
+  const soon = debounced(() => latest.run(answer, showRefusal), PAUSE_MILLISECONDS);
+  const labels = {
+    game: t("Game"),
+    log: t("Log of deals"),
+    ask: t("Own questions, in place of the usual tests"),
+    tag: t("Groups of cards"),
   };
-  const choices = [...games.map(({ name, title }) => [name, title]), [OWN_DECK, t("ownDeck")]];
-  const choose = (logGame) =>
-    state.set({ logGame, logDeck: logGame === OWN_DECK ? pastedDeck() : null });
-  const controls = {
-    logGame: select(choices, "", choose, { id: "logGame" }),
-    logDeck: typed("logDeck", 5, "24 land\n36 other"),
-    log: typed("log", 12, "3456789TJQKA22334 | 3456789TJQKA22556"),
-    logAsk: typed("logAsk", 2, "bombs >= 1"),
-  };
+  /** @type {{ source: string, game: any }} The last game that could be read. */
+  let known = { source: "", game: null };
+  /** @type {Record<string, object>} */
+  let refused = {};
 
-  const deckField = field(t("logDeck"), controls.logDeck);
+  const isOwn = () => store.get().logGame === OWN_DECK;
+  const source = () => (isOwn() ? `${store.get().deck}\n` : store.get().logGame);
+  const listed = () => (known.source === source() ? known.game : null);
+  /** @type {() => any[]} */
+  const groups = () => (isOwn() && known.game ? checkedGroups(store.get().groups, known.game) : []);
+  const faults = () => ({
+    ...Object.fromEntries(
+      groups().map(({ fault }, at) => [`group${at}`, fault && { message: fault }]),
+    ),
+    ...refused,
+  });
+  const faultAt = (/** @type {string} */ place) => faultBox(faults, place);
 
   function draw() {
-    deckField.hidden = state.get().logGame !== OWN_DECK;
-    for (const [name, value] of Object.entries(state.get())) showValue(controls[name], value);
     latest.stop();
+    refused = {};
+    refresh(form);
     output.working();
     soon();
   }
 
-  function showInstead(message, refusal) {
-    const at = refusal && (errors[refusal.argument] ?? errors.log);
-    for (const box of Object.values(errors)) redraw(box, box === at && errorBox(refusal));
-    output.show(message, el("h2", {}, t("answer")), quiet(message));
+  /** @param {string} message */
+  const showInstead = (message) => output.show(message, el("h2", {}, t("Answer")), quiet(message));
+
+  /** @param {any} refusal */
+  function showRefusal(refusal) {
+    const { argument, message, line } = refusal;
+    const place = { game: "deck", ask: "ask", tag: "tag" }[String(argument)] ?? "log";
+    const text = place === "log" && !refusal.text && store.get().log.split("\n")[line - 1];
+    refused = { [isOwn() || place !== "deck" ? place : "log"]: text ? { message, text } : refusal };
+    refresh(form);
+    if (place === "log" && line) scrollToLine(line);
+    showInstead(t("The log was not tested. See the message at its field."));
   }
 
-  function answer() {
-    const { logGame, logDeck, log, logAsk } = state.get();
-    if (logGame === OWN_DECK && !logDeck.trim()) return showInstead(t("logNeedsDeck"));
-    if (!log.trim()) return showInstead(t("needLog"));
-    const ask = logAsk.split("\n").filter((line) => line.trim());
-    const game = logGame === OWN_DECK ? `${logDeck}\n` : logGame;
-    const options = { game, log, ask: ask.length ? ask : undefined };
-    const work = async (signal) => {
-      const result = await request("/api/audit", options, signal, labels);
-      showInstead("");
-      output.show(verdict(result), auditAnswer(result, options));
+  /** @param {number} line from 1 */
+  function scrollToLine(line) {
+    logBox.scrollTop = (logBox.scrollHeight * (line - 2)) / store.get().log.split("\n").length;
+  }
+
+  /** @param {AbortSignal} signal */
+  async function readGame(signal) {
+    const game = await request("/page/game", { game: source() }, signal);
+    known = { source: source(), game };
+    refresh(form);
+  }
+
+  /** @param {AbortSignal} signal */
+  async function answer(signal) {
+    const { deck, log, logAsk } = store.get();
+    if (isOwn() && !deck.trim()) return showInstead(t("Paste the deck list first."));
+    if (!listed()) await readGame(signal);
+    const fault = groups().find((group) => group.fault)?.fault;
+    if (fault || !log.trim()) return showInstead(fault ?? t("Paste a log to begin."));
+    const tags = groups().flatMap(({ tag, cards }) => (cards.length ? [[tag, cards]] : []));
+    const options = {
+      game: source(),
+      log,
+      ask: logAsk.trim() ? linesOf(logAsk) : undefined,
+      tag: tags.length ? Object.fromEntries(tags) : undefined,
     };
-    latest.run(work, (refusal) => showInstead(t("logRefused"), refusal));
+    const result = await request("/api/audit", options, signal, labels);
+    output.show(verdict(result), auditAnswer(result, options));
   }
 
+  /** @type {(name: string, rows: number, placeholder?: string) => HTMLElement} */
+  const box = (name, rows, placeholder) =>
+    textBox(
+      store.cell(name),
+      { id: name, class: "code", wrap: "off", rows, placeholder },
+      "textarea",
+    );
+  const logBox = box("log", 12);
+  const choices = () => [
+    ...games.map(({ name, title }) => [name, title]),
+    [OWN_DECK, t("My own deck list")],
+  ];
+  const plan = () => known.game && { groups: groups() };
+  const listControls = () => [
+    deckInput({ store, listed, faultAt }),
+    section(labels.tag, () => true, groupEditor({ store, game: () => known.game, plan, faultAt })),
+  ];
+  const example = (/** @type {string} */ sample) =>
+    sample && quiet(t("Write a hand like this:"), " ", el("code", { id: "sample" }, sample));
   const form = el(
     "section",
     { class: "panel stack" },
     div(
       "row",
-      state.undoButton,
-      button(t("clear"), () => state.set({ log: null, logAsk: null })),
+      store.undoButton,
+      button(t("Clear"), () => store.set({ log: "", logAsk: "" })),
     ),
-    field(labels.game, controls.logGame),
-    deckField,
-    errors.game,
-    field(labels.log, controls.log),
-    errors.log,
-    quiet(t("logForms")),
-    field(labels.ask, controls.logAsk),
-    errors.ask,
+    field(labels.game, menu(store.cell("logGame"), choices, { id: "logGame" })),
+    region(isOwn, (/** @type {boolean} */ own) => own && listControls(), div("stack")),
+    field(labels.log, logBox),
+    faultAt("log"),
+    region(() => listed()?.sample, example),
+    quiet(
+      t(
+        "A deal on each line, with | between hands. A spreadsheet, PBN, LIN or a PokerStars history will do too.",
+      ),
+    ),
+    field(labels.ask, box("logAsk", 2, localQuestion("bombs >= 1", games[0]))),
+    faultAt("ask"),
   );
   draw();
   return [form, output.nodes];

@@ -2,11 +2,22 @@
 
 import { bar } from "../chart.js";
 import { button, div, el, quiet } from "../dom.js";
-import { percent, translated } from "../language.js";
+import { marked, percent, t } from "../language.js";
 import { commandBox, errorBox, heading } from "../parts.js";
 import { takeFaceUp } from "./moves.js";
-import { cardClass, cardNames, rankName, say, seatTitle } from "./names.js";
+import { cardClass, cardNames, kindName, obstacleWords, rankName, seatTitle, seatWord } from "./names.js";
 import { FACE_UP_CARDS, JOKERS, OTHERS } from "./position.js";
+
+const LACKS = marked({
+  noPlayChosen: "Choose “Try a play” and click some of your cards, to see who can beat them.",
+  playNotHeld: "Your hand does not have all of {cards}.",
+  noPlay: "These cards make no play: {cards}.",
+  noBeatsWithLaizi: "With a laizi rank, only the bomb odds can be counted.",
+});
+const DANGERS = marked({
+  eachRank: "{chance} for each rank",
+  asRocket: "{chance} for the rocket",
+});
 
 const shown = (chance) => percent(chance, 2);
 
@@ -24,25 +35,25 @@ function players(position, chance, label, details = () => null) {
     div(
       `player stack tight${position.opponents.includes(seat) ? "" : " partner"}`,
       el("h3", {}, seatTitle(position, seat)),
-      el("p", { class: "size" }, say("inHand", { count: position.sizes[seat] })),
+      el("p", { class: "size" }, t("Cards: {count}", { count: position.sizes[seat] })),
       figure(chance[seat], label),
       details(seat),
     );
   return [
     div("pair", OTHERS.map(box)),
-    position.opponents.length > 1 && figure(chance.against, say("eitherPeasant")),
+    position.opponents.length > 1 && figure(chance.against, t("at least one of the two")),
   ];
 }
 
 function beatenSection(position, beats) {
   const cards = cardNames(position.piles.myPlay);
-  if (beats.lack) return section("beaten", say("myPlay"), quiet(say(beats.lack, { cards })));
-  const kind = translated(`counter.kind.${beats.kind}`);
+  if (beats.lack) return section("beaten", t("Try a play"), quiet(t(LACKS[beats.lack], { cards })));
+  const kind = kindName(beats.kind);
   return section(
     "beaten",
-    say("whoBeats", { cards }),
-    players(position, beats, say("canBeat")),
-    kind && quiet(say("readAs", { kind })),
+    t("Who can beat {cards}", { cards }),
+    players(position, beats, t("can beat it")),
+    kind && quiet(t("Read as: {kind}.", { kind })),
   );
 }
 
@@ -57,54 +68,62 @@ function dangerSection({ opponents }, { ranks, rocket }) {
       div(
         "danger held",
         cards.map((rank) => div(cardClass(rank), rankName(rank))),
-        quiet(say(label, { chance: shown(against) })),
+        quiet(t(DANGERS[label], { chance: shown(against) })),
       ),
     );
-  const title = say(opponents.length > 1 ? "dangerPeasants" : "dangerLandlord");
-  return section("dangerous", title, rows.length ? rows : quiet(say("noDanger")));
+  const title =
+    opponents.length > 1
+      ? t("Still dangerous in a peasant's hand")
+      : t("Still dangerous in the landlord's hand");
+  return section("dangerous", title, rows.length ? rows : quiet(t("No bomb or rocket is possible.")));
 }
 
 export function answer(position, chances) {
   const { landlord, known, piles, laizi } = position;
   const { bombs, rocket, beats } = chances;
   const details = (seat) => [
-    quiet(say("rocket", { chance: shown(rocket[seat]) })),
-    seat === landlord && known.length > 0 && quiet(say("known", { cards: cardNames(known) })),
+    quiet(t("The rocket: {chance}", { chance: shown(rocket[seat]) })),
+    seat === landlord && known.length > 0 && quiet(t("Sure to hold: {cards}", { cards: cardNames(known) })),
   ];
   const chance = beats.lack ? bombs : beats;
-  const each = OTHERS.map((seat) => `${seatTitle(position, seat)} ${shown(chance[seat])}`);
+  const against = landlord === "me" ? t("either peasant") : t("landlord");
+  const others = landlord === "me" ? OTHERS : OTHERS.filter((seat) => seat !== landlord);
+  const each = [
+    `${against} ${shown(chance.against)}`,
+    ...others.map((seat) => `${seatWord(seat)} ${shown(chance[seat])}`),
+  ].join(" · ");
   const lacksFaceUp = landlord !== "me" && piles.faceUp.length < FACE_UP_CARDS;
   const beaten = beatenSection(position, beats);
   const bombOdds = section(
     "bombs",
-    laizi ? say("bombsWithLaizi", { rank: rankName(laizi) }) : say("bombs"),
-    players(position, bombs, say("bombOrRocket"), details),
+    laizi ? t("Bombs, with {rank} wild", { rank: rankName(laizi) }) : t("Bombs"),
+    players(position, bombs, t("a bomb or the rocket"), details),
   );
   return [
-    say(beats.lack ? "bombHeadline" : "beatHeadline", { chances: each.join(" · ") }),
-    heading(say("others"), false),
-    lacksFaceUp && quiet(say("lacksFaceUp", { count: piles.faceUp.length })),
+    beats.lack
+      ? t("Bomb: {chances}", { chances: each })
+      : t("Can beat it: {chances}", { chances: each }),
+    heading(t("What the others hold"), false),
+    lacksFaceUp && quiet(t("{count} of the 3 face-up cards are entered. Add the rest under “Face-up”: they change the odds.", { count: piles.faceUp.length })),
     piles.myPlay.length ? [beaten, bombOdds] : [bombOdds, beaten],
     dangerSection(position, chances),
-    quiet(say("assumption")),
+    quiet(t("Every split of the unseen cards counts as equally likely. Nothing is read into bids, passes or the choice of a play.")),
     commandBox("odds", ...chances.commands),
   ];
 }
 
 /** The moves that clear an obstacle in one click, each with its label. */
 function remedies(position, { kind, readable }) {
-  if (kind === "unreadable") return [[say("leaveOut"), readable]];
-  return kind === "takeFaceUp" ? [[say("addFaceUp"), takeFaceUp(position)]] : [];
+  if (kind === "unreadable") return [[t("Leave out what cannot be read"), readable]];
+  return kind === "takeFaceUp" ? [[t("Add the face-up cards to my hand"), takeFaceUp(position)]] : [];
 }
 
 export function question(position, obstacle, set) {
-  const { kind, cards = [], seat } = obstacle;
-  const values = { ...obstacle, cards: cardNames(cards), seat: seat && say(seat) };
-  const headline = say(`ask.${kind}`, values);
+  const [headline, remedy] = obstacleWords(obstacle);
   return [
     headline,
     el("h2", { id: "needed" }, headline),
-    quiet(say(`how.${kind}`, values)),
+    quiet(remedy),
     div(
       "row",
       remedies(position, obstacle).map(([label, move]) => button(label, () => set(move))),
@@ -113,7 +132,7 @@ export function question(position, obstacle, set) {
 }
 
 export const failure = (refusal, retry) => [
-  say("noAnswer"),
+  t("No answer"),
   errorBox(refusal),
-  div("row", button(say("retry"), retry)),
+  div("row", button(t("Try again"), retry)),
 ];

@@ -2,8 +2,8 @@
 
 import { copiesOf } from "../parts.js";
 import { Refusal, request } from "../server.js";
+import { t } from "../language.js";
 import { canPlay } from "./moves.js";
-import { say } from "./names.js";
 import { LAIZI_RANKS, OTHERS } from "./position.js";
 
 const BOMB_CARDS = 4;
@@ -42,7 +42,7 @@ export async function chances(position, signal) {
   function ask(question) {
     const options = { ...situation(position), question, exact: true };
     asked.push(options);
-    return request("/api/odds", options, signal, { wild: say("laizi"), holds: say("faceUp") });
+    return request("/api/odds", options, signal, { wild: t("Laizi (wild)"), holds: t("Face-up") });
   }
 
   async function chance(question) {

@@ -1,58 +1,93 @@
-// What each click changes in the state. A move that cannot be made is null.
+// @ts-check
+// What each click changes in the state. A click that cannot be made gives its reason instead.
 
+import { t } from "../language.js";
 import { shuffled } from "../parts.js";
+import { cardNames, obstacleWords, pileName } from "./names.js";
 import {
+  BLANK,
+  contradiction,
   DECK,
-  EMPTY,
   FACE_UP_CARDS,
+  minus,
   PEASANT_CARDS,
   PLAYED_BY,
-  SEATS,
-  contradiction,
-  minus,
   readPosition,
+  SEATS,
   sorted,
 } from "./position.js";
 
+/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("../work.js").State} State */
+/** @typedef {State | string} Outcome */
+
+/** @type {(position: Position, pile: string, cards: string[]) => State} */
 const added = ({ state }, pile, cards) => ({ [pile]: state[pile] + cards.join("") });
-const removed = ({ state }, pile, cards) => ({ [pile]: minus([...state[pile]], cards).join("") });
-const moved = (position, from, to, cards) => ({
-  ...removed(position, from, cards),
-  ...added(position, to, cards),
+
+/** @type {(position: Position, seat: string, cards: string[]) => State} */
+const played = ({ moves }, seat, cards) => ({
+  plays: [...moves, ...cards.map((rank) => `${seat}:${rank}`)].join(" "),
 });
 
+/** @param {string[]} cards */
+const notHeld = (cards) =>
+  t("Your hand does not have all of {cards}.", { cards: cardNames(cards) });
+
+/** @param {string} pile */
+const seatOf = (pile) => SEATS.find((seat) => PLAYED_BY[seat] === pile);
+
+/** @type {(position: Position, cards: string[]) => boolean} */
 export const canPlay = ({ piles }, cards) => cards.length > 0 && !minus(cards, piles.mine).length;
 
-export const play = (position, cards) =>
-  canPlay(position, cards) ? { ...moved(position, "mine", "byMe", cards), myPlay: "" } : null;
+/** @type {(position: Position, cards: string[]) => Outcome} */
+export function play(position, cards) {
+  if (!cards.length) return t("Choose “Try a play” and click some of your cards first.");
+  if (!canPlay(position, cards)) return notHeld(cards);
+  return { ...played(position, "me", cards), myPlay: "" };
+}
 
+/** @param {Position} position */
 export const takeFaceUp = (position) => added(position, "mine", position.piles.faceUp);
 
-/** Put a card on the pile that clicks go to. */
+/**
+ * Puts a card on the pile that clicks go to.
+ * @type {(position: Position, rank: string) => Outcome}
+ */
 export function add(position, rank) {
-  const { state, pile, piles, dealt, dealtToMe } = position;
-  const addition = added(position, pile, [rank]);
-  if (pile === "myPlay") return canPlay(position, [...piles.myPlay, rank]) ? addition : null;
-  // While my cards are short, these are plays from before the count began.
-  if (pile === "byMe" && dealtToMe.length >= dealt.me) return play(position, [rank]);
-  return contradiction(readPosition({ ...state, ...addition })) ? null : addition;
+  const { state, pile, piles, dealt, dealtToMe, landlord } = position;
+  if (pile === "myPlay") {
+    const cards = [...piles.myPlay, rank];
+    return canPlay(position, cards) ? added(position, pile, [rank]) : notHeld(cards);
+  }
+  // Until my cards are all there, these are plays from before the count began.
+  const seat = Boolean(landlord) && dealtToMe.length >= dealt.me && seatOf(pile);
+  if (seat === "me") return play(position, [rank]);
+  const change = seat ? played(position, seat, [rank]) : added(position, pile, [rank]);
+  const fault = contradiction(readPosition({ ...state, ...change }));
+  return fault ? obstacleWords(fault)[0] : change;
 }
 
+/**
+ * Only a card that I played from my hand goes back into it.
+ * @type {(position: Position, rank: string) => Outcome}
+ */
 export function takeBack(position, rank) {
-  const { pile, piles } = position;
-  if (!piles[pile].includes(rank)) return null;
-  if (pile === "byMe") return moved(position, pile, "mine", [rank]);
-  return { ...removed(position, pile, [rank]), ...(pile === "mine" && { myPlay: "" }) };
+  const { state, pile, piles, moves } = position;
+  if (!piles[pile].includes(rank))
+    return t("“{pile}” has no {cards}.", { pile: pileName(pile), cards: cardNames([rank]) });
+  const move = moves.lastIndexOf(`${seatOf(pile)}:${rank}`);
+  if (move >= 0) return { plays: moves.toSpliced(move, 1).join(" ") };
+  return { [pile]: state[pile].replace(rank, ""), ...(pile === "mine" && { myPlay: "" }) };
 }
 
-/** A new game, with the same landlord if one is named. */
+/** @param {Position} position A new game, with the same landlord if one is named. */
 export function randomDeal(position) {
-  const landlord = position.landlord ?? shuffled(SEATS)[0];
+  const landlord = position.landlord || shuffled(SEATS)[0];
   const deck = shuffled(DECK);
   const faceUp = deck.splice(0, FACE_UP_CARDS);
   const mine = [...deck.slice(0, PEASANT_CARDS), ...(landlord === "me" ? faceUp : [])];
   return {
-    ...EMPTY,
+    ...BLANK,
     landlord,
     mine: sorted(mine).join(""),
     faceUp: sorted(faceUp).join(""),

@@ -1,43 +1,75 @@
-// What a Dou Dizhu state means: who holds how many cards, which are known, and what is amiss.
+// @ts-check
+// A game is a starting position and a list of moves. This plays them, to find who holds how many
+// cards, which are known, and what is amiss.
 
-import { copiesOf, without } from "../parts.js";
+import { without } from "../parts.js";
+
+/** @typedef {import("../work.js").State} State */
+/** @typedef {ReturnType<typeof readPosition>} Position */
+/**
+ * @typedef {object} Obstacle
+ * @property {string} kind
+ * @property {string[]} [cards]
+ * @property {string} [seat]
+ * @property {string} [text]
+ * @property {State} [readable]
+ */
 
 export const RANKS = [..."3456789TJQKA2XD"];
 export const JOKERS = ["X", "D"];
 export const LAIZI_RANKS = RANKS.filter((rank) => !JOKERS.includes(rank));
 export const SEATS = ["left", "me", "right"];
 export const OTHERS = ["left", "right"];
+/** @type {Record<string, string>} */
 export const PLAYED_BY = { left: "byLeft", me: "byMe", right: "byRight" };
-export const [PEASANT_CARDS, FACE_UP_CARDS] = [17, 3];
+export const [PEASANT_CARDS, FACE_UP_CARDS, LANDLORD_CARDS] = [17, 3, 20];
 
 /** The piles that clicks can go to. `mine` is what I still hold, and `myPlay` a part of it. */
 export const PILES = ["mine", "faceUp", "myPlay", ...Object.values(PLAYED_BY)];
 
-export const EMPTY = {
+/** @type {State} The piles are those from when the count began. */
+export const BLANK = {
   ...Object.fromEntries(PILES.map((name) => [name, ""])),
+  plays: "", // the cards played since, each as `seat:rank`
   played: "", // cards with no owner: no position has any, so a link with some is not answered
   landlord: "",
   laizi: "",
   cardsTo: "mine",
 };
 
-const copiesInDeck = (rank) => (JOKERS.includes(rank) ? 1 : 4);
-export const DECK = RANKS.flatMap((rank) => Array(copiesInDeck(rank)).fill(rank));
+export const DECK = RANKS.flatMap((rank) => Array(JOKERS.includes(rank) ? 1 : 4).fill(rank));
+/** @type {(cards: string[], taken: string[]) => string[]} */
 export const minus = (cards, taken) => taken.reduce(without, cards);
+/** @param {Iterable<string>} cards */
 export const sorted = (cards) => RANKS.flatMap((rank) => [...cards].filter((c) => c === rank));
+/** @type {<T>(value: (seat: string) => T) => Record<string, T>} */
 const bySeat = (value) => Object.fromEntries(SEATS.map((seat) => [seat, value(seat)]));
 
-export function readPosition(state) {
+/** @param {State} state A move that cannot be made is left out, and the link is then unreadable. */
+function replay(state) {
   const piles = Object.fromEntries(PILES.map((name) => [name, sorted(state[name])]));
+  const moves = state.plays.split(" ").filter((move) => {
+    const [seat, rank] = move.split(":");
+    if (!SEATS.includes(seat) || !(seat === "me" ? piles.mine : RANKS).includes(rank)) return false;
+    if (seat === "me") piles.mine = without(piles.mine, rank);
+    piles[PLAYED_BY[seat]] = sorted([...piles[PLAYED_BY[seat]], rank]);
+    return true;
+  });
+  return { piles, moves };
+}
+
+/** @param {State} state */
+export function readPosition(state) {
+  const { piles, moves } = replay(state);
   const plays = bySeat((seat) => piles[PLAYED_BY[seat]]);
   const dealtToMe = [...piles.mine, ...plays.me];
-  // Only a landlord has had 20 cards.
-  const implied = dealtToMe.length >= PEASANT_CARDS + FACE_UP_CARDS ? "me" : null;
+  const implied = dealtToMe.length >= LANDLORD_CARDS ? "me" : "";
   const landlord = SEATS.includes(state.landlord) ? state.landlord : implied;
-  const dealt = bySeat((seat) => PEASANT_CARDS + (seat === landlord ? FACE_UP_CARDS : 0));
+  const dealt = bySeat((seat) => (seat === landlord ? LANDLORD_CARDS : PEASANT_CARDS));
   const seen = sorted([...dealtToMe, ...plays.left, ...plays.right]);
   return {
     state,
+    moves,
     piles,
     dealtToMe,
     landlord,
@@ -49,19 +81,25 @@ export function readPosition(state) {
     known: OTHERS.includes(landlord) ? minus(piles.faceUp, plays[landlord]) : [],
     opponents: landlord === "me" ? OTHERS : [landlord],
     laizi: LAIZI_RANKS.includes(state.laizi) ? state.laizi : null,
-    pile: PILES.includes(state.cardsTo) ? state.cardsTo : EMPTY.cardsTo,
+    pile: PILES.includes(state.cardsTo) ? state.cardsTo : BLANK.cardsTo,
   };
 }
 
+/** @type {(position: Position, seat: string) => string} */
 export const roleOf = ({ landlord }, seat) => {
   if (seat === landlord) return "landlord";
   return seat === "me" || landlord === "me" ? "peasant" : "partner";
 };
 
-/** What a link has that is no card, seat or rank, and the state without it. */
-function unreadable({ state, piles, laizi }) {
+/**
+ * What a link has that is no card, seat or rank, and the state without it.
+ * @type {(position: Position) => Obstacle | null}
+ */
+function unreadable({ state, moves, laizi }) {
+  /** @type {State} */
   const readable = {
-    ...Object.fromEntries(PILES.map((name) => [name, piles[name].join("")])),
+    ...Object.fromEntries(PILES.map((name) => [name, sorted(state[name]).join("")])),
+    plays: moves.join(" "),
     landlord: SEATS.includes(state.landlord) ? state.landlord : "",
     laizi: laizi ?? "",
     played: "",
@@ -71,7 +109,10 @@ function unreadable({ state, piles, laizi }) {
   return text ? { kind: "unreadable", text, readable } : null;
 }
 
-/** Why no deal can lead to this position, if none can. */
+/**
+ * Why no deal can lead to this position, if none can.
+ * @type {(position: Position) => Obstacle | null}
+ */
 export function contradiction({ piles, seen, known, sizes, landlord }) {
   const extra = [...minus([...seen, ...known], DECK), ...minus(piles.faceUp, DECK)];
   if (extra.length) return { kind: "tooManyCopies", cards: [...new Set(extra)] };
@@ -83,27 +124,34 @@ export function contradiction({ piles, seen, known, sizes, landlord }) {
   return null;
 }
 
-function wrongHand({ piles, dealtToMe, dealt }) {
+/** @type {(position: Position) => Obstacle | null} */
+function wrongHand({ piles, dealtToMe, dealt, landlord }) {
   const counts = { count: dealtToMe.length, wanted: dealt.me };
   if (counts.count === counts.wanted) return null;
+  if (!landlord && counts.count > PEASANT_CARDS) return { kind: "betweenHands", ...counts };
   const lacksFaceUp =
     counts.count === PEASANT_CARDS && counts.count + piles.faceUp.length === counts.wanted;
   if (lacksFaceUp) return { kind: "takeFaceUp" };
   return { kind: counts.count < counts.wanted ? "shortHand" : "longHand", ...counts };
 }
 
+/** @type {(position: Position) => Obstacle | null} */
 function faceUpNotMine({ landlord, piles, dealtToMe }) {
   const cards = landlord === "me" ? minus(piles.faceUp, dealtToMe) : [];
   return cards.length ? { kind: "faceUpNotMine", cards } : null;
 }
 
+/** @type {(position: Position) => Obstacle | null} */
 function ending({ sizes, landlord }) {
   const out = SEATS.filter((seat) => sizes[seat] === 0);
   if (out.length > 1) return { kind: "twoOut" };
   return out.length ? { kind: out[0] === landlord ? "landlordWon" : "peasantsWon" } : null;
 }
 
-/** The first reason to give no figures, or null. With none, every size follows from the plays. */
+/**
+ * The first reason to give no figures. With none, every size follows from the plays.
+ * @type {(position: Position) => Obstacle | null}
+ */
 export const obstacle = (position) =>
   unreadable(position) ??
   contradiction(position) ??

@@ -5,18 +5,18 @@ import { button, div, el, field, select, tabs } from "../dom.js";
 import { t } from "../language.js";
 import { copiesOf, linkButton } from "../parts.js";
 import { add, play, randomDeal, takeBack } from "./moves.js";
-import { cardClass, cardNames, rankName, say } from "./names.js";
-import { EMPTY, LAIZI_RANKS, PILES, RANKS, SEATS } from "./position.js";
+import { cardClass, cardNames, pileName, rankName, seatWord } from "./names.js";
+import { BLANK, LAIZI_RANKS, PILES, RANKS, SEATS } from "./position.js";
 
-/** `set` changes the state. */
-export function table(position, { set, undoButton }) {
+/** `set` changes the state, and `make` takes a move or the reason why it cannot be made. */
+export function table(position, { set, make, playChosen, undoButton, reason }) {
   const { piles, pile, landlord } = position;
 
   // A disabled button would pass the focus on, and a repeated Enter would enter another card.
   const moveButton = (key, label, move, attributes = {}) =>
-    button(label, () => move && set(move), {
+    button(label, () => move && make(move), {
       "data-key": key,
-      "aria-disabled": !move && "true",
+      "aria-disabled": (!move || typeof move === "string") && "true",
       ...attributes,
     });
 
@@ -28,47 +28,51 @@ export function table(position, { set, undoButton }) {
 
   function paletteSlot(rank) {
     const name = rankName(rank);
-    const unseen = say("unseen", { count: copiesOf(rank, position.unseen) });
+    const unseen = t("{count} left", { count: copiesOf(rank, position.unseen) });
     const onPile = copiesOf(rank, piles[pile]);
     return div(
       "slot",
-      card("add", rank, unseen, add(position, rank), t("add", { name })),
+      card("add", rank, unseen, add(position, rank), t("Add {name}", { name })),
       moveButton(`back-${rank}`, onPile ? `${onPile} ↩` : "↩", takeBack(position, rank), {
         class: "take-back",
-        "aria-label": t("remove", { name }),
+        "aria-label": t("Remove {name}", { name }),
       }),
     );
   }
 
   const choosing = pile === "myPlay";
-  const handTitle = say(choosing ? "clickToChoose" : "clickToPlay");
+  const handTitle = choosing
+    ? t("My hand: click the cards to try")
+    : t("My hand: click a card to play it");
   const heldCard = (rank) =>
     card(
       "held",
       rank,
       `×${copiesOf(rank, piles.mine)}`,
       choosing ? add(position, rank) : play(position, [rank]),
-      say(choosing ? "chooseCard" : "playCard", { name: rankName(rank) }),
+      choosing
+        ? t("Try {name}", { name: rankName(rank) })
+        : t("Play {name}", { name: rankName(rank) }),
     );
 
   const landlordTabs = tabs(
-    SEATS.map((seat) => [seat, say(seat)]),
+    SEATS.map((seat) => [seat, seatWord(seat)]),
     landlord,
     (seat) => set({ landlord: seat }),
   );
   const laizi = select(
-    [["", say("noLaizi")], ...LAIZI_RANKS.map((rank) => [rank, rankName(rank)])],
+    [["", t("None")], ...LAIZI_RANKS.map((rank) => [rank, rankName(rank)])],
     position.laizi,
     (rank) => set({ laizi: rank }),
     { id: "laizi", "data-key": "laizi" },
   );
   const pileTabs = tabs(
-    PILES.map((name) => [name, [say(name), el("small", {}, piles[name].length)]]),
+    PILES.map((name) => [name, [pileName(name), el("small", {}, piles[name].length)]]),
     pile,
     (name) => set({ cardsTo: name }, { undoable: false }),
   );
   const record = (name) => [
-    el("dt", {}, say(name)),
+    el("dt", {}, pileName(name)),
     el("dd", { id: name }, cardNames(piles[name]) || "–"),
   ];
 
@@ -76,17 +80,21 @@ export function table(position, { set, undoButton }) {
     div(
       "row",
       undoButton,
-      moveButton("clear", t("clear"), EMPTY),
-      button(t("random"), () => set(randomDeal(position)), { "data-key": "random" }),
+      moveButton("clear", t("Clear"), BLANK),
+      button(t("Deal at random"), () => set(randomDeal(position)), { "data-key": "random" }),
     ),
-    div("roles", group("landlord", say("whoIsLandlord"), landlordTabs), field(say("laizi"), laizi)),
-    group("piles", say("addTo"), pileTabs),
+    div("roles", group("landlord", t("Landlord"), landlordTabs), field(t("Laizi (wild)"), laizi)),
+    group("piles", t("Add cards to (↩ takes one back)"), pileTabs),
     div("ranks", RANKS.map(paletteSlot)),
+    reason,
     group("held", handTitle, div("ranks", RANKS.map(heldCard))),
     div(
       "row",
-      moveButton("play", say("playChosen"), play(position, piles.myPlay)),
-      moveButton("unchoose", say("unchoose"), piles.myPlay.length ? { myPlay: "" } : null),
+      button(t("Play these"), playChosen, {
+        "data-key": "play",
+        "aria-disabled": !piles.myPlay.length && "true",
+      }),
+      moveButton("unchoose", t("Try another"), piles.myPlay.length ? { myPlay: "" } : null),
       linkButton(),
     ),
     el("dl", { class: "setup" }, PILES.map(record)),

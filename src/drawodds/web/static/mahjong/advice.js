@@ -1,130 +1,203 @@
+// @ts-check
 // Best play for a mahjong hand: the discards ranked, and the curve of winning.
 
 import { lineChart } from "../chart.js";
-import { button, div, el, quiet, redraw } from "../dom.js";
-import { number, percent, t } from "../language.js";
-import { heading } from "../parts.js";
+import { button, div, el, quiet } from "../dom.js";
+import { marked, number, percent, t } from "../language.js";
+import { errorBox, heading } from "../parts.js";
 import { helpfulTiles } from "./prospects.js";
 import { tile } from "./tiles.js";
 
+/** @typedef {any} Figures of a hand or a discard, as the library's JSON has them */
+/**
+ * @typedef {object} Turn
+ * @property {(event: MouseEvent, discard?: string) => void} onTurn
+ * @property {() => void} enterDraw
+ * @property {string} drawn
+ */
+
 const CURVES = 3;
+const MOST_TIED = 3; // in the headline
+const METHODS = marked({
+  direct: "Exact, by direct play. Swaps that do not shorten the distance may do better.",
+  optimal: "Exact, and no play does better.",
+  detours: "Estimates (~), with detours allowed: {detours}. The exact floor is direct play.",
+});
 
+/** @param {string} text Each tile that it names is drawn. */
+const withTiles = (text) =>
+  text
+    .split(/\b(\d[mps]|[1-7]z)\b/)
+    .map((part, at) => (at % 2 ? el("span", { class: "inline-tile" }, tile(part)) : part));
+
+/** @param {Figures} result */
+export const notes = ({ setup }) =>
+  setup.notes.map((/** @type {string} */ note) => quiet(withTiles(note)));
+
+/** @param {...unknown} facts */
 const joined = (...facts) => facts.filter(Boolean).join(" · ");
+/** @param {Figures} hand */
 const mark = (hand) => (hand.estimate ? "~" : "");
+/** @param {Figures} hand */
 const chance = (hand) => mark(hand) + percent(hand.win_by.at(-1), 2);
-const isScored = (hand) => hand.points != null;
+/** @param {Figures} hand */
+const isScored = (hand) => "points" in hand;
+/** @param {Figures} hand */
 const value = (hand) =>
-  isScored(hand) ? t("mj.points", { points: mark(hand) + number(hand.points) }) : chance(hand);
-const distance = (hand) => t(hand.distance === 0 ? "mj.ready" : "mj.distance", hand);
-const expected = (key, hand, digits) =>
-  hand.expected_draws > 0 && t(key, { draws: mark(hand) + number(hand.expected_draws, digits) });
+  isScored(hand)
+    ? t("{points} points", { points: mark(hand) + number(hand.points) })
+    : chance(hand);
+/** @param {Figures} hand */
+const distance = (hand) =>
+  hand.distance === 0 ? t("ready") : t("{distance} away (shanten {shanten})", hand);
 
+/** @param {Figures} hand */
 function within(hand) {
   const draws = hand.win_by.length;
-  const span = t(draws === 1 ? "mj.withinOne" : "mj.within", { draws });
-  return isScored(hand) ? t("mj.onAverage", { span }) : span;
+  const span = draws === 1 ? t("on the last draw") : t("within {draws} draws", { draws });
+  return isScored(hand) ? t("expected {span}", { span }) : span;
 }
 
-// The result's own values are each the best over all discards, so they may mix several.
+/** @param {Figures} result Its own values are each the best over all discards, so may mix several. */
 const bestOf = (result) => result.discards?.[0] ?? result;
 
-const bestDiscard = ({ best }) => best?.length > 0 && t("mj.bestDiscard", { names: best.join(" / ") });
+/** @type {(name: string, turn: Turn, key: string) => Element} */
+const discardButton = (name, { onTurn }, key) =>
+  button(tile(name), (/** @type {MouseEvent} */ event) => onTurn(event, name), {
+    class: "tile-button",
+    "aria-label": t("Discard {name}", { name }),
+    "data-key": key,
+  });
 
-/** The answer in one line. */
-export function headline(result) {
+/**
+ * The answer in one line, with the tile just drawn, and the best discard to tap.
+ * @param {Figures} result
+ * @param {Turn} turn
+ */
+export function headline(result, turn) {
   const best = bestOf(result);
-  if (!best.win_by) return joined(distance(best), t("mj.overBudget"));
-  const figure = best.distance === 0 ? t("mj.ready") : `${value(best)} ${within(best)}`;
-  return joined(bestDiscard(result), figure);
+  let figure = joined(distance(best), t("too large to work out"));
+  if (best.win_by) figure = best.distance === 0 ? t("ready") : `${value(best)} ${within(best)}`;
+  const drew = /^\d[mpsz]$/.test(turn.drawn) && withTiles(t("Drew {name}", { name: turn.drawn }));
+  /** @type {string[]} */
+  const tied = result.best?.slice(0, MOST_TIED) ?? [];
+  const label = result.play === "direct" ? t("Best by direct play") : t("Best discard");
+  return {
+    text: [drew && el("span", { class: "drew" }, drew), el("span", {}, figure)],
+    actions: tied.length > 0 && [
+      el("span", {}, label),
+      tied.map((name, at) => discardButton(name, turn, `best-${at}`)),
+    ],
+  };
 }
 
-function summary(result, method) {
+/** @param {Figures} result */
+function summary(result) {
   const best = bestOf(result);
-  const winChance = best.win_by && isScored(best) && t("mj.winChance", { chance: chance(best) });
-  return [
-    heading(t("mj.bestPlay"), best.estimate),
+  const draws = best.expected_draws > 0 && mark(best) + number(best.expected_draws, 2);
+  return div(
+    "stack tight",
+    heading(t("Best play"), best.estimate),
     div(
       "figure-head",
       best.win_by
         ? [el("span", { class: "big" }, value(best)), quiet(within(best))]
-        : quiet(t("mj.overBudget")),
+        : quiet(t("too large to work out")),
     ),
-    quiet(joined(distance(best), expected("mj.expected", best, 2), t("mj.wall", result))),
-    quiet(joined(bestDiscard(result), winChance) || "\u00a0"),
-    el("p", { class: "quiet", id: "method" }, t(`mj.play.${method}`, result)),
-  ];
+    quiet(
+      joined(
+        distance(best),
+        best.win_by && isScored(best) && t("{chance} to win", { chance: chance(best) }),
+        draws && t("{draws} draws expected", { draws }),
+        t("wall {wall}", result),
+      ),
+    ),
+    el("p", { class: "quiet", id: "method" }, t(METHODS[result.play], result)),
+  );
 }
 
+/** @param {Figures} discard */
 function discardFacts(discard) {
-  if (discard.distance === null) return quiet(t("mj.hopeless"));
-  if (!discard.win_by) return [quiet(distance(discard)), quiet(t("mj.overBudget"))];
-  const pace = isScored(discard) ? chance(discard) : expected("mj.expectedShort", discard, 1);
+  if (discard.distance === null) return quiet(t("cannot win"));
+  if (!discard.win_by) return [quiet(distance(discard)), quiet(t("too large to work out"))];
   return [
     el("strong", {}, value(discard)),
-    quiet(joined(distance(discard), pace)),
-    discard.floor && quiet(`${t("mj.floor")} ${value(discard.floor)}`),
+    quiet(joined(distance(discard), isScored(discard) && chance(discard))),
+    discard.floor && quiet(`${t("exact floor")} ${value(discard.floor)}`),
   ];
 }
 
+/** @param {Figures} result */
 function chart(result) {
+  /** @type {(name: string, hand: Figures, reference?: boolean) => object} */
   const curve = (name, { win_by: chances }, reference = false) => ({
     name,
+    legend: withTiles(name),
     reference,
-    points: chances.map((each, at) => [at + 1, each]),
+    points: chances.map((/** @type {number} */ each, /** @type {number} */ at) => [at + 1, each]),
   });
   const best = bestOf(result);
   if (!best.win_by || best.distance === 0) return null;
-  const curves = (result.discards ?? [result])
+  /** @type {Figures[]} */
+  const hands = result.discards ?? [result];
+  const curves = hands
     .filter((hand) => hand.win_by)
     .slice(0, CURVES)
-    .map((hand) => curve(t(hand.card ? "mj.discard" : "mj.bestPlay", { name: hand.card }), hand));
-  if (best.floor) curves.push(curve(t("mj.floor"), best.floor, true));
-  return lineChart(curves, { xLabel: t("mj.drawsAxis") });
+    .map((hand) =>
+      curve(hand.card ? t("Discard {name}", { name: hand.card }) : t("Best play"), hand),
+    );
+  if (best.floor) curves.push(curve(t("exact floor"), best.floor, true));
+  return lineChart(curves, { xLabel: t("draws") });
 }
 
-function discardRow(discard, isFirst, onTurn) {
-  const facts = div("discard-facts");
-  const control = button(tile(discard.card), (event) => onTurn(event, discard.card), {
-    class: "tile-button",
-    "aria-label": t("mj.playDiscard", { name: discard.card }),
-    "data-key": `discard-${discard.card}`,
-  });
-  return { facts, node: el("li", {}, control, facts, helpfulTiles(discard, isFirst)) };
+/** @type {(result: Figures, turn: Turn) => unknown} */
+function discards({ discards: ranked, best }, turn) {
+  /** @type {(discard: Figures, at: number) => Element} */
+  const row = (discard, at) =>
+    el(
+      "li",
+      { class: best.includes(discard.card) && "best" },
+      discardButton(discard.card, turn, `discard-${at}`),
+      div("discard-facts", discardFacts(discard)),
+      helpfulTiles(discard, at === 0),
+    );
+  return [
+    el("h3", {}, t("Click a discard to play on.")),
+    el("ol", { class: "discards" }, ranked.map(row)),
+  ];
 }
+
+/** @param {Turn} turn */
+const drawButtons = ({ onTurn, enterDraw }) =>
+  div(
+    "row",
+    button(t("Draw a random tile"), (/** @type {MouseEvent} */ event) => onTurn(event), {
+      class: "primary",
+      "data-key": "draw",
+    }),
+    button(t("I enter my draw"), enterDraw, { "data-key": "enter-draw" }),
+  );
 
 /**
- * The exact answer lays out all that can be clicked. `fill` writes the figures into that layout,
- * so a later estimate moves nothing; what changes in height comes last.
+ * @param {Figures} result
+ * @param {Turn | null} turn null while the user is asked for their draw
  */
-export function advice(exact, { commands, onTurn }) {
-  const [top, bottom] = [div("stack tight play-summary"), div("stack")];
-  const rows = new Map(
-    exact.discards?.map((each, at) => [each.card, discardRow(each, at === 0, onTurn)]),
-  );
-  const list = el("ol", { class: "discards" }, ...[...rows.values()].map((row) => row.node));
-  let ranked = [];
-  const putBestFirst = () => {
-    list.append(...ranked);
-    sort.disabled = true;
-  };
-  const sort = button(t("mj.sort"), putBestFirst, { class: "chip" });
-  const draw = button(t("mj.drawTile"), onTurn, { class: "primary", "data-key": "draw" });
-  const moves = exact.discards
-    ? [div("row", el("h3", {}, t("mj.clickDiscard")), sort), list]
-    : [div("row", draw), helpfulTiles(exact, true)];
-
-  function fill(result, method, ...remarks) {
-    redraw(top, summary(result, method));
-    ranked = (result.discards ?? []).map((discard) => {
-      const { node, facts } = rows.get(discard.card);
-      redraw(facts, discardFacts(discard));
-      node.classList.toggle("best", result.best.includes(discard.card));
-      return node;
-    });
-    sort.disabled = ranked.every((node, at) => node === list.children[at]);
-    const model = quiet(t(isScored(bestOf(result)) ? "mj.scoredModel" : "mj.model"));
-    redraw(bottom, remarks, chart(result), model);
-  }
-
-  return { nodes: [top, div("stack tight", moves), commands, bottom], fill };
+export function advice(result, turn) {
+  const moves =
+    result.discards && turn
+      ? discards(result, turn)
+      : [turn && drawButtons(turn), helpfulTiles(result, true)];
+  const model = isScored(bestOf(result))
+    ? t(
+        "One player, who wins on their own draw. A closed hand has declared riichi. No further calls, ippatsu or ura dora.",
+      )
+    : t("One player, who wins on their own draw. No further calls, scoring or yaku.");
+  return [
+    summary(result),
+    result.failure && [quiet(t("The estimate with detours failed:")), errorBox(result.failure)],
+    notes(result),
+    div("stack tight", moves),
+    chart(result),
+    quiet(model),
+  ];
 }

@@ -1,164 +1,291 @@
+// @ts-check
 // The Mahjong view's controls, drawn from a position. A pile's box shows its tiles or its error.
 
 import { button, div, el, field, input, quiet, redraw, select, tabs } from "../dom.js";
-import { t, translated } from "../language.js";
+import { marked, t } from "../language.js";
 import { linkButton, without } from "../parts.js";
-import { showValue } from "../state.js";
-import { addTile, cleared, dealAtRandom, MELDS, switchRules, withPile } from "./moves.js";
+import { showValue } from "../work.js";
+import { meldKinds } from "./melds.js";
+import { addTile, cleared, dealAtRandom, meldMoves, switchRules, withPile } from "./moves.js";
 import { isRed, sorted, spellMeld } from "./piles.js";
-import { DEFAULTS, EXAMPLES, PILES } from "./position.js";
+import { BLANK, isAboutToDraw, PILES } from "./position.js";
 import { tile } from "./tiles.js";
 
-const WINDS = ["east", "south", "west", "north"];
+/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./position.js").Meld} Meld */
+/** @typedef {import("../work.js").Setter} Setter */
 
-/** `now` gives the position. `set` changes the state, and `type` does so for a keystroke. */
-export function tileForm({ now, set, type, undoButton }) {
+export const LABELS = marked({
+  rules: "Rules",
+  hand: "Hand",
+  out: "Seen tiles",
+  dora: "Dora indicators",
+  jokers: "Wild tiles",
+  goal: "Goal",
+  draws: "Draws left",
+  drawing: "After a discard",
+  void: "Void suit",
+  seatWind: "Seat wind",
+  roundWind: "Round wind",
+});
+const RULES = marked({
+  mahjong: "Mahjong, no scoring",
+  riichi: "Riichi, for points",
+  sichuan: "Sichuan",
+  hongzhong: "Hongzhong",
+  taiwan: "Taiwanese, 16 tiles",
+  sanma: "Sanma, three players",
+});
+const GOALS = marked({
+  any: "Any win",
+  standard: "Sets and a pair",
+  "seven-pairs": "Seven pairs",
+  "thirteen-orphans": "Thirteen orphans",
+  ready: "Ready (tenpai)",
+});
+const DRAWING = marked({ random: "Draw at random", own: "I enter my draw" });
+const SUITS = marked({ "": "None", m: "Characters", p: "Circles", s: "Bamboo" });
+const WINDS = marked({ east: "East", south: "South", west: "West", north: "North" });
+const TARGETS = marked({
+  hand: "Hand",
+  out: "Seen",
+  dora: "Dora",
+  jokers: "Wild",
+  chi: "Chi",
+  pon: "Pon",
+  kan: "Open kan",
+  closedKan: "Closed kan",
+});
+const HINTS = marked({
+  hand: "Click a tile below to add it to the hand. Click one in the hand to take it back.",
+  out: "Click the tiles that were thrown, or that others have called.",
+  dora: "Click the indicator, not the dora. It counts as seen.",
+  jokers: "Click a tile to make all its copies wild.",
+  chi: "Click the lowest tile.",
+  pon: "Click the tile.",
+  kan: "Click the tile. A pon of it becomes a kan.",
+  closedKan: "Click the tile.",
+  call: "Click the tile that you call. If you entered it as seen, it moves from there.",
+});
+const SETTINGS = ["goal", "draws", "drawing", "void", "seatWind", "roundWind"];
+
+/**
+ * @param {{ cards: { name: string }[] }} game
+ * @param {(tile: string) => ((event: MouseEvent) => unknown) | null} onclick null for one to disable
+ * @param {string} label with `{name}` in it
+ * @param {string} key
+ */
+export const palette = ({ cards }, onclick, label, key) =>
+  cards.map(({ name }) => {
+    const action = onclick(name);
+    const control = button(tile(name), action, {
+      class: "tile-button",
+      disabled: !action,
+      "aria-label": label.replace("{name}", name),
+      "data-key": `${key}-${name}`,
+    });
+    control.style.gridArea = `${"mpsz".indexOf(name[1]) + 1} / ${isRed(name) ? 10 : name[0]}`;
+    return control;
+  });
+
+/** @type {(meld: Meld, label: string, key: string, onclick: (event: MouseEvent) => unknown) => Element} */
+const meldButton = (meld, label, key, onclick) =>
+  button(sorted(meld.tiles).map(tile), onclick, {
+    class: meld.closed ? "meld closed" : "meld",
+    "aria-label": label.replace("{name}", spellMeld(meld)),
+    "data-key": key,
+  });
+
+/**
+ * @param {object} view
+ * @param {any[]} view.games
+ * @param {() => Position} view.now
+ * @param {Setter} view.set
+ * @param {(name: string, text: string) => void} view.type for a keystroke in a box
+ * @param {HTMLElement} view.undoButton
+ */
+export function tileForm({ games, now, set, type, undoButton }) {
+  /** @type {(name: string, attributes: object) => any} */
   const typed = (name, attributes) =>
-    input({ id: name, oninput: ({ target }) => type(name, target.value), ...attributes });
-  const beside = (name, control) => {
-    const label = field(t(`mj.${name}`), control);
+    input({
+      id: name,
+      oninput: (/** @type {any} */ { target }) => type(name, target.value),
+      ...attributes,
+    });
+  const choice = (/** @type {string} */ name) =>
+    select([], null, (/** @type {string} */ value) => set(chosen(name, value)), { id: name });
+  /** @type {(name: string, value: string) => import("../work.js").Changes} */
+  const chosen = (name, value) =>
+    name === "rules"
+      ? switchRules(
+          now(),
+          games.find((game) => game.name === value),
+        )
+      : { [name]: value };
+  /** @type {Record<string, any>} */
+  const controls = Object.fromEntries([
+    ...["rules", ...SETTINGS].map((name) => [name, choice(name)]),
+    ...PILES.map((name) => [name, typed(name, { class: "code" })]),
+    ["draws", typed("draws", { inputmode: "numeric" })],
+  ]);
+  const beside = (/** @type {string} */ name) => {
+    const label = field(t(LABELS[name]), controls[name]);
     label.classList.add("beside");
     return label;
   };
-  const choice = (name, move = (value) => ({ [name]: value })) =>
-    select([], null, (value) => set(move(value)), { id: name });
-  const controls = {
-    ...Object.fromEntries(PILES.map((name) => [name, typed(name, { class: "code" })])),
-    rules: choice("rules", (rules) => switchRules(now(), rules)),
-    goal: choice("goal"),
-    drawing: choice("drawing"),
-    void: choice("void"),
-    seatWind: choice("seatWind"),
-    roundWind: choice("roundWind"),
-    draws: typed("draws", { inputmode: "numeric", placeholder: DEFAULTS.draws }),
-  };
+  /** @type {Record<string, HTMLElement>[]} */
   const [boxes, parts] = [{}, {}];
   for (const name of PILES) {
     boxes[name] = el("div", { class: "held tile-pile", id: `${name}-tiles` });
-    parts[name] = div("stack tight", beside(name, controls[name]), boxes[name]);
+    parts[name] = div("stack tight", beside(name), boxes[name]);
   }
-  const settings = ["goal", "draws", "drawing", "void", "seatWind", "roundWind"];
-  for (const name of settings) parts[name] = field(t(`mj.${name}`), controls[name]);
-  const [targets, palette] = [div("stack tight tile-targets"), div("palette")];
+  for (const name of SETTINGS) parts[name] = field(t(LABELS[name]), controls[name]);
+  const [targets, hint, tiles] = [div("tile-targets"), div("tile-hint"), div("palette")];
   const settingErrors = el("div", { class: "stack", id: "setting-errors" });
   undoButton.classList.add("chip");
   const node = el(
     "section",
     { class: "panel stack tile-form" },
-    beside("rules", controls.rules),
+    beside("rules"),
     div(
       "row",
-      button(t("random"), () => set(dealAtRandom(now())), { class: "chip primary" }),
-      button(t("clear"), () => set(cleared), { class: "chip" }),
+      button(t("Deal at random"), () => set(dealAtRandom(now())), { class: "chip primary" }),
+      button(t("Clear"), () => set(cleared), { class: "chip" }),
       undoButton,
       linkButton(),
     ),
     parts.hand,
-    targets,
-    palette,
-    parts.out,
-    parts.dora,
-    parts.jokers,
-    div("tile-settings", ...settings.map((name) => parts[name])),
+    div("stack tight", targets, hint),
+    tiles,
+    [parts.out, parts.dora, parts.jokers],
+    div("tile-settings", ...SETTINGS.map((name) => parts[name])),
     settingErrors,
   );
 
-  /** A value that came in a link is offered too, so the control never shows another. */
-  function offer(name, values, words = name, chosen = now().state[name] || DEFAULTS[name]) {
-    const all = [...new Set([...values, chosen])];
+  /**
+   * A value that came in a link is offered too, so the control never shows another.
+   * @param {string} name
+   * @param {Record<string, string>} words
+   */
+  function offer(name, words, values = Object.keys(words), own = now().state[name] || BLANK[name]) {
+    const all = [...new Set([...values, own])];
     const control = controls[name];
     if (String(all) !== String([...control.options].map(({ value }) => value))) {
-      const option = (value) => el("option", { value }, translated(`mj.${words}.${value}`, value));
-      redraw(control, all.map(option));
+      const label = (/** @type {string} */ value) =>
+        Object.hasOwn(words, value) ? t(words[value]) : value;
+      redraw(
+        control,
+        all.map((value) => el("option", { value }, label(value))),
+      );
     }
-    showValue(control, chosen);
+    showValue(control, own);
   }
 
-  function drawSettings({ state, game, winning }) {
-    const isScored = Boolean(winning?.scoring);
-    offer("rules", Object.keys(EXAMPLES), "rules", game.name);
-    offer("goal", ["any", ...(winning?.forms ?? []), "ready"]);
-    offer("drawing", ["random", "own"]);
-    offer("void", ["", ..."mps"]);
+  /** The table's own number of draws is shown once it is known. */
+  function drawCount() {
+    const { texts, drawsLeft } = now();
+    showValue(controls.draws, texts.draws);
+    controls.draws.placeholder = drawsLeft ?? "";
+  }
+
+  /** @param {Position} position */
+  function drawSettings({ state, game, texts }) {
+    const isScored = Boolean(game.winning.scoring);
+    offer("rules", RULES, Object.keys(RULES), game.name);
+    offer("goal", GOALS, ["any", ...game.winning.forms, "ready"]);
+    offer("drawing", DRAWING);
+    offer("void", SUITS);
     for (const name of ["seatWind", "roundWind"]) {
-      offer(name, WINDS, "wind");
+      offer(name, WINDS);
       parts[name].hidden = !isScored;
       controls[name].disabled = state.goal === "ready";
     }
     parts.dora.hidden = !isScored && !state.dora;
     parts.jokers.hidden = isScored && !state.jokers;
-    for (const name of [...PILES, "draws"]) showValue(controls[name], state[name]);
+    for (const name of PILES) showValue(controls[name], texts[name]);
+    drawCount();
   }
 
+  /** @type {(position: Position, kind: string, name: string) => (() => void) | null} */
+  function meldClick(position, kind, name) {
+    const ways = meldMoves(position, kind, name);
+    if (ways.length < 2) return ways.length ? () => set(ways[0].move) : null;
+    const choices = () =>
+      ways.map(({ meld, move }, at) =>
+        meldButton(meld, t("Call {name}"), `call-${at}`, () => set(move)),
+      );
+    return () => {
+      redraw(hint, choices());
+      hint.querySelector("button").focus({ preventScroll: true });
+    };
+  }
+
+  /** @param {Position} position */
   function drawPalette(position) {
     const { state, game } = position;
-    const names = [...PILES, ...MELDS];
-    const isOpen = (name) => names.includes(name) && !parts[name]?.hidden;
-    const target = isOpen(state.tilesTo) ? state.tilesTo : "hand";
-    const choose = (tilesTo) => set({ tilesTo }, { undoable: false });
+    const open = [...PILES.filter((name) => !parts[name].hidden), ...meldKinds(game)];
+    const target = open.includes(state.tilesTo) ? state.tilesTo : "hand";
+    const names = Object.keys(TARGETS);
     const choices = tabs(
-      names.map((name) => [name, t(`mj.to.${name}`)]),
+      names.map((name) => [name, t(TARGETS[name])]),
       target,
-      choose,
+      (/** @type {string} */ tilesTo) => set({ tilesTo }, { undoable: false }),
     );
-    names.forEach((name, at) => (choices.children[at].disabled = !isOpen(name)));
-    redraw(targets, choices, quiet(t(`mj.hint.${target}`)));
-    const pick = ({ name }) => {
+    for (const [at, name] of names.entries()) choices.children[at].disabled = !open.includes(name);
+    redraw(targets, choices);
+    const isCall = ["chi", "pon", "kan"].includes(target) && isAboutToDraw(position);
+    redraw(hint, quiet(t(HINTS[isCall ? "call" : target])));
+    const onclick = (/** @type {string} */ name) => {
+      if (!PILES.includes(target)) return meldClick(position, target, name);
       const move = addTile(position, target, name);
-      const control = button(tile(name), () => set(move), {
-        class: "tile-button",
-        disabled: !move,
-        "aria-label": t("add", { name }),
-        "data-key": `tile-${name}`,
-      });
-      control.style.gridArea = `${"mpsz".indexOf(name[1]) + 1} / ${isRed(name) ? 10 : name[0]}`;
-      return control;
+      return move && (() => set(move));
     };
-    redraw(palette, game.cards.map(pick));
+    redraw(tiles, palette(game, onclick, t("Add {name}"), "tile"));
   }
 
-  /** `errors` holds a node for each field at fault. */
+  /** @param {Record<string, Element>} errors a node for each field at fault */
   function draw(errors = {}) {
     const position = now();
     drawSettings(position);
     drawPalette(position);
     for (const name of PILES) {
-      const shown = errors[name] ?? (position.piles[name] && pileButtons(position, name, set));
+      const shown = errors[name] ?? pileButtons(position, name, set);
       boxes[name].inert = !shown;
       boxes[name].setAttribute("aria-busy", String(!shown));
       if (shown) redraw(boxes[name], shown);
     }
     for (const [name, control] of Object.entries(controls))
       control.setAttribute("aria-invalid", String(name in errors));
-    redraw(settingErrors, ...settings.map((name) => errors[name]));
+    redraw(settingErrors, ...SETTINGS.map((name) => errors[name]));
   }
 
-  return { node, draw };
+  return { node, draw, drawCount };
 }
 
+/** @type {(position: Position, name: string, set: Setter) => unknown} */
 function pileButtons(position, name, set) {
   const pile = position.piles[name];
-  const drawn = name === "hand" && pile.tiles.find((own) => own === position.state.drawn);
+  if (!pile) return null;
+  const drawn = name === "hand" && pile.tiles.find((own) => own === position.drawn);
+  /** @type {string[]} */
   const tiles = drawn ? [...sorted(without(pile.tiles, drawn)), drawn] : sorted(pile.tiles);
   const wild = position.cardsIn("jokers");
   // The second click of a double click would take back the tile that slid into the gap.
-  const takeBack = (rest) => (event) =>
+  const takeBack = (/** @type {object} */ rest) => (/** @type {MouseEvent} */ event) =>
     event.detail < 2 && set(withPile(position, name, { ...pile, ...rest }));
-  const tileButton = (own, at) => {
+  const held = tiles.map((own, at) => {
     const control = button(tile(own), takeBack({ tiles: without(tiles, own) }), {
       class: "tile-button",
-      "aria-label": t("remove", { name: own }),
+      "aria-label": t("Remove {name}", { name: own }),
       "data-key": `${name}-${at}`,
     });
     control.classList.toggle("drawn", Boolean(drawn) && at === tiles.length - 1);
     control.classList.toggle("wild-tile", wild.includes(own));
     return control;
-  };
-  const meldButton = (meld, at) =>
-    button(sorted(meld.tiles).map(tile), takeBack({ melds: without(pile.melds, meld) }), {
-      class: meld.closed ? "meld closed" : "meld",
-      "aria-label": t("remove", { name: spellMeld(meld) }),
-      "data-key": `${name}-meld-${at}`,
-    });
-  return [tiles.map(tileButton), pile.melds.map(meldButton)];
+  });
+  const melds = pile.melds.map((meld, at) => {
+    const remove = takeBack({ melds: without(pile.melds, meld) });
+    return meldButton(meld, t("Remove {name}"), `${name}-meld-${at}`, remove);
+  });
+  return [held, melds];
 }

@@ -1,127 +1,163 @@
-// What each click does. A move is a change of the state, or null where it cannot be made.
+// @ts-check
+// What each click or keystroke changes in the state. It is null where it cannot be made.
 
 import { remaining, shuffled, without } from "../parts.js";
-import { EMPTY, handSize, isRed, NO_WILD, plain, redFive, spell, writePile } from "./piles.js";
-import { AWAITED, DEFAULTS, EXAMPLES, isOutOfDraws } from "./position.js";
+import { meldsWith } from "./melds.js";
+import { EMPTY, handSize, NO_WILD, pileOf, redFive, spell, writePile } from "./piles.js";
+import { EXAMPLES, isAboutToDraw, isOutOfDraws } from "./position.js";
 
-export const MELDS = ["chi", "pon", "kan", "closedKan"];
+/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./position.js").Pile} Pile */
+/** @typedef {import("./position.js").Move} Move */
+/** @typedef {import("../work.js").Changes} Changes */
+
 const MOST_INDICATORS = 5;
+const TURNS = ["draw", "throw", "meld", "draws"];
 
-export function withPile({ game }, name, pile) {
-  const text = writePile(game, pile);
-  if (name === "hand") return { hand: text, drawn: null };
-  return { [name]: name === "jokers" && !text && game.wild.length ? NO_WILD : text };
-}
-
-/** `target` is a pile or a kind of meld. */
-export function addTile(position, target, name) {
-  const { state, piles, wall, size } = position;
-  const to = MELDS.includes(target) ? "hand" : target;
-  const pile = piles[to];
-  if (!pile) {
-    // The typed text stays. Tiles after it could lend their suit to numbers that lack one.
-    const added = to === target ? { ...EMPTY, tiles: [name] } : meldAlone(position, target, name);
-    return added && { [to]: `${spell(added)} ${state[to]}` };
-  }
-  if (to !== target) {
-    const hand = withMeld(position, target, name);
-    return hand && withPile(position, to, hand);
-  }
-  const fits = {
-    hand: wall.includes(name) && handSize(pile) <= size,
-    out: wall.includes(name),
-    dora: wall.includes(name) && pile.tiles.length < MOST_INDICATORS,
-    jokers: !pile.tiles.includes(name),
-  };
-  if (!fits[to]) return null;
-  const isDraw = to === "hand" && state.drawn === AWAITED && !isOutOfDraws(position);
-  return {
-    ...withPile(position, to, { ...pile, tiles: [...pile.tiles, name] }),
-    ...(isDraw && afterDraw(position, name)),
-  };
-}
-
-const meldAlone = (position, kind, name) =>
-  withMeld({ ...position, piles: { hand: EMPTY } }, kind, name);
-
-function meldTiles(kind, name) {
-  const [number, suit] = [Number(plain(name)[0]), name[1]];
-  if (kind !== "chi") return [name, ...Array(kind === "pon" ? 2 : 3).fill(plain(name))];
-  return suit === "z" || number > 7 ? null : [name, `${number + 1}${suit}`, `${number + 2}${suit}`];
-}
-
-/** The tile itself, or the red five that can stand in for it. */
-const findIn = (tiles, name) =>
-  [name, name[0] === "5" && redFive(name)].find((own) => tiles.includes(own));
-
-/** A hand with room takes the meld from the wall. A fuller one gives the tiles that it has. */
-function withMeld({ piles: { hand }, wall, size }, kind, name) {
-  const grown = kind === "kan" ? addedKan(hand, wall, name) : redInChi(hand, wall, kind, name);
-  const wanted = meldTiles(kind, name);
-  if (grown || !wanted) return grown;
-  const isCall = handSize(hand) + 3 > size + 1;
-  let [held, left] = [hand.tiles, wall];
-  const tiles = wanted.map((tile) => {
-    const own = isCall && findIn(held, tile);
-    const found = own || findIn(left, tile);
-    if (own) held = without(held, own);
-    else left = without(left, found);
-    return found;
-  });
-  const next = { tiles: held, melds: [...hand.melds, { tiles, closed: kind === "closedKan" }] };
-  return tiles.every(Boolean) && handSize(next) <= size + 1 ? next : null;
-}
-
-function addedKan(hand, wall, name) {
-  const at = hand.melds.findIndex(
-    ({ tiles }) => tiles.length === 3 && tiles.every((tile) => plain(tile) === plain(name)),
-  );
-  const fourth = findIn([...hand.tiles, ...wall], plain(name));
-  if (at < 0 || !fourth) return null;
-  const melds = hand.melds.with(at, { tiles: [...hand.melds[at].tiles, fourth], closed: false });
-  return { tiles: without(hand.tiles, fourth), melds };
-}
-
-/** A red five takes the plain five's place in the last meld, if that is a chi with one. */
-function redInChi(hand, wall, kind, name) {
-  const tiles = hand.melds.at(-1)?.tiles ?? [];
-  const others = without(tiles, plain(name));
-  const hasOneFive = others.length < tiles.length && !others.includes(plain(name));
-  if (kind !== "chi" || !isRed(name) || !wall.includes(name) || !hasOneFive) return null;
-  return { ...hand, melds: hand.melds.with(-1, { tiles: [...others, name], closed: false }) };
-}
-
-const afterDraw = ({ state, wall }, drawn) => ({
-  draws: Math.min(Number(state.draws.normalize("NFKC")) || DEFAULTS.draws, wall.length) - 1,
-  drawn,
+/** @type {(earlier: Move[], ...more: Move[]) => Changes} */
+const withMoves = (earlier, ...more) => ({
+  moves: JSON.stringify([...earlier, ...more]),
+  entering: null,
 });
 
-/** Discard, if there is a tile to discard. Then draw from what is really left, or await a draw. */
+/** @param {Position} position */
+const isUnderWay = ({ moves }) => moves.some(([kind]) => TURNS.includes(kind));
+
+/** @param {Position} position Whether a change of the hand still belongs to the first one. */
+function isEntering({ state, game, moves, size }) {
+  const tiles = handSize(pileOf(game, state.hand) ?? EMPTY);
+  const mayBeShort = tiles === size && state.entering && state.drawing !== "own";
+  return !moves.length && (tiles < size || Boolean(mayBeShort));
+}
+
+/**
+ * A box's new text. It replaces this turn's earlier corrections of that box.
+ * @param {Position} position
+ * @param {string} name
+ * @param {string} text
+ * @returns {Changes}
+ */
+export function correct(position, name, text) {
+  if (name === "hand" && isEntering(position)) return { hand: text, drawn: null, entering: "1" };
+  const isMove = { hand: true, out: isUnderWay(position), draws: position.moves.length > 0 }[name];
+  if (!isMove) return { [name]: text, ...(name === "draws" && { entering: null }) };
+  const { moves } = position;
+  const turn = moves.findLastIndex(([kind]) => TURNS.includes(kind) && kind !== name);
+  const outdated = name === "out" ? ["out", "see"] : [name];
+  const kept = moves.filter(([kind], at) => at <= turn || !outdated.includes(kind));
+  return withMoves(kept, [name, text]);
+}
+
+/**
+ * @param {Position} position
+ * @param {string} name
+ * @param {Pile} pile
+ */
+export function withPile(position, name, pile) {
+  const { game } = position;
+  const text = writePile(game, pile);
+  return correct(position, name, name === "jokers" && !text && game.wild.length ? NO_WILD : text);
+}
+
+/**
+ * @param {Position} position
+ * @param {string} to a pile
+ * @param {string} tile
+ * @returns {Changes | null}
+ */
+export function addTile(position, to, tile) {
+  const { texts, piles, wall, size, moves } = position;
+  const pile = piles[to];
+  // The typed text stays. Tiles after it could lend their suit to numbers that lack one.
+  if (!pile) return correct(position, to, `${tile} ${texts[to]}`);
+  const fits = {
+    hand: wall.includes(tile) && handSize(pile) <= size,
+    out: wall.includes(tile),
+    dora: wall.includes(tile) && pile.tiles.length < MOST_INDICATORS,
+    jokers: !pile.tiles.includes(tile),
+  };
+  if (!fits[/** @type {keyof fits} */ (to)]) return null;
+  if (to === "out" && isUnderWay(position)) return withMoves(moves, ["see", tile]);
+  if (to === "hand" && isAboutToDraw(position) && !isEntering(position))
+    return withMoves(moves, ["draw", tile]);
+  return withPile(position, to, { ...pile, tiles: [...pile.tiles, tile] });
+}
+
+/**
+ * Each way to make a meld of this kind with the tile that was clicked.
+ * @param {Position} position
+ * @param {string} kind
+ * @param {string} tile
+ */
+export function meldMoves(position, kind, tile) {
+  const { game, piles, texts, moves, callable } = position;
+  return meldsWith(position, kind, tile).map(({ hand, meld, isCall }) => {
+    if (!piles.hand)
+      return { meld, move: correct(position, "hand", `${spell(hand)} ${texts.hand}`) };
+    if (handSize(piles.hand) < position.size)
+      return { meld, move: withPile(position, "hand", hand) };
+    /** @type {Move[]} */
+    const made = [
+      ["meld", ""],
+      ["hand", writePile(game, hand)],
+    ];
+    if (isCall && piles.out && callable.includes(tile))
+      made.push(["out", writePile(game, { ...piles.out, tiles: without(piles.out.tiles, tile) })]);
+    return { meld, move: { ...withMoves(moves, ...made), tilesTo: null } };
+  });
+}
+
+/**
+ * Discards, if there is a tile to discard. Then draws from what is really left, or awaits a draw.
+ * @param {Position} position
+ * @param {string} [discard]
+ * @returns {Changes | null}
+ */
 export function playTurn(position, discard) {
   if (isOutOfDraws(position)) return null;
-  const { state, piles, wall } = position;
-  const thrown = discard ? [findIn(piles.hand.tiles, discard)] : [];
-  const drawn = discard && state.drawing === "own" ? [] : shuffled(wall).slice(0, 1);
-  const tiles = [...without(piles.hand.tiles, thrown[0]), ...drawn];
-  return {
-    ...withPile(position, "hand", { ...piles.hand, tiles }),
-    ...withPile(position, "out", { ...piles.out, tiles: [...piles.out.tiles, ...thrown] }),
-    ...(drawn.length ? afterDraw(position, drawn[0]) : { drawn: AWAITED, tilesTo: null }),
-  };
+  const { state, piles, wall, moves } = position;
+  /** @type {Move[]} */
+  const made = [];
+  if (discard)
+    made.push(["throw", piles.hand?.tiles.includes(discard) ? discard : redFive(discard)]);
+  if (!discard || state.drawing !== "own") made.push(["draw", shuffled(wall)[0]]);
+  return { ...withMoves(moves, ...made), tilesTo: null };
 }
 
-export const cleared = { hand: "", out: null, dora: null, draws: null, drawn: null, tilesTo: null };
+const NO_MOVES = { moves: null, drawn: null, entering: null };
 
-export function dealAtRandom(position) {
-  const { game, size, winning } = position;
+/** @type {Changes} */
+export const cleared = { ...NO_MOVES, hand: "", out: null, dora: null, draws: null, tilesTo: null };
+
+/**
+ * The position as it stands becomes the start.
+ * @param {Position} position
+ * @returns {Changes}
+ */
+export function restarted(position) {
+  const { texts, state } = position;
+  const draws = isUnderWay(position) ? texts.draws : state.draws;
+  return { ...NO_MOVES, hand: texts.hand, out: texts.out, draws };
+}
+
+/** @param {Position} position */
+export function dealAtRandom({ game, size }) {
   const deck = shuffled(remaining(game, []));
-  const dealt = (name, count) =>
-    withPile(position, name, { ...EMPTY, tiles: deck.splice(0, count) });
-  return { ...cleared, ...dealt("hand", size + 1), ...(winning?.scoring && dealt("dora", 1)) };
+  const dealt = (/** @type {number} */ count) =>
+    writePile(game, { ...EMPTY, tiles: deck.splice(0, count) });
+  return { ...cleared, hand: dealt(size + 1), dora: game.winning.scoring ? dealt(1) : null };
 }
 
-/** The user's own tiles stay. What belongs to one rule set does not. */
-export function switchRules({ state, game }, rules) {
-  const hand = state.hand === EXAMPLES[game.name] ? EXAMPLES[rules] : state.hand;
-  return { rules, hand, dora: null, jokers: null, void: null, tilesTo: null };
+/**
+ * The user's own tiles stay. What belongs to one rule set does not.
+ * @param {Position} position
+ * @param {any} game
+ * @returns {Changes}
+ */
+export function switchRules(position, game) {
+  const { texts, state } = position;
+  const hand = texts.hand === EXAMPLES[position.game.name] ? EXAMPLES[game.name] : texts.hand;
+  const goal = ["ready", ...game.winning.forms].includes(state.goal) ? state.goal : null;
+  const ofOneRuleSet = { dora: null, jokers: null, void: null, tilesTo: null };
+  return { ...restarted(position), ...ofOneRuleSet, rules: game.name, hand, goal };
 }

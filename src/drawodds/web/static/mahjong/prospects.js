@@ -1,8 +1,23 @@
 // The tiles that help a hand, and what its waits score.
 
 import { div, el, folded, quiet } from "../dom.js";
-import { number, t, translated } from "../language.js";
+import { marked, number, t } from "../language.js";
 import { tile } from "./tiles.js";
+
+// As the server names them.
+marked([
+  "chanta", "chiitoitsu", "chinitsu", "chinroutou", "chun", "chuuren poutou", "daisangen",
+  "daisuushii", "dora", "haku", "hatsu", "honitsu", "honroutou", "iipeikou", "ittsu", "junchan",
+  "kokushi musou", "menzen tsumo", "pinfu", "red fives", "riichi", "round wind", "ryanpeikou",
+  "ryuuiisou", "sanankou", "sankantsu", "sanshoku doukou", "sanshoku", "seat wind", "shousangen",
+  "shousuushii", "suuankou", "suukantsu", "tanyao", "toitoi", "tsuuiisou",
+]);
+
+const TITLES = marked({
+  useful: "Useful: {count}",
+  waits: "Waits: {count}",
+  upgrades: "Upgrades: {count}",
+});
 
 const total = (tiles) => Object.values(tiles ?? {}).reduce((sum, copies) => sum + copies, 0);
 
@@ -16,9 +31,9 @@ export function winsTable(wins) {
   const row = (tag, cells) => el("tr", {}, ...cells.map((cell) => el(tag, {}, cell)));
   const yaku = (win) =>
     Object.entries(win.yaku)
-      .map(([name, han]) => `${translated(`mj.yaku.${name}`, name)} ${han}`)
-      .join(", ") || t("mj.noYaku");
-  const titles = ["card", "han", "fu", "points", "yaku"].map((name) => t(`mj.column.${name}`));
+      .map(([name, han]) => `${t(name)} ${han}`)
+      .join(", ") || t("no yaku");
+  const titles = [t("wait"), t("han"), t("fu"), t("points"), t("yaku")];
   return el(
     "table",
     { class: "wins" },
@@ -30,10 +45,10 @@ export function winsTable(wins) {
 /** With `open`, the scores are unfolded. */
 export function helpfulTiles({ useful, waits, upgrades, wins }, open) {
   const [kind, tiles] = total(waits) ? ["waits", waits] : ["useful", useful];
-  const title = (name, listed) => t(`mj.${name}`, { count: total(listed) });
+  const title = (name, listed) => t(TITLES[name], { count: total(listed) });
   return [
     div("helpful", total(tiles) > 0 && [quiet(title(kind, tiles)), withCopies(tiles)]),
-    wins?.length > 0 && folded(t("mj.scores"), open, winsTable(wins)),
+    wins?.length > 0 && folded(t("Points and yaku"), open, winsTable(wins)),
     total(upgrades) > 0 && folded(title("upgrades", upgrades), false, withCopies(upgrades)),
   ];
 }
