@@ -60,6 +60,15 @@ def test_back_changes_only_the_view(visit):
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
 
 
+def test_a_reload_that_finds_an_old_address_keeps_the_work(visit):
+    page = visit(view="doudizhu", mine="34")
+    press(page, "Add 5")
+    expect(page).to_have_url(re.compile("mine=345"))
+    page.evaluate("history.replaceState(null, '', '#view=doudizhu&mine=34')")
+    page.reload()
+    expect(page.locator("#mine")).to_have_text("3 4 5")
+
+
 def test_undo_after_another_link_brings_back_the_whole_game(visit, server):
     page = visit(f"{server.address}/#view=doudizhu&{GAME}")
     press(page, "Play 4")

@@ -9,12 +9,17 @@ const OURS = "drawodds";
 let values = new URLSearchParams();
 let timer = 0;
 let lastWritten = -Infinity;
+// Chromium drops an entry's state if the address changes while a reload is under way.
+let isReload = performance
+  .getEntriesByType("navigation")
+  .some((entry) => "type" in entry && entry.type === "reload");
 
 /** @returns {{ values: URLSearchParams, isLink: boolean }} `isLink` if it came from outside */
 export function arrive() {
   clearTimeout(timer);
-  [timer, lastWritten] = [0, -Infinity];
-  return { values: new URLSearchParams(location.hash.slice(1)), isLink: history.state !== OURS };
+  const isLink = history.state !== OURS && !isReload;
+  [timer, lastWritten, isReload] = [0, -Infinity, false];
+  return { values: new URLSearchParams(location.hash.slice(1)), isLink };
 }
 
 /** @param {Record<string, unknown>} changes null leaves a value out */
