@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo quick test lint catalogue package
+.PHONY: demo quick test lint catalogue package site
 
 demo: .venv/.product
 	@$(BIN)/drawodds odds doudizhu "bombs >= 1"
@@ -27,6 +27,9 @@ lint: .venv/.tools node_modules/.tools
 
 catalogue: .venv/.tools
 	$(BIN)/python -m tests.helpers.catalogue
+
+site: .venv/.product
+	@$(BIN)/python -m drawodds.site site --cards "$$CARDS"
 
 package: .venv/.tools
 	bash .ci/package

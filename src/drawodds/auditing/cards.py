@@ -39,7 +39,7 @@ def check_cards(
         gap = gaps(totals)
         sums = (gap**2 / expected).sum(axis=(1, 2))
         if undealt:
-            rest = deals * undealt * np.array(shape.copies)[present] / shape.deck
+            rest = deals * undealt * np.array(shape.copies, np.float64)[present] / shape.deck
             sums += (gap.sum(axis=1) ** 2 / rest).sum(axis=1)
         # A deal draws without putting back, so it varies a little more than Pearson assumes.
         return np.asarray(sums * (shape.deck - 1) / shape.deck)

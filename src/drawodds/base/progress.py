@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-Task = Literal["compiling", "counting", "dealing", "reading"]
+Task = Literal["compiling", "counting", "dealing", "reading", "searching"]
 
 
 class Progress(NamedTuple):

@@ -20,7 +20,11 @@ class _Display:
     def __init__(self) -> None:
         # The words are found now, since another thread would not know the language.
         self._compiling = tr("drawodds: compiling for this machine. Later runs start at once.")
-        self._labels = {"counting": tr("counting"), "reading": tr("reading card facts")}
+        self._labels = {
+            "counting": tr("counting"),
+            "reading": tr("reading card facts"),
+            "searching": tr("searching"),
+        }
         self._unit, self._began = tr(" deals"), time.monotonic()
         self._bar: tqdm[NoReturn] | None = None
         self._task = ""

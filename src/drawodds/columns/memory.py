@@ -37,7 +37,7 @@ class Memory:
             if possible <= DENSE_VALUES:
                 cells = self.cells[start : start + possible]
                 offsets = np.flatnonzero(cells)
-                values, hits = offsets + low, cells[offsets]
+                values, hits = offsets.astype(np.int64) + low, cells[offsets]
             else:
                 listed = self.cells[start + 1 : start + 1 + self.cells[start]]
                 values, hits = np.unique(listed, return_counts=True)

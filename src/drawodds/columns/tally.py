@@ -24,7 +24,7 @@ class Tally:
             hits[other.values - low] += other.hits
             return Tally(self.values, hits)
         if span <= _DENSE_ENOUGH * self.seen:
-            values = np.arange(span) + low
+            values = np.arange(span, dtype=np.int64) + low
         else:
             values = np.union1d(self.values, other.values)
         hits = np.zeros_like(values)

@@ -65,7 +65,7 @@ def build_graph(ranges: tuple[Range, ...], pile: Counts) -> RangeGraph:
                 after, layer = piles, layer._replace(target=target)
         layers.append(layer)
         left = after
-    nodes = np.cumsum([0, *(layer.nodes for layer in layers)])
+    nodes = np.cumsum([0, *(layer.nodes for layer in layers)], dtype=np.int64)
     starts = np.cumsum([0, *(each.size for each in hands)])
     sources = np.concatenate([layer.source + nodes[at] for at, layer in enumerate(layers)])
     sizes = np.array([each.shape[1] for each in hands], np.int64)

@@ -4,12 +4,13 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
+from drawodds.kernels.host import executor
 from drawodds.simulation.blocks import Job, Tallies, run_blocks
 
 MOST_VALUES = 100_000
@@ -44,7 +45,7 @@ class ThreadPool:
 
     def __init__(self, job: Job, threads: int | None) -> None:
         self._job, self._threads = job, threads or usable_cores()
-        self._executor = ThreadPoolExecutor(self._threads)
+        self._executor = executor(self._threads)
 
     def tasks_in_flight(self) -> int:
         return 4 * self._threads

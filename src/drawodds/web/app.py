@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
@@ -16,18 +15,14 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from drawodds.api.options import OPTIONS
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, known_language
 from drawodds.base.language import ENGLISH, LANGUAGES, current_language, speaking, tr
-from drawodds.games.presets import PRESETS
-from drawodds.importers.loader import load_game
-from drawodds.results.games import game_data
 from drawodds.web.guard import Guard
-from drawodds.web.jobs import ROUTES, Job, looks_heavy
+from drawodds.web.jobs import ROUTES, Job, field_labels, looks_heavy, too_large
+from drawodds.web.page_data import STATIC, list_presets
 from drawodds.web.pool import RefusedError, WorkerPool
 
-_STATIC = Path(__file__).parent / "static"
 _GAMES = "/api/games"
 _READ_SECONDS = 20
 _CLIENT_GONE = 499
@@ -35,7 +30,10 @@ _CLIENT_GONE = 499
 
 def create_app(host: str = "127.0.0.1", *, local: bool = True) -> ASGIApp:
     pool = WorkerPool()
-    games = {language: _presets_in(language) for language in LANGUAGES}
+    games = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            games[language] = list_presets()
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[None]:
@@ -43,7 +41,7 @@ def create_app(host: str = "127.0.0.1", *, local: bool = True) -> ASGIApp:
             yield
 
     async def page(_request: Request) -> Response:
-        return FileResponse(_STATIC / "index.html")
+        return FileResponse(STATIC / "index.html")
 
     async def presets(_request: Request) -> Response:
         return JSONResponse(games[current_language()])
@@ -52,15 +50,10 @@ def create_app(host: str = "127.0.0.1", *, local: bool = True) -> ASGIApp:
         Route("/", page),
         Route(_GAMES, presets),
         *(Route(path, _endpoint(pool, path), methods=["POST"]) for path in ROUTES),
-        Mount("/static", _StaticFiles(directory=_STATIC)),
+        Mount("/static", _StaticFiles(directory=STATIC)),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _refusal})
     return Guard(_in_asked_language(app), host, local=local)
-
-
-def _presets_in(language: str) -> dict[str, Any]:
-    with speaking(language):
-        return {"games": [game_data(load_game(name)) for name in PRESETS]}
 
 
 def _in_asked_language(app: ASGIApp) -> ASGIApp:
@@ -99,7 +92,7 @@ def _endpoint(pool: WorkerPool, path: str) -> Callable[[Request], Awaitable[Resp
             arguments = await _read_arguments(request)
         except ClientDisconnect:
             return Response(status_code=_CLIENT_GONE)
-        job = Job(path, arguments, current_language(), _fields(request.query_params))
+        job = Job(path, arguments, current_language(), field_labels(request.query_params))
         work = asyncio.create_task(pool.run(job, heavy=looks_heavy(job)))
         gone = asyncio.ensure_future(request.receive())  # only a disconnect can follow the body
         try:
@@ -117,23 +110,16 @@ def _endpoint(pool: WorkerPool, path: str) -> Callable[[Request], Awaitable[Resp
     return answer
 
 
-def _fields(query: QueryParams) -> dict[str, str] | None:
-    """The page says `page&field.deal=Players`, for messages to name its fields."""
-    labels = {name: query[key] for name in OPTIONS if (key := f"field.{name}") in query}
-    return labels if "page" in query else None
-
-
 async def _read_arguments(request: Request) -> dict[str, Any]:
-    too_large = HTTPException(413, tr("the request is over the limit of 1 MB"))
     if int(request.headers.get("content-length", "0")) > limits.FILE_BYTES:
-        raise too_large
+        raise HTTPException(413, too_large())
     body = bytearray()
     try:
         async with asyncio.timeout(_READ_SECONDS):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limits.FILE_BYTES:
-                    raise too_large
+                    raise HTTPException(413, too_large())
         arguments = json.loads(body)
     except TimeoutError:
         cause = tr("the request took too long to arrive")

@@ -45,6 +45,16 @@ class Job(NamedTuple):
     fields: Mapping[str, str] | None = None  # from the page: its label for each argument
 
 
+def field_labels(query: Mapping[str, str]) -> dict[str, str] | None:
+    """The page says `page&field.deal=Players`, for messages to name its fields."""
+    labels = {name: query[key] for name in OPTIONS if (key := f"field.{name}") in query}
+    return labels if "page" in query else None
+
+
+def too_large() -> str:
+    return tr("the request is over the limit of 1 MB")
+
+
 def looks_heavy(job: Job) -> bool:
     """Whether the request is sure to be long. Others are found out by running them."""
     if any(job.arguments.get(name) for name in ("verify", "detours", "precision")):

@@ -1,6 +1,7 @@
 """What the page needs to know of a game or a hand."""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 from drawodds.api import readers as read
@@ -8,13 +9,21 @@ from drawodds.api.situating import read_game
 from drawodds.games.model import Counts, Game
 from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.plays import plays_of
+from drawodds.games.presets import PRESETS
 from drawodds.games.situation import take
+from drawodds.importers.loader import load_game
 from drawodds.mahjong.red_fives import hand_with_reds
 from drawodds.mahjong.rules import check_hand
 from drawodds.mahjong.ruleset import ruleset
 from drawodds.mahjong.table import usual_draws
 from drawodds.results.data import Json
 from drawodds.results.games import game_data
+
+STATIC = Path(__file__).parent / "static"
+
+
+def list_presets() -> Json:
+    return {"games": [game_data(load_game(name)) for name in PRESETS]}
 
 
 def describe_game(game: Game) -> Json:

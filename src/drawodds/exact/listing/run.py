@@ -1,7 +1,7 @@
 """Running a listing. Importing this module imports Numba."""
 
 from collections.abc import Callable, Iterator, Sequence, Set
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from itertools import accumulate
 
 import numpy as np
@@ -15,6 +15,7 @@ from drawodds.exact.listing.kernel import CELL, CLASS, OUTPUT, PICK, STATUS, lis
 from drawodds.exact.listing.plan import Case, Listing, Reading, Split
 from drawodds.games.model import Counts, copies_in
 from drawodds.games.situation import Table
+from drawodds.kernels.host import executor
 from drawodds.questions.functions.total import Total
 from drawodds.questions.tree import Query
 
@@ -39,7 +40,7 @@ class Runner:
         cells, status = np.zeros((len(self._queries), self._slots), CELL), np.zeros(1, STATUS)
         rows = max(sum(case.rows for case in listing.cases), 1)
         # Working on another thread leaves this one free to see Ctrl-C.
-        thread = ThreadPoolExecutor(1)
+        thread = executor(1)
         try:
             for case in listing.cases:
                 done = thread.submit(self._run_case, listing, case, cells, status)

@@ -8,9 +8,8 @@ import json
 import os
 import zlib
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-
-from platformdirs import user_cache_path
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
@@ -21,6 +20,7 @@ from drawodds.importers.facts.catalog import Catalog, Fact
 
 _FORMAT = 2  # raise it when a reader's results change
 _WORTH_AN_INDEX = 200_000  # bytes
+_STANDALONE = b"drawodds index %d\n" % _FORMAT
 
 
 def load_catalog(name: str) -> Catalog:
@@ -40,8 +40,20 @@ def load_catalog(name: str) -> Catalog:
         ) from None
 
 
+def standalone(catalog: Catalog) -> bytes:
+    """An index that takes the place of its file, for the static site."""
+    return _STANDALONE + _packed(catalog)
+
+
 def _load(path: Path) -> Catalog:
     status = path.stat()
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(_STANDALONE)) == _STANDALONE:
+                return _unpacked(file.read())
+
+    from platformdirs import user_cache_path  # a browser has no cache folder
+
     place = os.fsencode(path.resolve())
     version = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
     stamp = repr((_FORMAT, VERSION, place, version)).encode()
@@ -76,6 +88,7 @@ def _packed(catalog: Catalog) -> bytes:
     return json.dumps(parts, separators=(",", ":")).encode()
 
 
+@lru_cache(1)  # the page asks at every change
 def _unpacked(body: bytes) -> Catalog:
     kind, tags, stored, names, chosen = json.loads(body)
     facts = list(map(Fact._make, stored))

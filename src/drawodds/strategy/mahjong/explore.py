@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from drawodds.base import progress
 from drawodds.games.model import members
 from drawodds.mahjong.shapes import Goal, as_bits, within_wilds
 from drawodds.mahjong.tiles import KINDS, SUITS
@@ -78,6 +79,7 @@ def explore(
             return None
         space.open_layer(end - node)
         while node < end:
+            progress.report("searching")
             room = space.make_room()
             if room is None or space.states() > most_states:
                 return None

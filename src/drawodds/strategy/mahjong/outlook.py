@@ -15,7 +15,7 @@ from drawodds.strategy.mahjong.nearest import FAR, measure, narrow
 
 Tiles = Sequence[int]  # copies of each kind
 
-_EACH = np.arange(len(TILES))
+_EACH = np.arange(len(TILES), dtype=np.int64)
 
 
 class Parted(NamedTuple):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from drawodds.base import progress
 from drawodds.kernels.jit import inlined, kernel
 from drawodds.mahjong.tiles import FIVE, KINDS, SUITS
 from drawodds.strategy.graph.model import WIN, Graph, Integers
@@ -89,6 +90,7 @@ def make_plan(paying: Paying, terms: Terms, distance: int, most_bytes: float) ->
         _value_choices(plan, layer, choices)
         first, end = graph.first_node[layer : layer + 2]
         for start in range(first, end, _CHUNK):
+            progress.report("searching")
             _value_nodes(plan, layer, choices, (start, min(start + _CHUNK, end)), *scratch)
         del choices  # before the next layer's are made
     return plan

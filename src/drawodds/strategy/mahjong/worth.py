@@ -15,6 +15,7 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
+from drawodds.kernels.host import SEARCH_BYTES
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import Goal
 from drawodds.strategy.chances import Chances, Strategy
@@ -30,7 +31,6 @@ from drawodds.strategy.mahjong.plan import Paying, Plan, Terms, make_plan, payin
 from drawodds.strategy.mahjong.playout import play_out
 
 FRACTION_NODES = 2_000  # past this, a graph's remaining hands get no exact fraction
-_VALUE_BYTES = 600_000_000
 
 
 class Search(NamedTuple):
@@ -63,7 +63,7 @@ def value_hands(
     strategies = _strategies(search)
     if search.detours is None and not search.scoring:
         return _best_by_each_draw(search, paying.graph, strategies), used
-    plan = _plan(search, paying, _VALUE_BYTES)
+    plan = _plan(search, paying, SEARCH_BYTES)
     return plan and (_best_by_last_draw(search, plan, roots, strategies), used)
 
 

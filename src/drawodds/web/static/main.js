@@ -66,7 +66,12 @@ function go(name) {
 function drawHeader() {
   root.lang = language() === "zh" ? "zh-Hans" : "en";
   document.title = `${t(TITLES[view])} · drawodds`;
-  const icon = el("img", { src: "static/icon.svg", alt: "", width: 30, height: 30 });
+  const icon = el("img", {
+    src: new URL("icon.svg", import.meta.url),
+    alt: "",
+    width: 30,
+    height: 30,
+  });
   const choices = [...VIEWS.keys()].map((name) => [name, t(TITLES[name])]);
   redraw(
     header,

@@ -1,6 +1,7 @@
-// Calls to the server.
+// Calls to the library.
 
-import { language, t } from "./language.js";
+import { language } from "./language.js";
+import { send } from "./transport.js";
 
 export class Refusal extends Error {
   constructor(body) {
@@ -16,20 +17,9 @@ export class Refusal extends Error {
 export async function request(path, body, signal, labels = {}) {
   const fields = Object.entries(labels).map(([name, label]) => [`field.${name}`, label]);
   const query = new URLSearchParams([["lang", language()], ["page", ""], ...fields]);
-  let response, data;
-  try {
-    const post = body && {
-      method: "POST",
-      body: JSON.stringify(body),
-      headers: { "content-type": "application/json" },
-    };
-    response = await fetch(`${path}?${query}`, { ...post, signal });
-    data = await response.json();
-  } catch (error) {
-    throw signal?.aborted ? error : new Refusal({ error: t("The server does not answer. Is drawodds serve still running?") });
-  }
+  const { ok, data } = await send(path, `${query}`, body && JSON.stringify(body), signal);
   signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(data);
+  if (!ok) throw new Refusal(data);
   return data;
 }
 

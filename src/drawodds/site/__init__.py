@@ -1,0 +1,1 @@
+"""The page as plain files for any static host, with this package running on Pyodide."""
