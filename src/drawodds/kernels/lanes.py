@@ -8,11 +8,14 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 COLUMN_BYTES = 256
+# Code for no one processor becomes WebAssembly, whose few instructions suit other steps to the
+# same results.
+IS_PORTABLE = config.CPU_NAME == "generic"
 
 
 class Vector(types.Type):
@@ -48,6 +51,15 @@ def broadcast(builder: Any, scalar: Any, vector: Any) -> Any:
         scalar = builder.trunc(scalar, vector.element)
     first = builder.insert_element(vector(None), scalar, ir.IntType(32)(0))
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
+
+
+def halves(builder: Any, vector: Any) -> list[Any]:
+    half = vector.type.count // 2
+    order = ir.VectorType(ir.IntType(32), half)
+    return [
+        builder.shuffle_vector(vector, vector, order(list(range(start, start + half))))
+        for start in (0, half)
+    ]
 
 
 def loader(vector_of: Callable[[Any], Vector]) -> Any:
@@ -126,12 +138,19 @@ def bit_length(_typing: Any, column: Any) -> Any:
 @intrinsic
 def count_true(_typing: Any, mask: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        if IS_PORTABLE:  # by halves, since the total may not fit a lane
+            sums = [_reduce(builder, "add", half) for half in halves(builder, args[0])]
+            return builder.neg(builder.add(*(_widened(builder, each) for each in sums)))
         signs = builder.icmp_signed("<", args[0], mask.ir(None))
         count = builder.ctpop(builder.bitcast(signs, ir.IntType(mask.ir.count)))
         resize = builder.trunc if mask.ir.count > 64 else builder.zext
         return count if mask.ir.count == 64 else resize(count, ir.IntType(64))
 
     return types.int64(mask), emit
+
+
+def _widened(builder: Any, scalar: Any) -> Any:
+    return builder.sext(scalar, ir.IntType(64))
 
 
 def _reduce(builder: Any, operation: str, column: Any) -> Any:
@@ -152,6 +171,6 @@ def any_true(_typing: Any, mask: Any) -> Any:
 @intrinsic
 def greatest(_typing: Any, column: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.sext(_reduce(builder, "smax", args[0]), ir.IntType(64))
+        return _widened(builder, _reduce(builder, "smax", args[0]))
 
     return types.int64(column), emit

@@ -9,7 +9,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from drawodds.kernels.jit import inlined
-from drawodds.kernels.lanes import Vector, address_of, broadcast, loader
+from drawodds.kernels.lanes import IS_PORTABLE, Vector, address_of, broadcast, halves, loader
 
 STREAMS = 8  # random generators side by side
 PICKS = 4 * STREAMS  # 16-bit numbers from one step of them all
@@ -62,7 +62,7 @@ def store_picks(_typing: Any, array: Any, _row: Any, _lane: Any, words: Any, _od
     A pick is the high half of 16 random bits times the bound. It is unbiased unless the low half
     is under `sliver`, which is 65536 % bound (Lemire's method). `_odds` is (bound, sliver).
     """
-    narrow, wide = (ir.VectorType(ir.IntType(bits), PICKS) for bits in (16, 32))
+    narrow = ir.VectorType(ir.IntType(16), PICKS)
     stored = ir.VectorType(ir.IntType(array.dtype.bitwidth), PICKS)
 
     def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -70,20 +70,19 @@ def store_picks(_typing: Any, array: Any, _row: Any, _lane: Any, words: Any, _od
         bound, sliver = (
             broadcast(builder, builder.extract_value(args[4], part), narrow) for part in (0, 1)
         )
-        products = builder.mul(builder.zext(bits, wide), builder.zext(bound, wide))
-        picks = builder.trunc(builder.lshr(products, _each(wide, 16)), narrow)
+        picks = _high_product(builder, bits, bound, is_small=stored.element.width == 8)
         if stored.element.width == 8:
             # Weaving two halves together is cheaper than narrowing them in order.
-            even, odd = _halves(builder, picks)
+            even, odd = halves(builder, picks)
             picks = builder.bitcast(builder.or_(even, builder.shl(odd, _each(odd.type, 8))), stored)
         elif stored.element.width > 16:
             picks = builder.zext(picks, stored)
         builder.store(
             picks, address_of(context, builder, array, args[0], args[1:3], stored), align=1
         )
-        first, second = _halves(builder, builder.mul(bits, bound))
+        first, second = halves(builder, builder.mul(bits, bound))
         least = builder.select(builder.icmp_unsigned("<", first, second), first, second)
-        biased = builder.icmp_unsigned("<", least, _halves(builder, sliver)[0])
+        biased = builder.icmp_unsigned("<", least, halves(builder, sliver)[0])
         any_biased = builder.bitcast(biased, ir.IntType(PICKS // 2))
         return builder.icmp_unsigned("==", any_biased, any_biased.type(0))
 
@@ -91,13 +90,15 @@ def store_picks(_typing: Any, array: Any, _row: Any, _lane: Any, words: Any, _od
     return types.boolean(array, types.intp, types.intp, words, pair), emit
 
 
-def _halves(builder: Any, vector: Any) -> list[Any]:
-    half = vector.type.count // 2
-    order = ir.VectorType(ir.IntType(32), half)
-    return [
-        builder.shuffle_vector(vector, vector, order(list(range(start, start + half))))
-        for start in (0, half)
-    ]
+def _high_product(builder: Any, bits: Any, bound: Any, *, is_small: bool) -> Any:
+    if IS_PORTABLE and is_small:  # a byte at a time, which fits 16 bits
+        eight = _each(bits.type, 8)
+        low = builder.mul(builder.and_(bits, _each(bits.type, 255)), bound)
+        high = builder.mul(builder.lshr(bits, eight), bound)
+        return builder.lshr(builder.add(high, builder.lshr(low, eight)), eight)
+    wide = ir.VectorType(ir.IntType(32), PICKS)
+    products = builder.mul(builder.zext(bits, wide), builder.zext(bound, wide))
+    return builder.trunc(builder.lshr(products, _each(wide, 16)), bits.type)
 
 
 @intrinsic

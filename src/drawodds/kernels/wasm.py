@@ -22,6 +22,9 @@ _LINKING = (
     "--export-dynamic",
     "--unresolved-symbols=import-dynamic",
 )
+# LLVM turns the generator's shift and add into a multiply, which browsers do slowly at 64 bits.
+_TIMES_NINE = re.compile(r"%([\w.]+) = mul (<\d+ x i64>) (%[\w.]+), splat \(i64 9\)")
+_SHIFT_AND_ADD = r"%eight.\1 = shl \2 \3, splat (i64 3)\n  %\1 = add \2 %eight.\1, \3"
 _PACKAGE = Path(__file__).parents[1]
 
 # Cached code has no IR, and the IR must not be tuned for this processor.
@@ -80,7 +83,7 @@ def _retargeted(compiled: Any, symbol: str, machine: Any) -> tuple[Any, list[str
     fields = [str(argument.type) for argument in entry.arguments]
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=2))
     passes.getModulePassManager().run(module, passes)
-    return module, fields
+    return llvm.parse_assembly(_TIMES_NINE.sub(_SHIFT_AND_ADD, str(module))), fields
 
 
 def stand_ins() -> Iterator[tuple[str, str]]:
