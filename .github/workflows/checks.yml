@@ -20,6 +20,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - run: sudo apt-get update && sudo apt-get install -y lld-19
       - run: .ci/run
         env:
           DRAWODDS_BROWSER: /usr/bin/google-chrome

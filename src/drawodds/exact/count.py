@@ -44,7 +44,10 @@ def count_each(asked: Sequence[Asked]) -> list[Odds]:
 
 def count_answers(situation: Situation, queries: Queries, work: float) -> tuple[Answer, ...]:
     different = _different(queries)
-    counted, histories = _count(list(different.values()), queries.steps, situation, work)
+    try:
+        counted, histories = _count(list(different.values()), queries.steps, situation, work)
+    except MemoryError:
+        raise TooLargeError(tr("counting ran out of memory")) from None
     counts = dict(zip(different, counted, strict=True))
     counts |= {seat: counts[same] for seat, same in queries.same_as.items()}
     answers = [

@@ -54,6 +54,15 @@ def value_hands(
     search: Search, roots: Sequence[Root], most_states: float
 ) -> tuple[list[Chances], int] | None:
     """Each starting hand's chances, and the states used; None if there are too many."""
+    try:
+        return _valued(search, roots, most_states)
+    except MemoryError:
+        return None
+
+
+def _valued(
+    search: Search, roots: Sequence[Root], most_states: float
+) -> tuple[list[Chances], int] | None:
     if (found := _graph(search, most_states, tiles=False)) is None:
         return None
     paying, used = found[0], states(found[0].graph)
