@@ -10,7 +10,7 @@ def integers_for(bits: int) -> Callable[[int], int]:
     if bits <= _LONG_BITS:
         return int
 
-    from gmpy2 import mpz
+    from drawodds.base.gmp import mpz
 
     return mpz  # type: ignore[no-any-return]
 

@@ -88,7 +88,7 @@ def _retargeted(compiled: Any, symbol: str, machine: Any) -> tuple[Any, list[str
 
 def stand_ins() -> Iterator[tuple[str, str]]:
     """The source of each module that a browser cannot import. Python reads only their numbers."""
-    yield "gmpy2", "from fractions import Fraction as mpq\nmpz = int\n"
+    yield "drawodds.base.gmp", "from fractions import Fraction as mpq\nmpz = int\n"
     yield "drawodds.kernels.jit", "from drawodds.kernels.prebuilt import inlined, kernel\n"
     for module in (lanes, picks):
         public = ((name, value) for name, value in vars(module).items() if name[0] != "_")

@@ -1,6 +1,7 @@
 """Runs in Pyodide during the build: tries the samples, and compiles the modules that they load."""
 
 import marshal
+import re
 import sys
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
@@ -8,10 +9,15 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 _UNCHECKED = MAGIC_NUMBER + bytes(12)
+# Large parts of the standard library that a page has no use for.
+_NEEDLESS = re.compile(
+    r"_pyrepl|_pydecimal|_pydatetime|_pyio|doctest|email/|encodings/(cp|iso|mac|koi)|ftplib|http/|"
+    r"imaplib|mailbox|multiprocessing/|pdb|pickletools|pydoc|smtplib|unittest/|wsgiref/|xmlrpc/"
+)
 
 
 def _bytecode(source: bytes, name: str) -> bytes:
-    return _UNCHECKED + marshal.dumps(compile(source, name, "exec", dont_inherit=True))
+    return _UNCHECKED + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=2))
 
 
 def rehearse(staging: Path) -> None:
@@ -19,7 +25,8 @@ def rehearse(staging: Path) -> None:
     parts = [folder for folder in staging.iterdir() if folder.is_dir()]
     sys.dont_write_bytecode = True
     sys.path += map(str, parts)
-    import_module("drawodds.site.browser")
+    for name in ("encodings.cp437", "pyodide.ffi", "drawodds.site.browser"):  # as the worker does
+        import_module(name)
     from drawodds.site.samples import SAMPLES
     from drawodds.web.jobs import run_job
 
@@ -41,6 +48,8 @@ def rehearse(staging: Path) -> None:
             if f"{standard}/{entry.filename}" in loaded:
                 data = _bytecode(data, entry.filename)
                 entry.filename += "c"
+            elif _NEEDLESS.match(entry.filename):
+                continue
             new.writestr(entry, data, compresslevel=9)
 
 

@@ -10,9 +10,8 @@ from itertools import starmap
 from math import comb
 from operator import add, mul
 
-from gmpy2 import mpq
-
 from drawodds.base.budget import Budget
+from drawodds.base.gmp import mpq
 from drawodds.exact.route import Counter
 from drawodds.exact.steps.states import State
 from drawodds.exact.steps.view import View, selections, work_of

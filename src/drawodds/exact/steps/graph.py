@@ -8,9 +8,8 @@ then go forwards from the opening hand.
 import heapq
 from collections.abc import Mapping
 
-from gmpy2 import mpq
-
 from drawodds.base.budget import Budget
+from drawodds.base.gmp import mpq
 from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.exact.steps.moves import Move, Option, Rules

@@ -4,8 +4,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from gmpy2 import mpq
-
+from drawodds.base.gmp import mpq
 from drawodds.exact.steps.graph import StepGraph, Values
 from drawodds.exact.steps.states import State
 from drawodds.games.model import Counts

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cache, partial
 from math import lcm
 
-from gmpy2 import mpq
-
 from drawodds.base.budget import WORK, Budget
+from drawodds.base.gmp import mpq
 from drawodds.base.language import tr
 from drawodds.exact.route import Counter
 from drawodds.exact.steps.endings import Ending, Endings

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from gmpy2 import mpq
-
+from drawodds.base.gmp import mpq
 from drawodds.strategy.graph.model import WIN, Floats, Graph
 
 _NEAR_TIE = 1 + 1e-11

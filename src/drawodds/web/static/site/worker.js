@@ -42,7 +42,7 @@ async function downloading(part, size, work) {
   await new Promise((resolve, reject) => {
     self.fetch = async (...request) => {
       const response = await plainFetch(...request).catch(() => Response.error());
-      if (!response.ok) return new Promise(reject);
+      if (!response.ok) return new Promise(() => reject());
       const counter = new WritableStream({ write: (chunk) => count(chunk.length) });
       counts.push(response.clone().body?.pipeTo(counter).catch(reject) ?? Promise.resolve());
       return response;
@@ -104,7 +104,11 @@ async function serve(request) {
   return serve(request);
 }
 
-const fail = () => postMessage({ failed: true });
+/** @param {unknown} error undefined for a download, of which the browser has told already */
+function fail(error) {
+  if (error) console.error(error);
+  postMessage({ failed: true });
+}
 
 addEventListener("message", ({ data }) => {
   isStopped = data === "stop";
