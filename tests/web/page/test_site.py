@@ -61,12 +61,14 @@ def test_every_kernel_gives_the_native_answer(enter):
         assert send(page, job.path, job.arguments) == near(native), job.arguments
 
 
-def test_each_view_does_its_job_offline_after_one_visit(enter, server):
+def test_each_view_does_its_job_offline_after_one_visit(visit, enter, server):
+    visit.foresee("status of 503")
     page = enter()
     headline(page).to_contain_text("landlord 30.3686%")
     assert not re.search("numpy|mpmath|cards-", " ".join(server.asked))
     page.evaluate(IS_KEPT)
     page.close()
+    server.asked.clear()
     server.broken.append("/")
 
     page = enter()
@@ -74,9 +76,9 @@ def test_each_view_does_its_job_offline_after_one_visit(enter, server):
     press(page, "Check by simulation")
     expect(page.locator("#compared")).to_contain_text("95% interval")
     press(page, "Dou Dizhu")
-    for rank in "334455678TTJQKA22":
+    for rank in "X222AKQJT98877665544":
         page.click(f"[data-key=add-{rank}]")
-    headline(page).to_contain_text("%")
+    headline(page).to_contain_text("10.26%")
     press(page, "Mahjong")
     page.select_option("#rules", "riichi")
     page.fill("#hand", HAND)
@@ -90,6 +92,7 @@ def test_each_view_does_its_job_offline_after_one_visit(enter, server):
     expect(page.locator("nav")).to_contain_text("斗地主")
     page.click("footer a")
     expect(page.locator("body")).to_contain_text("Mozilla Public License")
+    assert set(server.asked) <= {"/drawodds/service-worker.js", "/favicon.ico"}
 
 
 @pytest.mark.parametrize("part", ["pyodide.asm.wasm", "python_stdlib", "drawodds-", "numpy"])
