@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,13 +34,11 @@ WARM = {
     ),
 }
 ANSWERED = """() => document.querySelector("#output .big") && performance.now()"""
-BARE = """async (folder) => {
-    const source = `import("${folder}pyodide.mjs").then((m) => m.loadPyodide()).then(
-        () => postMessage(0))`;
-    const worker = new Worker(URL.createObjectURL(new Blob([source])), { type: "module" });
-    await new Promise((resolve) => (worker.onmessage = resolve));
-    return performance.now();
-}"""
+BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+loadPyodide().then(() => postMessage(0));"""
+BARE_PAGE = """<script>
+new Worker("worker.js", { type: "module" }).onmessage = () => (self.started = performance.now());
+</script>"""
 # Python's memory never shrinks, and it grows through this one function.
 WATCH_MEMORY = """() => {
     const { grow } = WebAssembly.Memory.prototype;
@@ -74,16 +72,15 @@ def first_visit(page, server, root):
 
 
 def later_visit(context, address):
-    def ours():
+    def until(path, condition):
         with context.new_page() as page:
-            page.goto(f"{address}/site/")
-            return page.wait_for_function(ANSWERED).json_value() / 1000
+            page.goto(address + path)
+            return page.wait_for_function(condition).json_value() / 1000
 
-    def bare():
-        with context.new_page() as page:
-            page.goto(f"{address}/bare/package/package.json")
-            return page.evaluate(BARE, f"{address}/bare/package/") / 1000
-
+    ours, bare = (
+        partial(until, "/site/", ANSWERED),
+        partial(until, "/bare/package/", "self.started"),
+    )
     bare()
     took = interleaved({"ours": ours, "bare": bare}, ROUNDS)
     row = [f"{took['ours']:.2f} s", f"{took['bare']:.2f} s", f"{took['ours'] / took['bare']:.2f}"]
@@ -94,8 +91,8 @@ def warm_work(page):
     rows = []
     for name, job in WARM.items():
         rivals = {
-            "site": lambda job=job: seconds(send, page, job.path, job.arguments),
-            "native": lambda job=job: seconds(run_job, job),
+            "site": partial(seconds, send, page, job.path, job.arguments),
+            "native": partial(seconds, run_job, job),
         }
         interleaved(rivals, 2)
         site, native = interleaved(rivals, ROUNDS).values()
@@ -129,7 +126,9 @@ def main(folder="site"):
     with TemporaryDirectory() as name, serving(name) as server, sync_playwright() as playwright:
         root = Path(name)
         shutil.copytree(folder, root / "site")
-        downloads.unpack(downloads.PYODIDE, Path(".site_cache"), root / "bare")
+        bare = downloads.unpack(downloads.PYODIDE, Path(".site_cache"), root / "bare")
+        (bare / "index.html").write_text(BARE_PAGE)
+        (bare / "worker.js").write_text(BARE_WORKER)
         browser = os.environ.get("DRAWODDS_BROWSER") or shutil.which("chromium")
         context = playwright.chromium.launch_persistent_context(
             root / "profile", executable_path=browser
