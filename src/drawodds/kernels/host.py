@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 
 _IN_BROWSER = sys.platform == "emscripten"
 
-# What one search may hold. A phone ends a page that takes much over 500 MB.
+# The values that one search may hold.
 SEARCH_BYTES = 200_000_000 if _IN_BROWSER else 600_000_000
 
 

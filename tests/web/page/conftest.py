@@ -16,7 +16,7 @@ BROWSER = (
 # Firefox tells a route nothing of a request's body, so there a header repeats it.
 REPEAT_BODY = """{
     const send = fetch;
-    window.fetch = (url, { headers, ...rest }) => {
+    window.fetch = (url, { headers, ...rest } = {}) => {
         const body = rest.body?.length < 4000 && { "x-body": encodeURIComponent(rest.body) };
         return send(url, { ...rest, headers: { ...headers, ...body } });
     };

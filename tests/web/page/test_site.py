@@ -142,6 +142,15 @@ def test_what_passes_the_memory_takes_fewer_detours_or_is_refused(enter):
     assert send(page, "/api/odds", BOMBS)["ok"]
 
 
+def test_a_question_that_breaks_python_costs_only_its_worker(visit, enter):
+    visit.foresee("")  # Pyodide reports its end at length
+    page = enter()
+    assert (
+        "nested" in send(page, "/api/odds", BOMBS | {"question": "-" * 3900 + "1"})["data"]["error"]
+    )
+    assert send(page, "/api/odds", BOMBS)["ok"]
+
+
 def test_a_new_build_replaces_the_old_and_keeps_the_work(enter, server, tmp_path):
     build(tmp_path / "drawodds", "", ROOT / ".site_cache")
     page = enter(game="deck")

@@ -18,7 +18,7 @@ export function chooseLanguage(code) {
 /** `make catalogue` writes this file. */
 export async function loadWords() {
   if (language() !== "zh" || chinese.size) return;
-  const response = await fetch(new URL("zh.json", import.meta.url), {});
+  const response = await fetch(new URL("zh.json", import.meta.url));
   chinese = new Map(Object.entries(await response.json()));
 }
 

@@ -47,7 +47,7 @@ class Python {
   }
 
   /** @param {any} message */
-  #hear({ loading = null, failed, status, data, isSpent }) {
+  #hear({ loading = null, failed, status, data, isSpent, isTooDeep }) {
     if (!pythons.includes(this)) return;
     clearTimeout(this.#timer);
     [this.loading, this.#timer] = [loading, 0];
@@ -58,7 +58,9 @@ class Python {
     if (failed)
       stalled.push(...(this.job ? [this.job] : []), ...(pythons.length ? [] : waiting.splice(0)));
     if (status) {
-      const error = t("the worker stopped before it could answer");
+      const error = isTooDeep
+        ? t("the question is nested too deeply for a browser")
+        : t("the worker stopped before it could answer");
       this.job?.settle({ ok: status === 200, data: data ?? { error } });
       this.job = undefined;
     }

@@ -2,7 +2,7 @@
 // One Python, off the page's thread. It takes a request at a time, and fetches what that needs.
 
 const HOME = "/home/pyodide/lib";
-const MOST_BYTES = 420_000_000; // with the other worker, under what a phone lets a page have
+const MOST_BYTES = 400_000_000; // a phone would end the whole page before long
 const REPORT_MILLISECONDS = 100;
 
 /** @type {Record<string, { file: string, size: number }>} */
@@ -90,7 +90,7 @@ async function run(request) {
     return JSON.parse(await (canPause ? answer.callPromising(...request) : answer(...request)));
   } catch (error) {
     console.error(error);
-    return { status: 503, isSpent: true };
+    return { status: 503, isSpent: true, isTooDeep: /call stack|recursion/.test(String(error)) };
   }
 }
 
