@@ -118,6 +118,8 @@ def test_slow_work_holds_nothing_up_and_stops(enter, tmp_path, can_pause):
         worker.write_text("delete WebAssembly.Suspending;\n" + worker.read_text())
     page = enter()
     headline(page).to_contain_text("30.3686%")
+    send(page, "/api/simulate", BOMBS | {"trials": 1})
+    first = page.workers[0]
     page.evaluate(
         """async (body) => {
             const { send } = await import(new URL("transport.js", document.scripts[0].src));
@@ -130,6 +132,7 @@ def test_slow_work_holds_nothing_up_and_stops(enter, tmp_path, can_pause):
     headline(page).to_contain_text(percent(odds("doudizhu", "rocket").answers[0].probability))
     page.evaluate("slow.abort()")
     assert send(page, "/api/simulate", BOMBS | {"trials": 1000})["data"]["dealt"] == 1000
+    assert (first in page.workers) == can_pause
 
 
 def test_what_passes_the_memory_takes_fewer_detours_or_is_refused(enter):
