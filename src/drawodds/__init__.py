@@ -7,6 +7,7 @@ from drawodds.base.version import VERSION
 
 if TYPE_CHECKING:
     from drawodds.api.audit import audit as audit
+    from drawodds.api.compare import compare as compare
     from drawodds.api.deal import deal as deal
     from drawodds.api.odds import odds as odds
     from drawodds.api.play import play as play
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from drawodds.results.types.audit import AuditTest as AuditTest
     from drawodds.results.types.choices import Choice as Choice
     from drawodds.results.types.choices import Choices as Choices
+    from drawodds.results.types.comparison import Comparison as Comparison
+    from drawodds.results.types.comparison import ComparisonRow as ComparisonRow
     from drawodds.results.types.deals import Deals as Deals
     from drawodds.results.types.odds import Answer as Answer
     from drawodds.results.types.odds import Odds as Odds
@@ -25,10 +28,11 @@ if TYPE_CHECKING:
 
 # Each name is imported on first use, so that a command starts with only what it needs.
 _HOMES = {
-    **{name: f"api.{name}" for name in ("audit", "deal", "odds", "play", "simulate")},
+    **{name: f"api.{name}" for name in ("audit", "compare", "deal", "odds", "play", "simulate")},
     "DrawoddsError": "base.errors",
     **dict.fromkeys(("Audit", "AuditTest"), "results.types.audit"),
     **dict.fromkeys(("Choice", "Choices"), "results.types.choices"),
+    **dict.fromkeys(("Comparison", "ComparisonRow"), "results.types.comparison"),
     "Deals": "results.types.deals",
     **dict.fromkeys(("Answer", "Odds", "Outcome"), "results.types.odds"),
     **dict.fromkeys(("Discard", "Play"), "results.types.play"),

@@ -117,6 +117,7 @@ def test_best_is_never_below_a_spelled_out_rule(case, rule):
 
     def spelled_out(step):
         step = step.replace("mulligan(best", f"mulligan(count(a) >= 1, prefer={rule}")
+        step = step.replace("until=best", "until=count(a) >= 2")
         return step.replace("prefer=best", "best").replace("best", f"prefer={rule}")
 
     ruled = case._replace(steps=tuple(map(spelled_out, case.steps)))

@@ -257,7 +257,11 @@ class Oracle:
     def take(self, done, position, count, until="0", *, must_say=True):
         """Draw one card at a time, and then go on to the next step."""
         reshuffle = parts(self.case.steps[done])[1].get("reshuffle")
-        if not count or read(until, position.hand, position.mulligans):
+        if count and until == "best":
+            going_on = self.take(done, position, count, "once", must_say=must_say)
+            return max(self.after(done + 1, position), going_on, key=mean)
+        until = "best" if until == "once" else until
+        if not count or (until != "best" and read(until, position.hand, position.mulligans)):
             return self.after(done + 1, position)
         if not deck_size(position):
             others_have_some = not position.orders[0].startswith("|")
@@ -303,6 +307,27 @@ class Oracle:
             )
 
         return turn_over(position, count, pick)
+
+    def search(self, done, position, written):
+        """The searcher sees what the deck has, and shuffles it afterwards."""
+        take = read(written.get("take", "1"), position.hand, position.mulligans)
+        by_deck = defaultdict(list)
+        for order in position.orders:
+            by_deck[in_order(order.partition("|")[2])].append(order)
+
+        def pick(deck, orders):
+            cards, ways = [card for card in deck if matches(card, written["first"])], []
+            theirs = in_order(orders[0].partition("|")[0])
+            for taken in combinations(cards, min(take, len(cards))):
+                rest = tuple(f"{theirs}|{order}" for order in shuffled(without(deck, taken)))
+                left = taking(position._replace(orders=rest), "".join(taken))
+                ways.append(((), left, partial(self.after, done + 1, left)))
+            return choose(written.get("prefer"), ways)
+
+        if not take:
+            return self.after(done + 1, position)
+        shares = ((Fraction(len(o), len(position.orders)), pick(d, o)) for d, o in by_deck.items())
+        return mix(shares)
 
     def keeps(self, done, position):
         free = int(parts(self.case.steps[done])[1].get("free", 0))
@@ -379,6 +404,7 @@ def later_steps(values, prefers):
         call("redraw", *throws, reshuffle),
         call("redraw", *chosen, reshuffle),
         call("look", count, optional("take={}", count), text("prefer={}", prefers)),
+        call("search", WHERES, optional("take={}", count), optional("prefer={}", prefers)),
         call("shuffle"),
     )
 
@@ -414,7 +440,15 @@ def cases(pick, *, best=False, ranges=True):
             at = pick(st.integers(mulligans, first_best))
             steps.insert(at, pick(call("given", conditions(values))))
     if best and "best" not in "".join(steps):
-        choice = st.sampled_from(["redraw(best)", "redraw(best, most=1)", "look(2, prefer=best)"])
+        choice = st.sampled_from(
+            [
+                "redraw(best)",
+                "redraw(best, most=1)",
+                "look(2, prefer=best)",
+                "draw(until=best)",
+                "draw(2, until=best, reshuffle=True)",
+            ]
+        )
         earliest = max([mulligans, *(at + 1 for at, step in enumerate(steps) if "given" in step)])
         steps.insert(pick(st.integers(earliest, len(steps))), pick(choice))
 

@@ -10,6 +10,7 @@ from drawodds.base.language import marked
 COMMANDS = {
     "odds": marked("the exact chance or distribution"),
     "simulate": marked("an estimate from random deals"),
+    "compare": marked("many questions about one deck or more, as a table"),
     "deal": marked("sample deals that meet a condition"),
     "play": marked("the best discard, and the draws to win"),
     "audit": marked("whether recorded deals look like fair shuffles"),

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from drawodds.api.asking import simulate_each, understood
+from drawodds.api.asking import answer_each, understood
 from drawodds.api.options import Options
 from drawodds.api.readers import (
     CardFile,
@@ -16,13 +16,9 @@ from drawodds.api.readers import (
     Texts,
     Vary,
 )
-from drawodds.base.errors import TooLargeError
 from drawodds.base.garbage import not_collecting
-from drawodds.base.language import tr
-from drawodds.exact.count import count_each, too_large_for_best
 from drawodds.questions.varying import joined
 from drawodds.results.types.odds import Odds
-from drawodds.simulation.options import Sampling
 
 
 def odds(
@@ -59,21 +55,4 @@ def odds(
     options = Options(locals())
     with not_collecting():
         asked, sweep = understood(options)
-    try:
-        results = count_each(asked)
-    except TooLargeError as error:
-        if (steps := asked[0].queries.steps) and steps.best is not None:
-            raise too_large_for_best(steps, error) from None
-        if options.exact:
-            raise TooLargeError(
-                tr(
-                    "the question is too large to count exactly: {cause}. Ask about fewer seats "
-                    "or tell fewer cards apart, or leave out {--exact} to get an estimate.",
-                    cause=error.cause,
-                )
-            ) from None
-        results, reason = [], error.cause
-    if not results:  # by now the error has let go of the count's memory
-        note = tr("Too large to count exactly, so this is an estimate: {reason}.", reason=reason)
-        results = simulate_each(asked, Sampling(options.seed, stands_in=True), note)
-    return joined(results, sweep, options.target)
+    return joined(answer_each(asked, options), sweep, options.target)

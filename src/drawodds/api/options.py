@@ -12,14 +12,14 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked
 
 _T = TypeVar("_T")
-Kind = Literal["bare", "words", "once", "repeats", "local"]
+Kind = Literal["bare", "words", "list", "once", "repeats", "local"]
 
 
 class Option(Generic[_T]):
     """`value` is what its help calls the value; a switch has none.
 
-    A `bare` one has no flag, and `words` may also be typed with spaces and no quotes. A `local` one
-    names a file or a machine, so a web request cannot give it.
+    A `bare` one has no flag, and `words` may also be typed with spaces and no quotes. A `list` is
+    one bare value or more. A `local` one names a file or a machine, so no web request gives it.
     """
 
     def __init__(self, value: str, reader: Reader[_T], help: str, kind: Kind = "once") -> None:
@@ -41,6 +41,12 @@ class Options:
                 error.argument = name
                 raise
 
+    def but(self, changes: Mapping[str, object]) -> "Options":
+        """The changes have been read already."""
+        other = Options({})
+        vars(other).update(vars(self), **changes)
+        return other
+
     game = Option(
         "GAME",
         read.game,
@@ -48,6 +54,9 @@ class Options:
             "a preset (see 'drawodds games'), a game file, a deck list or -, or name=copies,..."
         ),
         "bare",
+    )
+    decks = Option(
+        "DECK", several(read.game), marked("one or more, each given as a GAME is"), "list"
     )
     question = Option("QUESTION", read.text, marked('such as "count(A) >= 2"'), "bare")
     hand = Option("HAND", read.cards, marked("such as 123m456p78s11122z"), "words")
@@ -111,7 +120,7 @@ class Options:
     vary = Option(
         "CARD=20..28",
         optional(read.card_and_numbers),
-        marked("give an answer for each number of copies of this card"),
+        marked("give an answer for each number of copies of this card or group"),
     )
     against = Option(
         "CARD",
@@ -142,7 +151,15 @@ class Options:
 
     count = Option("N", whole(1, 100_000), marked("how many deals (default: 1)"))
     ask = Option(
-        "QUESTION", read.texts, marked("test this, in place of the usual tests"), "repeats"
+        "QUESTION",
+        read.texts,
+        marked("a question to ask; in audit, in place of the usual tests"),
+        "repeats",
+    )
+    questions = Option(
+        "FILE",
+        read.anything,
+        marked("a file of questions, or a ready-made one: magic or commander"),
     )
 
     goal = Option(

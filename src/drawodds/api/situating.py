@@ -18,16 +18,20 @@ from drawodds.questions.queries import Queries, check_game_terms, check_question
 
 
 def read_game(game: GameSource, card_file: str | None = None) -> Game:
+    return with_facts(loaded(game), card_file)
+
+
+def loaded(game: GameSource) -> Game:
     with blaming("game"):
         if not isinstance(game, Game):
             game = deck_of(game) if isinstance(game, Mapping) else load_game(game)
         if not game.preset and game.terms:
             check_game_terms(game)
-    return with_facts(game, card_file)
+    return game
 
 
-def game_of(options: Options) -> Game:
-    game = read_game(options.game, options.cards)
+def game_of(options: Options, source: GameSource | None = None) -> Game:
+    game = read_game(source or options.game, options.cards)
     with blaming("add"):
         for cards in options.add:
             game = with_added(game, parse_cards(game, cards))

@@ -65,7 +65,7 @@ def as_typed(argument: str, value: str) -> str:
     """How messages name an argument."""
     return (
         argument.upper()
-        if _OPTIONS[argument].kind in ("bare", "words")
+        if _OPTIONS[argument].kind in ("bare", "words", "list")
         else as_flag(argument, value)
     )
 
@@ -166,7 +166,7 @@ def build_parser(only: str | None = None) -> argparse.ArgumentParser:
 def _add_arguments(parser: argparse.ArgumentParser, grammar: _Grammar) -> None:
     for name in filter(None, (*grammar.required, grammar.last)):
         option = _OPTIONS[name]
-        count = "?" if name == grammar.last else "+" if option.kind == "words" else None
+        count = "?" if name == grammar.last else "+" if option.kind in ("words", "list") else None
         choices = SHELLS if name == "shell" else None
         parser.add_argument(
             name, metavar=option.value, nargs=count, choices=choices, help=tr(option.help)

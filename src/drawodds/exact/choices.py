@@ -15,7 +15,7 @@ from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation, take
 from drawodds.questions.queries import check_question
 from drawodds.questions.restate import restate_question
-from drawodds.questions.steps.model import Look, Mulligan, Steps, is_best
+from drawodds.questions.steps.model import Draw, Look, Mulligan, Search, Steps, is_best
 from drawodds.results.types.choices import Choice, Choices
 
 
@@ -41,13 +41,14 @@ def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str
             options = solver.first_choices()
     except TooLargeError as error:
         raise too_large_for_best(queries.steps, error, hand_is_known=True) from None
-    choices = []
+    choices, is_draw = [], isinstance(queries.steps.variants[0][0], Draw)
     for option, value in sorted(options, key=lambda each: (-each[1], each[0].size)):
         thrown = _real_cards(held, solver.view.classes[:-1], option.thrown)
         kept = [had - gone for had, gone in zip(held, thrown, strict=True)]
         choices.append(
             Choice(
-                mulligan=option.size > sum(held),
+                mulligan=not is_draw and option.size > sum(held),
+                draw=bool(option.size) if is_draw else None,
                 throw=format_cards(game, thrown),
                 keep=format_cards(game, kept),
                 value=float(value),
@@ -68,10 +69,10 @@ def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str
 
 def _check_first_step(steps: Steps, held: int, full: int, seat: str) -> None:
     first = steps.variants[0][0]
-    if not is_best(first) or isinstance(first, Look):
+    if not is_best(first) or isinstance(first, Look | Search):
         cause = tr(
             "play ranks the choices of the first step, so that must be mulligan(best), "
-            "redraw(best) or discard(best)"
+            "redraw(best), discard(best) or draw(until=best)"
         )
         raise steps.error(0, cause)
     if steps.draws is not None:

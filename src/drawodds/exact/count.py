@@ -25,18 +25,22 @@ _SHORT_WORK = WORK // 10
 _BUDGETS_FOR_A_SWEEP = 10
 
 
-def count_each(asked: Sequence[Asked]) -> list[Odds]:
-    """Exact answers for each deck. A condition that only some decks can meet is no error."""
-    work, results = WORK * min(_BUDGETS_FOR_A_SWEEP / len(asked), 1), []
+def count_each(asked: Sequence[Asked], sharing: int = 0) -> list[Odds]:
+    """Exact answers for each deck. A condition that only some decks can meet is no error.
+
+    `sharing` counts share the budget, if there are more than these.
+    """
+    work, results = WORK * min(_BUDGETS_FOR_A_SWEEP / max(len(asked), sharing), 1), []
 
     def counted(one: Asked) -> Odds:
         return one.result("exact", count_answers(one.situation, one.queries, work))
 
     for done, each in enumerate(asked):
-        progress.report("counting", done or None, len(asked))
+        progress.report("counting", None if sharing else done or None, len(asked))
         results.append(each.both_readings(counted))
     answers = (answer for result in results for answer in result.answers)
-    if not any(answer.probability is not None or answer.distribution for answer in answers):
+    is_met = any(answer.probability is not None or answer.distribution for answer in answers)
+    if not (is_met or asked[0].is_one_of_many):
         raise never_holds(asked[0].queries)
     refuse_late_given(asked, results)
     return results
@@ -83,8 +87,10 @@ def refuse_impossible_given(decks: Sequence[tuple[Situation, Queries]]) -> None:
 def refuse_late_given(asked: Sequence[Asked], results: Sequence[Odds]) -> None:
     """A condition on the last hand that rules the question out was meant for an earlier one."""
     answers = (answer for result in results for answer in result.answers)
-    if not (asked[0].queries.steps and asked[0].setup.given) or any(
-        answer.probability or answer.kind != "probability" for answer in answers
+    if (
+        asked[0].is_one_of_many
+        or not (asked[0].queries.steps and asked[0].setup.given)
+        or any(answer.probability or answer.kind != "probability" for answer in answers)
     ):
         return
 

@@ -100,6 +100,8 @@ class Facts:
     names: frozenset[str]  # of its tags and attributes
     default: bool  # nobody asked for the file, so it must change no answer
     advice: str  # for a name that is still unknown
+    finds: Mapping[int, CardSet] = field(default_factory=dict)  # by fetch land
+    makers: Mapping[str, CardSet] = field(default_factory=dict)  # by tag: those that make it alone
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
+from operator import or_
 from typing import Literal, NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import printable
-from drawodds.games.model import Game
+from drawodds.games.model import Game, copies_in, members
 from drawodds.games.situation import Situation
-from drawodds.games.sweeps import Sweep
+from drawodds.games.sweeps import Reading, Sweep
+from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.queries import Queries
+from drawodds.questions.tree import leaves
 from drawodds.results.types import Setup
 from drawodds.results.types.odds import Answer, Odds, Verdict
 
@@ -28,6 +32,7 @@ class Asked(NamedTuple):
     setup: Setup
     copies: Mapping[str, int] | None = None
     distinct: "Asked | None" = None  # its other reading, in which no card fills two roles
+    is_one_of_many: bool = False  # such as one card's row, which may well be "never"
 
     def both_readings(self, answer: "Callable[[Asked], Odds]") -> Odds:
         result = answer(self)
@@ -54,6 +59,18 @@ class Asked(NamedTuple):
 
 
 Understand = Callable[[Game, bool], Asked]  # and whether to let slips pass
+
+
+def reading_of(asked: Asked) -> Reading:
+    situation, queries = asked.situation, asked.queries
+    deck = (1 << len(situation.game.cards)) - 1
+    roots = [root for query in queries.by_seat.values() for root in query.roots]
+    sets = [*card_sets(leaves(*roots)), *(queries.steps.card_sets if queries.steps else ())]
+    read = [cards for cards in sets if cards & deck not in (0, deck)]
+    classes = partition([deck, *read])
+    unread = deck & ~reduce(or_, read, 0)
+    placed = tuple(map(sum, zip(situation.seen, *situation.table.held, strict=True)))
+    return Reading(situation.tags, classes, unread, placed)
 
 
 def ask_each(game: Game, sweep: Sweep | None, understand: Understand) -> list[Asked]:
@@ -116,6 +133,11 @@ def joined(results: Sequence[Odds], sweep: Sweep | None, target: Fraction | None
     # A note or a tag's size that changes with the copies is not true of the whole sweep.
     notes = [note for note in setups[-1].notes if all(note in setup.notes for setup in setups)]
     terms = {name: _without_size(setups, name) for name in setups[0].terms}
+    if len({sweep.game.cards[card].name for card in members(sweep.varied)}) > 1:
+        has, deck = copies_in(sweep.varied, sweep.game.copies), sum(sweep.game.copies)
+        notes.append(
+            tr("The list has {has} {group} in {deck} cards.", has=has, group=sweep.card, deck=deck)
+        )
     setup = replace(setups[0], deck=sum(sweep.game.copies), terms=terms, notes=tuple(notes))
     setup = replace(setup, vary={sweep.card: tuple(sweep.copies)}, against=sweep.against)
     if whole.method == "exact":

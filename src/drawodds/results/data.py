@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from drawodds.results.types import Result, Setup
+from drawodds.results.types.comparison import Comparison, ComparisonRow
 from drawodds.results.types.odds import Answer, Odds, Outcome
 
 Json = dict[str, Any]
@@ -47,6 +48,10 @@ def _amend(value: object, data: Json) -> None:
             data |= {"value": as_number(exactly), "value_fraction": str(exactly)}
         case Answer():
             data |= {key: None for key in ("seat", *_figures(value)) if key not in data}
+        case ComparisonRow():
+            data["differences"] = list(value.differences)
+        case Comparison():
+            data["rows"] = data.pop("lines")  # in Python, `rows()` is the CSV's
         case Odds():
             data.pop("seconds", None)  # so that a seed always gives the same JSON
             data |= {"target": float(value.target)} if value.target else {}

@@ -81,6 +81,10 @@ def span(numbers: Sequence[int]) -> str:
 def action(choice: "Choice | Decision") -> str:
     if choice.mulligan:
         return tr("mulligan")
+    if choice.draw is not None:
+        return tr("draw") if choice.draw else tr("stop")
+    if taken := getattr(choice, "take", None):
+        return tr("take {cards}", cards=taken)
     return tr("keep") if choice.throw in ("", NO_CARDS) else tr("throw {cards}", cards=choice.throw)
 
 

@@ -42,7 +42,8 @@ def answer(
 def _reply(job: Job, size: int, parts: Collection[str]) -> Json:
     if size > limits.FILE_BYTES:
         return {"status": 413, "data": {"error": too_large()}}
-    if "\n" in job.arguments["game"] and default_file() and not os.path.exists(default_file()):
+    decks = job.arguments.get("decks") or [job.arguments.get("game", "")]
+    if "\n" in "".join(decks) and default_file() and not os.path.exists(default_file()):
         return {"needs": "cards"}
     try:
         status, data = run_job(job)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from drawodds.api import COMMANDS, Command, command
 from drawodds.api import readers as read
 from drawodds.api.options import OPTIONS
+from drawodds.api.question_files import questions_from_text
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import (
     ENGLISH,
@@ -24,7 +25,13 @@ from drawodds.importers.loader import game_from_text
 from drawodds.results.data import Json, to_data
 from drawodds.results.document import setup_rows
 from drawodds.results.types import Result
-from drawodds.web.page_data import describe_game, kinds_of_play, list_cards, table_draws
+from drawodds.web.page_data import (
+    describe_game,
+    kinds_of_play,
+    list_cards,
+    ready_made_questions,
+    table_draws,
+)
 
 _LIGHT_TRIALS = 20_000_000
 
@@ -33,6 +40,7 @@ ROUTES: Mapping[str, Command] = {
     **{f"/api/{name}": command(name) for name in COMMANDS},
     "/page/game": Command(describe_game),
     "/page/cards": Command(list_cards),
+    "/page/questions": Command(ready_made_questions),
     "/page/draws": Command(table_draws),
     "/page/plays": Command(kinds_of_play),
 }
@@ -116,8 +124,16 @@ def _checked(route: Command, given: Mapping[str, Any]) -> dict[str, Any]:
     for name in route.required:
         if name not in arguments:
             raise DrawoddsError(tr("the argument {name} is missing", name=quote(name)))
-    with blaming("game"):
-        arguments["game"] = game_from_text(read.text(arguments["game"], "game"))
+    if "game" in arguments:
+        with blaming("game"):
+            arguments["game"] = game_from_text(read.text(arguments["game"], "game"))
+    if "decks" in arguments:
+        with blaming("decks"):
+            arguments["decks"] = list(map(game_from_text, read.texts(arguments["decks"], "decks")))
+    if "questions" in arguments:
+        with blaming("questions"):
+            text = read.text(arguments["questions"], "questions")
+            arguments["questions"] = questions_from_text(text)
     if "log" in arguments:  # as a list of lines, which is never taken for a file's name
         arguments["log"] = read.texts(arguments["log"], "log")
     if "threads" in known:  # leave cores for other requests; the counts are the same

@@ -5,8 +5,9 @@ from pathlib import Path
 from random import Random
 
 from drawodds.api import readers as read
+from drawodds.api.question_files import READY_MADE, ready_made_text
 from drawodds.api.situating import read_game
-from drawodds.games.model import Counts, Game
+from drawodds.games.model import Counts, Game, members
 from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.plays import plays_of
 from drawodds.games.presets import PRESETS
@@ -32,7 +33,12 @@ def describe_game(game: Game) -> Json:
     deck = [card for card, copies in enumerate(game.copies) for _ in range(copies)]
     dealt = Counter(Random(1).sample(deck, min(*game.seats.values(), len(deck))))
     hand = [dealt[card] for card in range(len(game.cards))]
-    return game_data(game) | {"sample": format_cards(game, hand)}
+    tagged = {tag: [game.cards[at].name for at in members(own)] for tag, own in game.tags.items()}
+    return game_data(game) | {"sample": format_cards(game, hand), "tagged": tagged}
+
+
+def ready_made_questions() -> Json:
+    return {name: ready_made_text(name) for name in READY_MADE}
 
 
 def table_draws(game: Game, hand: str, seen: str, dora: str) -> Json:

@@ -115,6 +115,7 @@ class Endings:
 
     def chances(self, reached: Mapping[Ending, mpq]) -> list[Chances]:
         """Each root's distribution, from the chance of each ending."""
+        self.prepare(reached.keys())
         first, *others = self._roots
         if first.true_or_false and not others:
             true = sum([chance * self.mean(ending) for ending, chance in reached.items()])

@@ -1,10 +1,10 @@
 """What each step does to a state: where chance leads, or the options to choose from."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import compress
 from math import prod
-from operator import add, sub
+from operator import add, neg, sub
 from typing import NamedTuple, assert_never
 
 from drawodds.base.budget import Budget
@@ -21,6 +21,7 @@ from drawodds.questions.steps.model import (
     Look,
     Mulligan,
     Prefer,
+    Search,
     Shuffle,
     Step,
     Steps,
@@ -36,8 +37,8 @@ _COUNTLESS = 10**15
 class Option(NamedTuple):
     ways: int  # how likely it is among the options, if chance decides
     after: State
-    thrown: Counts = ()
-    size: int = 0  # of what is thrown; a mulligan counts as more than any hand
+    thrown: Counts = ()  # negative for what a search takes
+    size: int = 0  # of what is thrown or drawn; a mulligan counts as more than any hand
 
 
 class Move(NamedTuple):
@@ -46,6 +47,7 @@ class Move(NamedTuple):
     options: Sequence[Option]
     is_choice: bool = False
     by_best: bool = False
+    offered: Counts = ()  # the cards that a choice is among
     forced: bool = False  # a hand is kept only because no mulligan is left
 
 
@@ -64,10 +66,11 @@ class Rules:
         families: Families,
         others: Sequence[int],
         budget: Budget,
+        settled: Callable[[Sequence[Counts]], list[bool]],
     ) -> None:
-        """`others` are the places of the other seats."""
+        """`others` are the places of the other seats. More cards cannot change a `settled` hand."""
         self.steps, self._faults, self._view, self._families = steps, faults, view, families
-        self._others, self._budget = others, budget
+        self._others, self._budget, self._settled = others, budget, settled
         self._reader = cache(lambda root: Reader(view, root, budget))
         self._throws = cache(self._all_throws)
         self._within = cache(lambda cards: frozenset(view.index.within(cards)))
@@ -87,6 +90,8 @@ class Rules:
             for tree in asked:
                 if isinstance(tree, Node) and tree.low < tree.high:
                     self._reader(tree)(hands)
+            if isinstance(step, Draw) and step.until == BEST:
+                self._settled(hands)
 
     def move(self, state: State, *, alone: bool = False) -> Move:
         """`alone` says that no other state could share the work of drawing card by card."""
@@ -126,6 +131,8 @@ class Rules:
                 return self._discard(step, state)
             case Look():
                 return self._look(step, state)
+            case Search():
+                return self._search(step, state)
             case Shuffle():
                 return self._shuffled_back(_next(state))
             case Given():
@@ -225,26 +232,51 @@ class Rules:
         if step.until is None:
             return self._take_cards(step, state, self._number(step.count, state))
         limit = self._number(step.count, state) if state.limit is None else state.limit
-        if not limit or self._reader(step.until)([state.hand])[0]:
-            return self._surely(_next(state))
+        stop = self._surely(_next(state))
+        if not limit or self._stops(step.until, state):
+            return stop
         one_more = state._replace(owed=1, limit=limit - 1)
         if self.room(state):
-            return self._surely(one_more)
-        return (
-            self._shuffled_back(one_more)
-            if self._runs_out(step, state)
-            else self._surely(_next(state))
-        )
+            go_on = self._surely(one_more)
+        elif self._runs_out(step, state):
+            go_on = self._shuffled_back(one_more)
+        else:
+            return stop
+        if step.until != BEST:
+            return go_on
+        if go_on.options[0].after.others:
+            raise self._faults.sees_others(state.step)
+        return Move([*stop.options, go_on.options[0]._replace(size=1)], by_best=True)
+
+    def _stops(self, until: Node | str, state: State) -> bool:
+        if isinstance(until, Node):
+            return bool(self._reader(until)([state.hand])[0])
+        only_adds = all(isinstance(step, Draw | Look | Search) for step in self.steps[state.step :])
+        return only_adds and self._settled([state.hand])[0]
+
+    def _matching(self, pile: Counts, cards: int) -> Counts:
+        within = self._within(cards)
+        return tuple([n if kind in within else 0 for kind, n in enumerate(pile)])
+
+    def _search(self, step: Search, state: State) -> Move:
+        take = self._number(step.take, state)
+        if take and self._others and not state.others:
+            dealt = self._with_others(state._replace(limit=take))
+            return Move([Option(ways, own) for own, ways in dealt])
+        matching = self._matching(state.deck, step.cards)
+        take = min(take, sum(matching))
+        ways = self._throws(matching, take, take)
+        takes = [(tuple(map(neg, cards)), sets, take) for cards, sets, _ in ways]
+        return self._choose(state, matching, takes, step.prefer, from_deck=True)
 
     def _discard(self, step: Discard, state: State) -> Move:
         if state.limit is not None:  # the cards are thrown, and the deck is short of as many
             return self._take_cards(step, state, state.limit)
-        within = self._within(step.cards)
-        matching = tuple([n if kind in within else 0 for kind, n in enumerate(state.hand)])
+        matching = self._matching(state.hand, step.cards)
         most = min(self._number(step.most, state), sum(matching))
         least = min(self._number(step.least, state), most)
         throws = self._throws(matching, least if step.prefer else most, most)
-        return self._choose(state, throws, step.prefer, redraws=step.redraws)
+        return self._choose(state, matching, throws, step.prefer, redraws=step.redraws)
 
     def _look(self, step: Look, state: State) -> Move:
         if state.limit is None:
@@ -252,7 +284,7 @@ class Rules:
             spare = max(seen - self._number(step.take, state), 0)
             return self._surely(state._replace(owed=seen, limit=spare, before=state.hand))
         new = tuple(map(sub, state.hand, state.before))
-        return self._choose(state, self._throws(new, state.limit, state.limit), step.prefer)
+        return self._choose(state, new, self._throws(new, state.limit, state.limit), step.prefer)
 
     def _mulligan(self, step: Mulligan, state: State) -> Move:
         cards, taken = (*state.hand[:-1], 0), state.hand[-1]
@@ -264,12 +296,14 @@ class Rules:
             kept = [tuple(map(sub, state.hand, throw[0])) for throw in throws]
             fitting = list(compress(throws, self._reader(step.keep)(kept)))
         if taken == step.most:
-            return self._choose(state, fitting or throws, step.prefer)._replace(forced=not fitting)
+            return self._choose(state, cards, fitting or throws, step.prefer)._replace(
+                forced=not fitting
+            )
         fresh = State(state.step, (0,) * (len(cards) - 1) + (taken + 1,), self._view.stock, size)
         again = Option(1, fresh, cards, size + 1)
         if not fitting:
             return Move([again], by_best=step.prefer == BEST)
-        move = self._choose(state, fitting, step.prefer)
+        move = self._choose(state, cards, fitting, step.prefer)
         return move if step.keep else move._replace(options=[*move.options, again])
 
     def _all_throws(self, cards: Counts, least: int, most: int) -> list[tuple[Counts, int, int]]:
@@ -285,10 +319,12 @@ class Rules:
     def _choose(
         self,
         state: State,
+        offered: Counts,
         throws: Sequence[tuple[Counts, int, int]],
         prefer: Prefer,
         *,
         redraws: bool = False,
+        from_deck: bool = False,
     ) -> Move:
         left = [(tuple(map(sub, state.hand, throw[0])), *throw) for throw in throws]
         if prefer != BEST and len(left) > 1:
@@ -302,12 +338,14 @@ class Rules:
         at, _, deck, _, _, _, others = state
         room, in_order, options = self.room(state), self._families.sorted, []
         for hand, thrown, ways, size in left:
-            if redraws and size > room:
+            if from_deck:
+                after = State(at + 1, hand, tuple(map(add, deck, thrown)), 0, None, (), others)
+            elif redraws and size > room:
                 after = State(at, hand, deck, 0, size, (), others)
             else:
                 after = State(at + 1, hand, deck, size * redraws, None, (), others)
             options.append(Option(ways, in_order(after), thrown, size))
-        return Move(options, is_choice=True, by_best=prefer == BEST)
+        return Move(options, is_choice=True, by_best=prefer == BEST, offered=offered)
 
 
 def _next(state: State, owed: int = 0) -> State:

@@ -13,6 +13,8 @@ from drawodds.exact.steps.endings import Ending, Endings
 from drawodds.exact.steps.graph import StepGraph, Values
 from drawodds.exact.steps.history import history
 from drawodds.exact.steps.moves import Option, Rules, is_blind
+from drawodds.exact.steps.refining import Refining, is_worth_refining
+from drawodds.exact.steps.settled import Settled
 from drawodds.exact.steps.states import Families, State
 from drawodds.exact.steps.view import View
 from drawodds.games.model import Counts
@@ -21,12 +23,12 @@ from drawodds.questions.functions.total import Total
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.restate import class_name
 from drawodds.questions.steps.model import (
-    Discard,
     Draw,
     Mulligan,
     Step,
     Steps,
     is_best,
+    picked_cards,
     trees,
     with_counter,
 )
@@ -62,12 +64,17 @@ class Solver:
         """The table has one deal, and a place for the counter."""
         self._queries, self._steps, self._table, self._budget = queries, steps, table, budget
         roots = list(map(_whole_question, queries))
-        read = [*roots, *(tree for step in steps.variants[-1] for tree in _reads(step))]
+        by_steps = _reads(steps.variants[-1])
         ratio = queries[0].question if isinstance(queries[0].question, Ratio) else None
-        self.view = View(read, table)
-        self._families = Families(read, self.view, table)
-        self._endings = Endings(roots, ratio, self.view, table, counter, budget)
+        fine, coarse = View([*roots, *by_steps], table), View(by_steps, table)
+        self._endings = Endings(roots, ratio, fine, table, counter, budget)
         self._others = self._endings.places_of_others()
+        looks = steps.best is None and not all(map(is_blind, steps.variants[-1]))
+        refines = looks and is_worth_refining(roots, coarse, fine, table)
+        self._refining = Refining(roots, coarse, fine, table, budget) if refines else None
+        self.view = coarse if refines else fine
+        self._families = Families(None if refines else [*roots, *by_steps], self.view, table)
+        self._settled = Settled(roots[0], fine, budget)
         first, hand = steps.variants[0][0], self.view.counts(table.held[0])
         hand = (*hand[:-1], first.taken if isinstance(first, Mulligan) else 0)
         self._start = State(0, hand, self.view.counts(table.pile), table.places(0))
@@ -91,9 +98,10 @@ class Solver:
                 if state in chances:
                     key = ending(state)
                     reached[key] = reached.get(key, 0) + chances[state]
-            self._endings.prepare(reached.keys())
-            ways = list(map(_ways, self._queries, self._endings.chances(reached)))
-            yield ways, history(graph, steps, values, chances, spell)
+            refining = self._refining
+            ways = list(map(_ways, self._queries, (refining or self._endings).chances(reached)))
+            tie = refining.tie if refining else lambda move: len(move.options) > 1
+            yield ways, history(graph, steps, values, chances, spell, tie)
 
     def first_choices(self) -> list[tuple[Option, mpq]]:
         """With the first seat's cards all known. Options that lead to one state come once."""
@@ -110,13 +118,18 @@ class Solver:
         rules, graph = self._graph(steps)
 
         def ending(state: State) -> Ending:
-            return self._endings.ending(state, state.owed + min(last, rules.room(state)))
+            owed = state.owed + min(last, rules.room(state))
+            if self._refining:
+                return state.hand, state.deck, owed, ()
+            return self._endings.ending(state, owed)
 
         return graph, ending
 
     def _build(self, steps: tuple[Step, ...]) -> tuple[Rules, StepGraph]:
         families, start = self._families, self._start
-        rules = Rules(steps, self._steps, self.view, families, self._others, self._budget)
+        rules = Rules(
+            steps, self._steps, self.view, families, self._others, self._budget, self._settled
+        )
         rules.foresee([start])
         return rules, StepGraph(
             rules, families.sorted(start) if start.owed else start, self._budget
@@ -134,10 +147,9 @@ class Solver:
         )
 
 
-def _reads(step: Step) -> Iterator[Node]:
-    yield from trees(step)
-    if isinstance(step, Discard):
-        yield Total(0, 1, False, (0,), ((step.cards, 1),))
+def _reads(steps: Sequence[Step]) -> list[Node]:
+    picked = [Total(0, 1, False, (0,), ((cards, 1),)) for cards in picked_cards(steps)]
+    return [*(tree for step in steps for tree in trees(step)), *picked]
 
 
 def _ways(query: Query, chances: dict[int, mpq]) -> dict[int, int]:

@@ -34,13 +34,14 @@ class State(NamedTuple):
 class Families:
     """Classes that can swap places: nothing tells them apart, and they have as many cards."""
 
-    def __init__(self, roots: Sequence[Node], view: View, table: Table) -> None:
+    def __init__(self, roots: Sequence[Node] | None, view: View, table: Table) -> None:
+        """Without the `roots` that read them, none swap."""
         others = [view.counts(hand) for hand in table.held[1:]]
         alike: dict[object, list[int]] = {}
         for kind, copies in enumerate(view.stock[:-1]):
             alike.setdefault((copies, *(hand[kind] for hand in others)), []).append(kind)
         self.families: list[list[int]] = []
-        if len(alike) < len(view.stock) - 1:
+        if roots is not None and len(alike) < len(view.stock) - 1:
             first = Symmetry(roots, view.classes).families()
             for kinds in alike.values():
                 groups = (

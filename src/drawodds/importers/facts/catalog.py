@@ -13,6 +13,8 @@ class Fact(NamedTuple):
     values: Sequence[tuple[str, str]] = ()
     unclear: Sequence[str] = ()  # attributes for which the file has no one usable value
     name: str = ""  # of a card that is found by its passcode
+    kinds: Sequence[str] = ()  # of a land: the words of its type line, which a search reads
+    finds: Sequence[Sequence[str]] = ()  # of a fetch land: each set of kinds that it can find
 
 
 class Catalog(NamedTuple):

@@ -9,6 +9,7 @@ from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import counted, quote
 from drawodds.games.cardnames import CardNames
+from drawodds.games.mana import MAKES, MANA_COST, with_fetched_mana
 from drawodds.games.model import Attribute, CardSet, Facts, Game, cards_by_value
 from drawodds.games.ordering import numeric_attribute
 from drawodds.importers.decklists.entries import Entry, build_game
@@ -40,7 +41,7 @@ def join(game: Game, catalog: Catalog, file: str, *, default: bool) -> Game:
     having = {fold(tag): cards for tag, cards in rows.tags.items()}
     tags = {tag: having.get(fold(tag), 0) for tag in catalog.tags}
     attributes = {
-        name: replace(attribute, derived=attribute.numeric)
+        name: replace(attribute, derived=attribute.numeric or name == MANA_COST)
         for name, attribute in rows.attributes.items()
         if name != "name"
     }
@@ -60,14 +61,30 @@ def join(game: Game, catalog: Catalog, file: str, *, default: bool) -> Game:
         notes.append(
             tr("The deck's own names win over the card file's: {hidden}", hidden=listed(hidden))
         )
-    return replace(
+    makers = {tag: tags[tag] for tag in MAKES.values() if tag in tags}
+    advice = _advice(catalog, origin)
+    joined = replace(
         game,
         cards=cards,
         tags={**game.tags, **tags},
         attributes={**game.attributes, **attributes},
         notes=(*game.notes, *notes),
-        facts=Facts(frozenset([*tags, *attributes]), default, _advice(catalog, origin)),
+        facts=Facts(frozenset([*tags, *attributes]), default, advice, _finds(found), makers),
     )
+    return with_fetched_mana(joined)
+
+
+def _finds(found: Sequence[Fact | None]) -> dict[int, CardSet]:
+    lands = {card: fact for card, fact in enumerate(found) if fact and fact.kinds}
+    return {
+        card: sum(
+            1 << other
+            for other, land in lands.items()
+            if any({*wanted} <= {*land.kinds} for wanted in fetch.finds)
+        )
+        for card, fetch in lands.items()
+        if fetch.finds
+    }
 
 
 def give_way(game: Game, names: Iterable[str]) -> Game:

@@ -13,22 +13,37 @@ from typing import Any, NamedTuple
 import ijson
 
 from drawodds.base.names import fold
+from drawodds.games.mana import MAKES, MANA_COST
 from drawodds.importers.facts.catalog import Catalog, Fact, foreign
 
 _TYPES = (
     *("land", "creature", "artifact", "enchantment", "instant", "sorcery", "planeswalker"),
     *("battle", "kindred", "basic", "legendary", "snow", "world"),
 )
-_MAKES = {colour: f"makes_{colour.lower()}" for colour in "WUBRGC"}
+_SCRYFALL_KEYS = "type_line", "mana_cost", "oracle_text"
 _NOT_IN_DECKS = {"token", "double_faced_token", "emblem", "art_series"}
 _EITHER_FACE = {"modal_dfc", "split", "aftermath", "adventure"}
+# A search that takes no mana: an ability, or what happens as the land enters.
+_FETCH = re.compile(
+    r"^(?:\{T\}, (?:Pay \d life, )?Sacrifice [^:\n]+: S"
+    r"|When .* enters.*, sacrifice it\. When you do, s)"
+    r"earch your library for an? (basic )?([\w ,]+?) card,? (?:and )?put \w+(?: card)? onto the b",
+    re.MULTILINE,
+)
+
+
+class _Face(NamedTuple):
+    name: str
+    type_line: str
+    cost: str
+    text: str
 
 
 class _Card(NamedTuple):
     source: str
     name: str
     layout: str
-    faces: list[tuple[str, str]]  # each one's name and type line, front first
+    faces: list[_Face]  # front first
     mana_value: float | None
     makes: list[str]
     joke: bool  # a playtest or Un-card, which may share a real card's name
@@ -43,7 +58,7 @@ def read(file: BufferedIOBase, on_progress: Callable[[], None]) -> Catalog:
             if not number % 1000:
                 on_progress()
             source = card.source
-            if card.layout in _NOT_IN_DECKS or re.match(r"Token\b|Card$", card.faces[0][1]):
+            if card.layout in _NOT_IN_DECKS or re.match(r"Token\b|Card$", card.faces[0].type_line):
                 continue
             fact = _fact(card)
             for place, name in enumerate(_names(card)):
@@ -55,8 +70,8 @@ def read(file: BufferedIOBase, on_progress: Callable[[], None]) -> Catalog:
     if not source:
         raise foreign()
     cards = {key: fact for key, (_, fact) in best.items()}
-    says_mana = any(tag in _MAKES.values() for fact in cards.values() for tag in fact.tags)
-    return Catalog(source, cards, (*_TYPES, *(_MAKES.values() if says_mana else ())))
+    says_mana = any(tag in MAKES.values() for fact in cards.values() for tag in fact.tags)
+    return Catalog(source, cards, (*_TYPES, *(MAKES.values() if says_mana else ())))
 
 
 def _cards(file: BufferedIOBase) -> Iterator[_Card]:
@@ -81,7 +96,7 @@ def _scryfall(card: Any) -> _Card:
         "Scryfall",
         card["name"],
         card.get("layout", ""),
-        [(face["name"], face.get("type_line") or "") for face in faces],
+        [_Face(face["name"], *(face.get(key) or "" for key in _SCRYFALL_KEYS)) for face in faces],
         card.get("cmc", faces[0].get("cmc")),  # a reversible card has it on its faces
         card.get("produced_mana") or [],
         card.get("set_type") in ("funny", "memorabilia")
@@ -99,7 +114,7 @@ def _atomic(entries: Any) -> Iterator[_Card]:
             "MTGJSON",
             front["name"],
             front.get("layout", ""),
-            [(face.get("faceName", face["name"]), _type_line(face)) for face in faces],
+            list(map(_atomic_face, faces)),
             front.get("manaValue", front.get("convertedManaCost")),
             [colour for face in faces for colour in face.get("producedMana") or ()],
             bool(front.get("isFunny")),
@@ -112,24 +127,45 @@ def _atomic(entries: Any) -> Iterator[_Card]:
         )
 
 
-def _type_line(face: Any) -> str:
-    return str(face.get("type") or " ".join([*face.get("supertypes", ()), *face["types"]]))
+def _atomic_face(face: Any) -> _Face:
+    line = face.get("type") or " ".join([*face.get("supertypes", ()), *face["types"]])
+    name = face.get("faceName", face["name"])
+    return _Face(name, line, face.get("manaCost") or "", face.get("text") or "")
 
 
-def _playable(card: _Card) -> list[tuple[str, str]]:
+def _playable(card: _Card) -> list[_Face]:
     return card.faces if card.layout in _EITHER_FACE else card.faces[:1]
 
 
 def _names(card: _Card) -> list[str]:
     """The surest first."""
-    return [card.name, *(name for name, _ in _playable(card)), *card.other_names]
+    return [card.name, *(face.name for face in _playable(card)), *card.other_names]
 
 
 def _fact(card: _Card) -> Fact:
-    words = [word for _, line in _playable(card) for word in line.split("—")[0].lower().split()]
+    words = " ".join(face.type_line.split("—")[0] for face in _playable(card)).lower().split()
     words += ["kindred"] * ("tribal" in words)  # the type's older name
     tags = [kind for kind in _TYPES if kind in words]
-    tags += [tag for colour, tag in _MAKES.items() if colour in card.makes]
+    tags += [tag for colour, tag in MAKES.items() if colour in card.makes]
+    front, cost = card.faces[0], _cost(card)
+    values = [(MANA_COST, cost)] if cost else []
+    kinds = tuple(re.findall(r"\w+", front.type_line.lower()))
+    fact = Fact(tuple(tags), tuple(values))
+    if "land" in kinds:
+        fact = fact._replace(kinds=kinds, finds=_finds(front.text))
     if card.mana_value is None or card.mana_value % 1:
-        return Fact(tuple(tags), unclear=("mana_value",))
-    return Fact(tuple(tags), (("mana_value", str(int(card.mana_value))),))
+        return fact._replace(unclear=("mana_value",))
+    return fact._replace(values=(("mana_value", str(int(card.mana_value))), *values))
+
+
+def _cost(card: _Card) -> str:
+    """Either half of a split card can be cast from the hand, unless it has aftermath."""
+    faces = card.faces if card.layout == "split" else card.faces[:1]
+    return " // ".join(f.cost for f in faces if f.cost and not f.text.startswith("Aftermath"))
+
+
+def _finds(text: str) -> tuple[tuple[str, ...], ...]:
+    if not (found := _FETCH.search(text)):
+        return ()
+    choices = re.split(r",? or |, ", found[2].lower())
+    return tuple(tuple(f"{found[1] or ''}{choice}".split()) for choice in choices)

@@ -8,6 +8,7 @@ from drawodds.questions.functions.fewest import FEWEST
 from drawodds.questions.functions.has import HAS
 from drawodds.questions.functions.high import HIGH, HIGH_RUN
 from drawodds.questions.functions.most import MOST
+from drawodds.questions.functions.pays import PAYS
 from drawodds.questions.functions.run import RUN
 from drawodds.questions.functions.sets import SETS
 from drawodds.questions.functions.shape import SHAPE
@@ -23,6 +24,7 @@ FUNCTIONS = {
         MOST,
         FEWEST,
         HAS,
+        PAYS,
         SHAPE,
         BEATS,
         HIGH,

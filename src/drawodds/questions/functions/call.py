@@ -62,6 +62,10 @@ class Call:
             return self._conditions.deck
         return self.matching(self.node.args[-1])
 
+    def any_matching(self, written: ast.expr) -> CardSet:
+        """It may be no card."""
+        return self._conditions.cards(written, self.scope)
+
     def matching(self, written: ast.expr) -> CardSet:
         readings = self.names.wild_readings + self.names.empty_readings
         cards = self._conditions.cards(written, self.scope)

@@ -7,7 +7,7 @@ A union in two parts that share no card falls short only if a part does, so it i
 
 import ast
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from drawodds.base import limits
 from drawodds.base.language import tr
@@ -27,6 +27,10 @@ def _build(call: Call) -> Node:
     for written in call.node.args:
         condition, copies = _repeated(call, written)
         needs[call.matching(condition)] += copies
+    return has_each(call, needs)
+
+
+def has_each(call: Call, needs: Mapping[CardSet, int]) -> Node:
     return all_of(
         at_least(count_of(call, union), sum(n for cards, n in needs.items() if not cards & ~union))
         for union in _unions(call, needs)

@@ -1,13 +1,13 @@
 """Checked steps. They act on the first seat, and every tree in them reads that seat alone.
 
 The other seats are dealt after the mulligan and before every other step. Nobody sees their cards,
-so an engine may as well deal them last, unless cards go back into the deck or it runs short.
+so an engine may as well deal them last, unless the deck is searched, runs short or gets cards back.
 
 The number of mulligans is the count of one more card, the *counter*, which comes after the game's
 cards. No condition matches it, so the engines that count a question need know nothing of steps.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Literal
 
@@ -31,10 +31,13 @@ Reshuffle = bool | None
 
 @dataclass(frozen=True)
 class Draw:
-    """`count` cards, or as many as are left; with `until`, one at a time while that is false."""
+    """`count` cards, or as many as are left; with `until`, one at a time while that is false.
+
+    `best` stops when that is at least as good as going on.
+    """
 
     count: Node  # worked out once, before the first card
-    until: Node | None = None
+    until: Node | Literal["best"] | None = None
     reshuffle: Reshuffle = False
 
 
@@ -67,6 +70,15 @@ class Look:
 
 
 @dataclass(frozen=True)
+class Search:
+    """Takes `take` of `cards` from the deck, or as many as it has."""
+
+    cards: CardSet
+    take: Node
+    prefer: Prefer
+
+
+@dataclass(frozen=True)
 class Shuffle:
     """The cards set aside go back into the deck."""
 
@@ -89,7 +101,7 @@ class Mulligan:
         return min(max(mulligans - self.free, 0), size)
 
 
-Step = Draw | Discard | Given | Look | Shuffle | Mulligan
+Step = Draw | Discard | Given | Look | Search | Shuffle | Mulligan
 
 
 def trees(step: Step) -> Iterator[Node]:
@@ -100,7 +112,12 @@ def trees(step: Step) -> Iterator[Node]:
 
 
 def is_best(step: Step) -> bool:
-    return isinstance(step, Discard | Look | Mulligan) and step.prefer == BEST
+    return BEST in vars(step).values()
+
+
+def picked_cards(steps: Iterable[Step]) -> list[CardSet]:
+    """What the steps throw or search for."""
+    return [step.cards for step in steps if isinstance(step, Discard | Search)]
 
 
 def with_counter(table: Table) -> Table:
@@ -114,7 +131,7 @@ class Steps:
     draws: Sequence[int] | None  # of the step whose N is a range
     sources: Sequence[Source]
     words: Sequence[str]  # what each step does
-    others_matter: bool  # a step may shuffle cards back, or find the deck short
+    others_matter: bool  # a step may shuffle cards back, search the deck, or find the deck short
 
     @property
     def has_given(self) -> bool:
@@ -127,8 +144,8 @@ class Steps:
     @property
     def card_sets(self) -> list[CardSet]:
         """The sets of cards that the steps read."""
-        thrown = [step.cards for step in self.variants[0] if isinstance(step, Discard)]
-        return [*thrown, *(cards for leaf in leaves(*self.trees) for cards in leaf.card_sets)]
+        read = (cards for leaf in leaves(*self.trees) for cards in leaf.card_sets)
+        return [*picked_cards(self.variants[0]), *read]
 
     @property
     def best(self) -> int | None:
@@ -168,7 +185,8 @@ class Steps:
 
     def sees_others(self, step: int) -> DrawoddsError:
         cause = tr(
-            "best cannot follow a shuffle while other seats hold unseen cards, as it would know "
-            "them. Spell the choice out with prefer, or leave those seats out of {--deal}."
+            "best cannot go with a shuffle or search while other seats hold unseen cards, as it "
+            "would know them. Spell the choice out with prefer, or leave those seats out of "
+            "{--deal}."
         )
         return self.error(step, cause)

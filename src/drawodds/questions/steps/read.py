@@ -10,6 +10,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import quote
+from drawodds.games.model import CardSet
 from drawodds.questions.checker import Checker
 from drawodds.questions.scope import Scope, items
 from drawodds.questions.slips import written_number
@@ -23,6 +24,7 @@ from drawodds.questions.steps.model import (
     Mulligan,
     Prefer,
     Reshuffle,
+    Search,
     Shuffle,
     Step,
     Steps,
@@ -38,6 +40,7 @@ FORMS = {
     "discard": ("WHERE", "least", "most", "prefer"),
     "redraw": ("WHERE", "least", "most", "prefer", "reshuffle"),
     "look": ("N", "take", "prefer"),
+    "search": ("WHERE", "take", "prefer"),
     "shuffle": (),
     "given": ("Q",),
     "mulligan": ("KEEP", "most", "free", "prefer", "taken"),
@@ -115,6 +118,7 @@ class _Reader:
             "discard": lambda given: self._discard(given, redraws=False),
             "redraw": lambda given: self._discard(given, redraws=True),
             "look": self._look,
+            "search": self._search,
             "shuffle": lambda _: Shuffle(),
             "given": self._given,
             "mulligan": self._mulligan,
@@ -125,7 +129,7 @@ class _Reader:
         if isinstance(step, Draw | Discard):
             reshuffle = self._reshuffle(step, arguments)
             step = replace(step, reshuffle=reshuffle if may_run_short else False)
-        self.others_matter |= may_run_short or isinstance(step, Shuffle)
+        self.others_matter |= may_run_short or isinstance(step, Search | Shuffle)
         self._after_best |= is_best(step)
         any_card = isinstance(step, Discard) and step.cards == self._checker.conditions.deck
         self.sizes = self.sizes.after(step, any_card=any_card)
@@ -190,6 +194,8 @@ class _Reader:
             count = self._count(written, self.sizes.cards)
         if "until" not in arguments:
             return Draw(count)
+        if self._says_best(arguments["until"]):
+            return Draw(count, BEST)
         self.resize(self.sizes.drawing(0, max(count.high, 0)))
         return Draw(count, self._condition(arguments["until"], "until"))
 
@@ -217,13 +223,26 @@ class _Reader:
         if "least" in arguments and not {"most", "prefer"} & arguments.keys():
             cause = tr("least alone would throw every card. Add most=, or prefer= to choose.")
             raise self._source.error(cause, arguments["least"])
-        if where:
-            excuses = self._names.wild_readings + self._names.empty_readings
-            cards = self._checker.conditions.cards(where, Scope(self._source))
-            if not cards and self._names.wild_readings + self._names.empty_readings == excuses:
-                raise self._source.error(tr("no card of the game meets this condition"), where)
+        cards = self._matching(where) if where else cards
         self.resize(self.sizes.throwing(max(most.high, 0)))
         return Discard(cards, most, self._prefer(arguments), redraws, least)
+
+    def _matching(self, where: ast.expr) -> CardSet:
+        excuses = self._names.wild_readings + self._names.empty_readings
+        cards = self._checker.conditions.cards(where, Scope(self._source))
+        if not cards and self._names.wild_readings + self._names.empty_readings == excuses:
+            raise self._source.error(tr("no card of the game meets this condition"), where)
+        return cards
+
+    def _search(self, arguments: Arguments) -> Search:
+        if "WHERE" not in arguments:
+            cause = tr(
+                "say which cards to search for, as in search(land) or search(True, prefer=best)"
+            )
+            raise self._source.error(cause, self._source.tree)
+        step = Search(self._matching(arguments["WHERE"]), self._count(arguments.get("take"), 1), ())
+        self.resize(self.sizes.after(step))
+        return replace(step, prefer=self._prefer(arguments))
 
     def _look(self, arguments: Arguments) -> Look:
         if not {"N", "prefer"} <= arguments.keys():

@@ -2,7 +2,16 @@
 
 from typing import NamedTuple, assert_never
 
-from drawodds.questions.steps.model import Discard, Draw, Given, Look, Mulligan, Shuffle, Step
+from drawodds.questions.steps.model import (
+    Discard,
+    Draw,
+    Given,
+    Look,
+    Mulligan,
+    Search,
+    Shuffle,
+    Step,
+)
 from drawodds.questions.tree import Node
 
 
@@ -54,6 +63,8 @@ class Sizes(NamedTuple):
                 return self.drawing(*taken)._replace(
                     out=min(self.out + _most(step.count), self.cards)
                 )
+            case Search():
+                return self.drawing(0, _most(step.take))
             case Given():
                 return self
             case Shuffle():

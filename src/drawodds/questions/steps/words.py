@@ -13,6 +13,7 @@ from drawodds.questions.steps.model import (
     Look,
     Mulligan,
     Prefer,
+    Search,
     Shuffle,
     Step,
 )
@@ -38,9 +39,8 @@ def _describe(step: Step, written: Mapping[str, str]) -> str:
             limit = (
                 tr(", and at most {cards}", cards=_cards(written["N"])) if "N" in written else ""
             )
-            return tr(
-                "draw one card at a time until {until}{limit}", until=written["until"], limit=limit
-            )
+            until = tr("stopping is best") if step.until == BEST else written["until"]
+            return tr("draw one card at a time until {until}{limit}", until=until, limit=limit)
         case Discard():
             return _discard(step, written)
         case Look():
@@ -53,6 +53,13 @@ def _describe(step: Step, written: Mapping[str, str]) -> str:
                 "look at {cards}, {taken}; set the rest aside",
                 cards=_cards(written["N"]),
                 taken=taken,
+            )
+        case Search():
+            return tr(
+                "take from the deck {cards} matching {where}, or as many as it has{choosing}",
+                cards=_cards(written.get("take", "1")),
+                where=written["WHERE"],
+                choosing=_choosing(step.prefer, written),
             )
         case Shuffle():
             return tr("shuffle the cards set aside back into the deck")

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
-from drawodds.results.document import Document, Grid, action, percent, worth
+from drawodds.results.document import Document, Grid, action, percent, span, worth
 from drawodds.results.odds.sweeps import axes_of, place_in_range
-from drawodds.results.types.odds import Decision, History, Odds
+from drawodds.results.types import Interval
+from drawodds.results.types.odds import Decision, History, Odds, Stopping
 
 _MOST_HANDS = 8  # in one table
 
@@ -38,7 +39,34 @@ def history_report(result: Odds) -> Document:
         *_mulligans(histories, remark),
         *([ties] if ties else []),
         *_decisions(last, where, is_chance=is_chance),
+        *_stopping(last.stopping or (), where, is_chance=is_chance),
     ]
+
+
+def _stopping(rules: Sequence[Stopping], where: str, *, is_chance: bool) -> Document:
+    def between(ends: Interval | None) -> str:
+        words = (percent(end, 2) if is_chance else f"{end:,.6g}" for end in ends or ())
+        return tr(" to ").join(dict.fromkeys(words))
+
+    document: Document = []
+    for step, own in groupby(rules, lambda rule: rule.step):
+        rows = []
+        for cells, alike in groupby(own, lambda r: (between(r.draws_at), between(r.stops_at))):
+            rows.append([span([rule.cards for rule in alike]), *cells])
+        title = tr(
+            "Best play in step {step}{where}, by what stopping is worth", step=step, where=where
+        )
+        document.append(Grid([tr("cards held"), tr("draw at"), tr("stop at")], ">>>", rows, title))
+    if any(map(_overlaps, rules)):
+        document.append(
+            [tr("Where the two overlap, it depends on the cards: play says for one hand.")]
+        )
+    return document
+
+
+def _overlaps(rule: Stopping) -> bool:
+    first, second = rule.draws_at, rule.stops_at
+    return bool(first and second and first[0] <= second[1] and second[0] <= first[1])
 
 
 def _mulligans(histories: _Labelled, remark: str) -> Document:
@@ -83,7 +111,8 @@ def _decisions(history: History, where: str, *, is_chance: bool) -> Document:
         return decision.step, decision.mulligans if decision.step == 1 else 0
 
     document: Document = []
-    for (step, taken), group in groupby(sorted(history.decisions, key=occasion), occasion):
+    choices = sorted((each for each in history.decisions if each.draw is None), key=occasion)
+    for (step, taken), group in groupby(choices, occasion):
         likeliest = sorted(group, key=lambda decision: -decision.probability)[:_MOST_HANDS]
         rows = [
             [

@@ -16,6 +16,7 @@ class Choice:
     keep: str
     value: float
     fraction: Fraction
+    draw: bool | None = None  # whether to draw on, where that is the choice
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,18 @@ class Decision:
     mulligan: bool
     throw: str  # empty if nothing is thrown
     value: float  # the question's chance or mean, after the choice
+    take: str | None = None  # what a search takes
+    draw: bool | None = None  # whether to draw on, where that is the choice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stopping:
+    """What `until=best` does with hands of one size, by what stopping is worth with them."""
+
+    step: int  # from 1
+    cards: int
+    draws_at: Interval | None
+    stops_at: Interval | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +54,7 @@ class History:
     by_chance: tuple[float, ...] = ()  # for each step, of a tie that was left to chance
     mulligan_values: tuple[float, ...] = ()  # with `best`, what taking the 1st, 2nd, ... is worth
     decisions: tuple[Decision, ...] = ()  # for the likeliest hands
+    stopping: tuple[Stopping, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +82,7 @@ class Answer:
     history: History | None = None  # with steps
     copies: Mapping[str, int] | None = None  # with `vary`
     meets_target: bool | None = None
+    method: Literal["exact", "simulation"] | None = None  # in a comparison, where they may differ
 
     @property
     def place(self) -> tuple[int, ...]:

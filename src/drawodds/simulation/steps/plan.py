@@ -24,9 +24,11 @@ from drawodds.questions.steps.model import (
     Look,
     Mulligan,
     Prefer,
+    Search,
     Shuffle,
     Step,
     Steps,
+    picked_cards,
     trees,
     with_counter,
 )
@@ -51,8 +53,7 @@ def plan_steps(
         seats, classes = list(range(len(table.held))), [1 << at for at in range(len(table.pile))]
     else:
         others = {seat for leaf in read for seat in leaf.seats if table.places(seat, deal)}
-        thrown = [step.cards for step in chosen if isinstance(step, Discard)]
-        apart = partition([counter - 1, *thrown, *card_sets(read)])
+        apart = partition([counter - 1, *picked_cards(chosen), *card_sets(read)])
         seats, classes = sorted({0} | others), [cards for cards in apart if cards != counter]
     return _Planner(queries, table, deal, steps, seats, classes).plan(chosen)
 
@@ -99,6 +100,8 @@ class _Planner:
                     self._discard(step)
                 case Look():
                     self._look(step)
+                case Search():
+                    self._search(step)
                 case Shuffle():
                     self._shuffle_back(self._writer.constant(1))
                 case Given():
@@ -145,6 +148,7 @@ class _Planner:
         if step.until is None:
             self._take_cards(step, count, most)
             return
+        assert isinstance(step.until, Node), "best is never simulated"
         writer = self._writer
         was_short = writer.assign(writer.new_column(), 0)
 
@@ -201,31 +205,60 @@ class _Planner:
         writer, script, size = self._writer, self._script, self._sizes.most
         count, most = self._count(step.most, size)
         least, _ = self._count(step.least, size)
-        kinds = [kind for kind, cards in enumerate(self._classes) if cards & step.cards]
-        self._empty(self._offered)
-        for kind in kinds:
-            writer.assign(self._offered + kind, 0, (self._hand + kind, 1))
+        kinds = self._offer(self._hand, step.cards)
         if scores := _scores(step.prefer):
             copies = [self._copies[kind] for kind in kinds]
             least = writer.apply(Op.MIN, [least, count, self._total(self._offered)])
             ways, counts = self._ways(copies, size, 0, most), (least, count)
             thrown, tied = script.choose(self._offered, -1, counts, scores, depth=most, ways=ways)
         else:
-            offered = self._total(self._offered)
-            thrown = writer.apply(Op.MIN, [count, offered])
-            present = writer.apply(Op.SETS, [self._offered + kind for kind in kinds], 1)
-            spare = [writer.sum(0, [(offered, 1), (thrown, -1)]), writer.sum(-1, [(present, 1)])]
-            tied = writer.apply(Op.SETS, [writer.apply(Op.MIN, [thrown, *spare])], 1)
-            thrown = writer.assign(writer.new_column(), 0, (thrown, 1))
-            self._empty(self._thrown)
-            script.draw(self._offered, self._thrown, thrown, most)
-            for kind in kinds:
-                writer.assign(
-                    self._hand + kind, 0, (self._hand + kind, 1), (self._thrown + kind, -1)
-                )
+            thrown, tied = self._pick_at_random(kinds, count, most)
+            self._add(self._hand, kinds, (self._thrown, -1))
         script.record(Event("by_chance", self._at), tied)
         if step.redraws:
             self._take_cards(step, thrown, most)
+
+    def _offer(self, pile: int, cards: CardSet) -> list[int]:
+        """Copies those of the pile's cards to choose from, and returns their classes."""
+        kinds = [kind for kind, own in enumerate(self._classes) if own & cards]
+        self._empty(self._offered)
+        self._add(self._offered, kinds, (pile, 1))
+        return kinds
+
+    def _add(self, pile: int, kinds: Sequence[int], *signed: tuple[int, int]) -> None:
+        for kind in kinds:
+            terms = [(other + kind, sign) for other, sign in ((pile, 1), *signed)]
+            self._writer.assign(pile + kind, 0, *terms)
+
+    def _pick_at_random(self, kinds: Sequence[int], count: int, most: int) -> tuple[int, int]:
+        """From those offered to `_thrown`. The columns of how many, and of whether it mattered."""
+        writer, offered = self._writer, self._total(self._offered)
+        picked = writer.apply(Op.MIN, [count, offered])
+        present = writer.apply(Op.SETS, [self._offered + kind for kind in kinds], 1)
+        spare = [writer.sum(0, [(offered, 1), (picked, -1)]), writer.sum(-1, [(present, 1)])]
+        tied = writer.apply(Op.SETS, [writer.apply(Op.MIN, [picked, *spare])], 1)
+        picked = writer.assign(writer.new_column(), 0, (picked, 1))
+        self._empty(self._thrown)
+        self._script.draw(self._offered, self._thrown, picked, most)
+        return picked, tied
+
+    def _search(self, step: Search) -> None:
+        take, most = self._count(step.take, self._sizes.cards)
+        kinds = self._offer(self._deck, step.cards)
+        if scores := _scores(step.prefer):
+            copies = [self._copies[kind] for kind in kinds]
+            take = self._writer.apply(Op.MIN, [take, self._total(self._offered)])
+            ways = self._ways(copies, sum(copies), 0, most)
+            self._add(self._deck, kinds, (self._hand, 1))  # the choice changes only the hand
+            _, tied = self._script.choose(
+                self._offered, 1, (take, take), scores, depth=most, ways=ways
+            )
+            self._add(self._deck, kinds, (self._hand, -1))
+        else:
+            _, tied = self._pick_at_random(kinds, take, most)
+            self._add(self._hand, kinds, (self._thrown, 1))
+            self._add(self._deck, kinds, (self._thrown, -1))
+        self._script.record(Event("by_chance", self._at), tied)
 
     def _look(self, step: Look) -> None:
         count, size = self._count(step.count, self._sizes.cards)

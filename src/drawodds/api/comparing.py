@@ -1,0 +1,265 @@
+"""From decks and questions to the rows of `compare`."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from drawodds.api import readers as read
+from drawodds.api.asking import answer_each, understood
+from drawodds.api.options import OPTIONS, Options
+from drawodds.api.question_files import Chosen, Question, QuestionFile, load_questions
+from drawodds.api.situating import game_of, loaded, situate
+from drawodds.base import progress
+from drawodds.base.errors import DrawoddsError, blaming
+from drawodds.base.garbage import not_collecting
+from drawodds.base.language import tr
+from drawodds.base.names import find, listed
+from drawodds.base.text import printable
+from drawodds.games.model import INLINE_DECK, Card, Game
+from drawodds.games.sweeps import Sweep
+from drawodds.importers.decklists.union import with_each_others_cards
+from drawodds.questions.each import cards_meeting, written_for
+from drawodds.questions.varying import Asked, joined
+from drawodds.results.types import Setup
+from drawodds.results.types.comparison import Comparison, ComparisonRow, highlights
+from drawodds.results.types.odds import Answer, Odds
+
+_MOST_DECKS, _MOST_ROWS = 8, 2_000
+_PRECISION = 0.001  # of an estimate
+_MULLIGAN = re.compile(r"\s*mulligan\b", re.IGNORECASE)
+
+
+class _Row(NamedTuple):
+    question: Question
+    card: str | None
+    options: dict[int, Options]  # for each deck that has the card
+
+    @property
+    def key(self) -> str:
+        """Equal for rows that ask the same thing."""
+        return repr(
+            [
+                (deck, {**vars(own), "decks": None, "questions": None})
+                for deck, own in self.options.items()
+            ]
+        )
+
+
+def compared(options: Options, said: Set[str]) -> Comparison:
+    """`said` are the options that the caller gave."""
+    file = _question_file(options.questions)
+    given = {name: getattr(options, name) for name in said}
+    shared = options.but(_merged(file.options, given))
+    games, names = _decks(shared)
+    questions = [*file.questions, *(Question(text, text) for text in options.ask)]
+    if not questions:
+        raise DrawoddsError(tr("say what to compare, with {--ask} or {--questions:magic}"))
+    rows, skipped = list[_Row](), list[Question]()
+    for question in questions:
+        own = shared.but(_merged(file.options, given, question.options, own_mulligan=given))
+        with _naming(file, question):
+            if _has_names(games, own, question.needs):
+                rows += _rows(question, games, own)
+            else:
+                skipped.append(question)
+        if len(rows) > _MOST_ROWS:
+            raise DrawoddsError(tr("the table would have over {limit:,} rows", limit=_MOST_ROWS))
+    # Every row is read before any is counted, so that a slip is refused at once.
+    asked: dict[str, tuple[_Row, _Understood]] = {}
+    for row in rows:
+        if row.key not in asked:
+            with _naming(file, row.question, row.card), not_collecting():
+                asked[row.key] = row, _understood(row, games, names)
+    results, sharing = {}, sum(len(row.options) for row, _ in asked.values())
+    for done, (key, (row, by_deck)) in enumerate(asked.items()):
+        progress.report("counting", done or None, len(asked))
+        with _naming(file, row.question, row.card):
+            results[key] = _answered(row, by_deck, sharing)
+    lines = [line for row in rows for line in _lines(row, results[row.key], len(games))]
+    answered = [result for by_deck in results.values() for result in by_deck.values()]
+    if not answered and not skipped:
+        raise DrawoddsError(tr("no card of the decks meets each, so the table has no rows"))
+    notes = _notes(games, names, answered, skipped)
+    first = answered[0].setup if answered else Setup(game="", deck=0, seats={})
+    largest, weakest = highlights(lines)
+    return Comparison(
+        decks=tuple(names),
+        sizes=tuple(sum(game.copies) for game in games),
+        lines=tuple(lines),
+        largest=largest,
+        weakest=weakest,
+        seed=shared.seed if any(result.method != "exact" for result in answered) else None,
+        setup=Setup(
+            game=", ".join(names), deck=sum(games[0].copies), seats=first.seats, notes=notes
+        ),
+    )
+
+
+def _question_file(source: object) -> QuestionFile:
+    if source is None or isinstance(source, QuestionFile):
+        return source or QuestionFile()
+    with blaming("questions"):
+        text = read.path(source, "questions")
+        return load_questions(source if isinstance(source, os.PathLike) else text)
+
+
+def _merged(*layers: Chosen, own_mulligan: Chosen | None = None) -> dict[str, Any]:
+    """Later lists are added, and later values win. Of the mulligans, one counts, and goes first."""
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        for name, value in layer.items():
+            adds = OPTIONS[name].kind == "repeats"
+            merged[name] = [*merged.get(name, ()), *value] if adds else value
+    by_rank = [layer.get("then", ()) for layer in (own_mulligan or {}, *reversed(layers))]
+    firsts = [steps[0] for steps in by_rank if steps and _MULLIGAN.match(steps[0])]
+    if firsts:
+        merged["then"] = [firsts[0], *(step for step in merged["then"] if step not in firsts)]
+    return merged
+
+
+def _decks(options: Options) -> tuple[list[Game], list[str]]:
+    if not 0 < len(options.decks) <= _MOST_DECKS:
+        raise DrawoddsError(tr("give from 1 to {limit} decks", limit=_MOST_DECKS), argument="decks")
+    plain = list(map(loaded, options.decks))
+    names = [
+        source if game.name == INLINE_DECK and isinstance(source, str) else game.title
+        for source, game in zip(options.decks, plain, strict=True)
+    ]
+    uses = Counter(names)
+    names = [name if uses[name] == 1 else f"{name} {n}" for n, name in enumerate(names, 1)]
+    return [game_of(options, game) for game in with_each_others_cards(plain)], names
+
+
+@contextmanager
+def _naming(file: QuestionFile, question: Question, card: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except DrawoddsError as error:
+        if not question.key:
+            error.argument = "ask" if error.argument == "question" else error.argument
+            raise
+        label = ", ".join(filter(None, [question.name, card]))
+        place = printable(f"{file.name}: {question.key} ({label})")
+        raise error.reworded(f"{place}: {error.cause}") from None
+
+
+def _has_names(games: Sequence[Game], options: Options, names: Sequence[str]) -> bool:
+    own = [name for name, _ in (*options.tag, *options.term)]
+    return all(find(n, [*own, *g.tags, *g.attributes, *g.terms]) for n in names for g in games)
+
+
+def _rows(question: Question, games: Sequence[Game], options: Options) -> Iterator[_Row]:
+    options = options.but({"question": question.text})
+    if question.each is None:
+        yield _Row(question, None, dict.fromkeys(range(len(games)), options))
+        return
+
+    def for_card(card: Card) -> Options:
+        texts = {n: [written_for(card, t) for t in getattr(options, n)] for n in ("then", "given")}
+        terms = [(name, written_for(card, text)) for name, text in options.term]
+        return options.but({**texts, "term": terms, "question": written_for(card, question.text)})
+
+    for by_deck in cards_meeting(question.each, [situate(game, options) for game in games]):
+        name = next(iter(by_deck.values())).name
+        try:
+            yield _Row(question, name, {deck: for_card(card) for deck, card in by_deck.items()})
+        except DrawoddsError as error:
+            raise error.reworded(f"{printable(name)}: {error.cause}") from None
+
+
+_Understood = dict[int, tuple[list[Asked], Sweep | None]]
+
+
+def _understood(row: _Row, games: Sequence[Game], names: Sequence[str]) -> _Understood:
+    """A slip, such as asking for three of a two-of, is refused only if it is one in every deck."""
+    found: _Understood = {}
+    for deck, options in row.options.items():
+        with suppress(DrawoddsError):
+            found[deck] = understood(options, games[deck])
+    fits = bool(found) or row.card is not None
+    for deck, options in row.options.items():
+        try:
+            found[deck] = found.get(deck) or understood(options, games[deck], fits_another=fits)
+        except DrawoddsError as error:
+            raise error.reworded(
+                f"{printable(names[deck])}: " * bool(found) + error.cause
+            ) from None
+    return dict(sorted(found.items()))
+
+
+def _answered(row: _Row, by_deck: _Understood, sharing: int) -> dict[int, Odds]:
+    options = next(iter(row.options.values()))
+    asked = [each for own, _ in by_deck.values() for each in own]
+    asked = [each._replace(is_one_of_many=row.card is not None) for each in asked]
+    must_count = options.exact or (
+        asked[0].queries.steps and asked[0].queries.steps.best is not None
+    )
+    results = answer_each(asked, options, 1 if must_count else sharing, _PRECISION)
+    if not results[-1].finished:
+        raise KeyboardInterrupt
+    unread = iter(results)
+    return {
+        deck: joined([next(unread) for _ in own], sweep, options.target)
+        for deck, (own, sweep) in by_deck.items()
+    }
+
+
+def _lines(row: _Row, results: dict[int, Odds], decks: int) -> Iterator[ComparisonRow]:
+    """One for each seat, and each place in a range."""
+    cases: dict[str | None, dict[int, Answer]] = {}
+    for deck, result in results.items():
+        for answer in result.answers:
+            case = _case(answer, len(result.setup.seats))
+            cases.setdefault(case, {})[deck] = replace(answer, method=result.method)
+    options, result = next(iter(row.options.values())), next(iter(results.values()))
+    for case, answers in cases.items():
+        yield ComparisonRow(
+            name=row.question.name,
+            question=options.question,
+            card=row.card,
+            answers=tuple(map(answers.get, range(decks))),
+            then=tuple(options.then),
+            given=tuple(options.given),
+            distinct_question=result.distinct_question,
+            case=case,
+        )
+
+
+def _case(answer: Answer, seats: int) -> str | None:
+    places = {**(answer.copies or {}), **(answer.deal or {}), "draw": answer.draw}
+    parts = [f"{name}={number}" for name, number in places.items() if number is not None]
+    return ", ".join([*parts, *filter(None, [answer.seat] * (seats > 1))]) or None
+
+
+def _notes(
+    games: Sequence[Game],
+    names: Sequence[str],
+    results: Sequence[Odds],
+    skipped: Sequence[Question],
+) -> tuple[str, ...]:
+    """Those on the decks, and those that hold for every row."""
+    of_decks = dict.fromkeys(note for game in games for note in game.notes)
+    notes = [
+        note if len(having) == len(games) else f"{listed(having)}: {note}"
+        for note in of_decks
+        if (having := [name for name, g in zip(names, games, strict=True) if note in g.notes])
+    ]
+    of_rows = dict.fromkeys(note for result in results for note in result.setup.notes)
+    notes += [
+        note
+        for note in of_rows
+        if note not in of_decks and all(note in r.setup.notes for r in results)
+    ]
+    if skipped:
+        notes.append(
+            tr(
+                "Left out, for want of card facts ({names}): {questions}",
+                names=listed(dict.fromkeys(name for each in skipped for name in each.needs)),
+                questions="; ".join(each.name for each in skipped),
+            )
+        )
+    return tuple(notes)

@@ -1,0 +1,65 @@
+"""Many questions about one deck or more."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from drawodds.results.types import Result, Setup
+from drawodds.results.types.odds import Answer
+
+_LARGEST, _WEAKEST = 5, 3
+
+
+def figure(answer: Answer | None) -> float | None:
+    """Its chance or mean, if it has one."""
+    if answer is None:
+        return None
+    return answer.probability if answer.kind == "probability" else answer.mean
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparisonRow:
+    name: str
+    question: str  # with the card's values written in, as are `then` and `given`
+    card: str | None
+    answers: tuple[Answer | None, ...]  # None for a deck that lacks the card
+    then: tuple[str, ...]
+    given: tuple[str, ...]
+    case: str | None = None  # the seat, or the place in a range
+    distinct_question: str | None = None
+
+    @property
+    def is_chance(self) -> bool:
+        return any(answer and answer.kind == "probability" for answer in self.answers)
+
+    @property
+    def differences(self) -> tuple[float | None, ...]:
+        """Each later deck's chance or mean, less the first's."""
+        first, *others = map(figure, self.answers)
+        return tuple(None if first is None or own is None else own - first for own in others)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Result):
+    """`lines` are the table's rows, and `largest` and `weakest` are places among them."""
+
+    decks: tuple[str, ...]
+    sizes: tuple[int, ...]
+    lines: tuple[ComparisonRow, ...]
+    largest: tuple[int, ...]  # differences in a chance
+    weakest: tuple[int, ...]  # cards, for each question that has a row for each
+    setup: Setup
+    seed: int | None = None  # if some answer is an estimate
+
+
+def highlights(lines: Sequence[ComparisonRow]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The largest differences, and the weakest cards of the last deck."""
+    chances = [at for at, line in enumerate(lines) if line.is_chance]
+    gaps = {at: max((abs(d or 0) for d in lines[at].differences), default=0) for at in chances}
+    largest = sorted((at for at in chances if gaps[at]), key=lambda at: -gaps[at])[:_LARGEST]
+    lasts = {at: figure(lines[at].answers[-1]) for at in chances if lines[at].card}
+    weakest = []
+    for _, own in groupby(lasts, lambda at: lines[at].name):
+        known = (at for at in own if lasts[at] is not None)
+        weakest += sorted(known, key=lambda at: lasts[at] or 0)[:_WEAKEST]
+    return tuple(largest), tuple(weakest)
