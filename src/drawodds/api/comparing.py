@@ -16,7 +16,7 @@ from drawodds.api.situating import game_of, loaded, situate
 from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.garbage import not_collecting
-from drawodds.base.language import tr
+from drawodds.base.language import Message, tr
 from drawodds.base.names import find, listed
 from drawodds.base.text import printable
 from drawodds.games.model import INLINE_DECK, Card, Game
@@ -83,7 +83,7 @@ def compared(options: Options, said: Set[str]) -> Comparison:
     answered = [result for by_deck in results.values() for result in by_deck.values()]
     if not answered and not skipped:
         raise DrawoddsError(tr("no card of the decks meets each, so the table has no rows"))
-    notes = _notes(games, names, answered, skipped)
+    notes = _notes(games, names, list(results.values()), skipped)
     first = answered[0].setup if answered else Setup(game="", deck=0, seats={})
     largest, weakest = highlights(lines)
     return Comparison(
@@ -238,22 +238,19 @@ def _case(answer: Answer, seats: int) -> str | None:
 def _notes(
     games: Sequence[Game],
     names: Sequence[str],
-    results: Sequence[Odds],
+    rows: Sequence[dict[int, Odds]],
     skipped: Sequence[Question],
 ) -> tuple[str, ...]:
-    """Those on the decks, and those that hold for every row."""
-    of_decks = dict.fromkeys(note for game in games for note in game.notes)
-    notes = [
-        note if len(having) == len(games) else f"{listed(having)}: {note}"
-        for note in of_decks
-        if (having := [name for name, g in zip(names, games, strict=True) if note in g.notes])
-    ]
-    of_rows = dict.fromkeys(note for result in results for note in result.setup.notes)
-    notes += [
-        note
-        for note in of_rows
-        if note not in of_decks and all(note in r.setup.notes for r in results)
-    ]
+    by_deck = []
+    for deck, game in enumerate(games):
+        setups = [row[deck].setup for row in rows if deck in row]
+        counts = Counter(note for setup in setups for note in setup.notes)
+        kept = (note for note, n in counts.items() if n == len(setups) or not _is_of_one_row(note))
+        by_deck.append([*game.notes, *kept])
+    notes = []
+    for note in dict.fromkeys(note for own in by_deck for note in own):
+        having = [name for name, own in zip(names, by_deck, strict=True) if note in own]
+        notes.append(note if len(having) == len(games) else f"{listed(having)}: {note}")
     if skipped:
         notes.append(
             tr(
@@ -263,3 +260,8 @@ def _notes(
             )
         )
     return tuple(notes)
+
+
+def _is_of_one_row(note: str) -> bool:
+    """Another row may use the name, and an estimate is marked where it stands."""
+    return isinstance(note, Message) and note.code.startswith(("Nothing uses", "Too large"))

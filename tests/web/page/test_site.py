@@ -84,6 +84,9 @@ def test_each_view_does_its_job_offline_after_one_visit(visit, enter, server):
     page.fill("#hand", HAND)
     headline(page).to_contain_text(f"~{play('riichi', HAND).discards[0].points:,.0f} points")
     assert copied_link(page, "main").startswith(f"{server.address}/drawodds/#view=mahjong")
+    press(page, "Deck")
+    page.fill("#deck", "24 land\n36 other")
+    expect(page.locator(".comparison")).to_contain_text("84.4%")
     press(page, "Rigged?")
     deals = deal("doudizhu", count=30, seed=1).deals
     page.fill("#log", "\n".join(" | ".join(each.values()) for each in deals))

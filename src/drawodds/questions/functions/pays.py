@@ -7,6 +7,7 @@ from operator import or_
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
+from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.games.mana import ANY, MAKES, MANA_COST, Needs, ways_to_pay
 from drawodds.games.model import CardSet, members
@@ -19,6 +20,12 @@ from drawodds.questions.tree import Node
 def _build(call: Call) -> Node:
     ways, lands = _ways(call), _group(call, "land")
     payers = {tags: lands & _payers(call, tags) for needs in ways for tags in needs}
+    game = call.names.game
+    idle = [game.cards[card] for card in members(lands & ~_payers(call, ANY))]
+    if names := listed(card.name for card in idle if card.copies):
+        call.names.slips[
+            tr("These lands make no mana, so they pay for nothing: {names}", names=names)
+        ] = None
     truths = []
     for needs in ways:
         by_cards: Counter[CardSet] = Counter()

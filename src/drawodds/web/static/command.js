@@ -11,10 +11,12 @@ function shellWord(value) {
 }
 
 export const isPasted = (game) => game.includes("\n");
+const DECK_FILES = ["deck.txt", "second.txt"];
 
-export function commandLine(command, { game, question, hand, log, ...options }) {
+export function commandLine(command, { game, decks, question, hand, log, ...options }) {
   const subject = question ?? hand ?? (log && "log.txt");
-  const words = ["drawodds", command, isPasted(game) ? "deck.txt" : game, subject];
+  const named = decks ? DECK_FILES.slice(0, decks.length) : [isPasted(game) ? "deck.txt" : game, subject];
+  const words = ["drawodds", command, ...named];
   for (const [name, value] of Object.entries(options)) {
     const flag = `--${name.replaceAll("_", "-")}`;
     if (value === true) words.push(flag);

@@ -4,6 +4,7 @@
 import { arrive, navigate } from "./address.js";
 import * as ask from "./ask/view.js";
 import * as audit from "./audit/view.js";
+import * as deck from "./deck/view.js";
 import { button, div, el, redraw, tabs } from "./dom.js";
 import * as doudizhu from "./doudizhu/view.js";
 import { chooseLanguage, language, loadWords, marked, t } from "./language.js";
@@ -13,8 +14,14 @@ import { errorBox } from "./parts.js";
 import { load, save } from "./saved.js";
 import { request } from "./server.js";
 
-const VIEWS = new Map(Object.entries({ ask, doudizhu, mahjong, audit }));
-const TITLES = marked({ ask: "Ask", doudizhu: "Dou Dizhu", mahjong: "Mahjong", audit: "Rigged?" });
+const VIEWS = new Map(Object.entries({ ask, deck, doudizhu, mahjong, audit }));
+const TITLES = marked({
+  ask: "Ask",
+  deck: "Deck",
+  doudizhu: "Dou Dizhu",
+  mahjong: "Mahjong",
+  audit: "Rigged?",
+});
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
 const root = document.documentElement;
 const presets = new Map(); // by language

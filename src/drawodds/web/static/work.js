@@ -69,6 +69,11 @@ export class Work {
     this.#change({ ...blank, ...fromLink(this.linkedIn(values), this.#now) });
   }
 
+  /** @param {(now: State) => Changes} changes From another view. */
+  amend(changes) {
+    this.#change(changes(this.#now));
+  }
+
   /** @param {() => void} draw Called after each change, to draw the whole view from `get()`. */
   show(draw) {
     const undo = () => {

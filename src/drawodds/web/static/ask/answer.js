@@ -1,6 +1,8 @@
 // The answer to a question: its figures, and what was understood.
 
-import { div, el, folded, quiet } from "../dom.js";
+import { isPasted } from "../command.js";
+import { addRow } from "../deck/work.js";
+import { button, div, el, folded, quiet } from "../dom.js";
 import { answerName, figures } from "./figures.js";
 import { percent, t } from "../language.js";
 import { commandBox, heading, linkButton } from "../parts.js";
@@ -18,8 +20,20 @@ export function oddsAnswer(result, options, notes) {
     figures(result),
     result.distinct_question && distinctAnswer(result),
     historyLines(result.answers, isEstimate),
+    isPasted(options.game) && rowButton(options),
     commandBox("odds", { ...options, seed: result.seed }),
   ];
+}
+
+function rowButton(options) {
+  const added = el("a", { href: "#view=deck" }, t("Added. Open the Deck view."));
+  const add = () => {
+    addRow(options);
+    row.replaceChildren(added);
+    added.focus();
+  };
+  const row = div("row", button(t("Add as a row in Deck"), add, { class: "chip" }));
+  return row;
 }
 
 function distinctAnswer(result) {

@@ -41,28 +41,34 @@ function roleChoice(deck, role, names) {
   return field(title, el("select", { id: "role", onchange }, options));
 }
 
-export function deckInput({ store, listed, faultAt }) {
-  const deck = store.cell("deck");
-  const fileFault = div("stack");
-  const area = textBox(
-    deck,
-    { id: "deck", class: "code", rows: 7, placeholder: "4 Lightning Bolt\n20 Mountain" },
-    "textarea",
-  );
+/** Reads a text file that is chosen or dropped. `node` holds the picker, and any fault. */
+export function filePicker(use) {
+  const fault = div("stack");
   const load = async (file) => {
     if (!file) return;
-    const refuse = (message) => fileFault.replaceChildren(errorBox({ message }));
+    const refuse = (message) => fault.replaceChildren(errorBox({ message }));
     if (file.size > MOST_BYTES) return refuse(t("The file is over the limit of 1 MB."));
     const bytes = await file.arrayBuffer().catch(() => null);
     if (!bytes) return refuse(t("The file cannot be read."));
-    fileFault.replaceChildren();
-    deck.set(decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n"));
+    fault.replaceChildren();
+    use(decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n"));
   };
   const onchange = async () => {
     await load(picker.files[0]);
     picker.value = ""; // or choosing the same file again would be no change
   };
   const picker = el("input", { type: "file", hidden: true, onchange });
+  return { load, fault, choose: () => picker.click(), node: el("div", {}, picker, fault) };
+}
+
+export function deckInput({ store, listed, faultAt }, name = "deck", label = t("Paste a deck list, or drop its file here")) {
+  const deck = store.cell(name);
+  const area = textBox(
+    deck,
+    { id: name, class: "code", rows: 7, placeholder: "4 Lightning Bolt\n20 Mountain" },
+    "textarea",
+  );
+  const { load, fault: fileFault, choose, node: picker } = filePicker(deck.set);
   area.addEventListener("input", () => fileFault.replaceChildren());
   area.addEventListener("dragleave", () => area.classList.remove("dropping"));
   area.addEventListener("dragover", (event) => {
@@ -82,14 +88,10 @@ export function deckInput({ store, listed, faultAt }) {
   };
   return div(
     "stack tight",
-    field(t("Paste a deck list, or drop its file here"), area),
-    div(
-      "row",
-      chip(t("Choose a file"), () => picker.click(), "choose-file"),
-      picker,
-    ),
-    fileFault,
-    faultAt("deck"),
+    field(label, area),
+    div("row", chip(t("Choose a file"), choose, `choose-${name}`)),
+    picker,
+    faultAt(name),
     region(
       () => listed()?.unmarked && [listed().unmarked, singles(listed())],
       (unmarked) => unmarked && roleChoice(deck, ...unmarked),
@@ -97,7 +99,7 @@ export function deckInput({ store, listed, faultAt }) {
     region(
       summary,
       (lines) => lines.map((line) => quiet(line)),
-      el("div", { id: "deck-summary", role: "status" }),
+      el("div", { id: `${name}-summary`, role: "status" }),
     ),
   );
 }

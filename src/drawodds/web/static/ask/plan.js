@@ -2,9 +2,10 @@
 
 import { t } from "../language.js";
 import { SITUATION } from "./store.js";
-import { checkedGroups, copiesByName, lostName, subjectsOf, typedSubject } from "./subjects.js";
+import { checkedGroups, copiesByName, groupSizes, lostName, subjectsOf, typedSubject } from "./subjects.js";
 
 export const NOTHING = "nothing";
+export const UNREAD = ""; // the library's default for a group
 const MOST_DECKS = 40; // tried when the user gives no range of copies
 const MOST_ADDED = 20;
 
@@ -53,22 +54,24 @@ const openingStep = ({ subject, count }, read) =>
   `given(count(${read.condition(subject)}) == ${read.whole(count)})`;
 
 /** The copies that are tried where the user gives no limit. */
-export function copiesToTry({ card, against }, game) {
+export function copiesToTry({ card, against }, game, groups) {
   const copies = copiesByName(game);
-  const high = (copies.get(card) ?? 0) + (copies.get(against) ?? MOST_ADDED);
-  return { low: Math.max(Math.min(high - MOST_DECKS, copies.get(card) ?? 0), 0), high };
+  const own = copies.get(card) ?? groupSizes(game, groups).get(card) ?? 0;
+  const high = own + (against === UNREAD ? Math.min(MOST_ADDED, (game.deck - own) >> 1) : (copies.get(against) ?? MOST_ADDED));
+  return { low: Math.max(Math.min(high - MOST_DECKS, own), 0), high };
 }
 
-function tuning(tune, game, read) {
-  const usual = copiesToTry(tune, game);
+function tuning(tune, game, groups, read) {
+  const usual = copiesToTry(tune, game, groups);
   const low = read.whole(tune.low || String(usual.low));
   const high = read.whole(tune.high || String(usual.high), low);
-  for (const name of tune.against === NOTHING ? [tune.card] : [tune.card, tune.against])
-    if (!copiesByName(game).has(name)) read.fail(t("Not in this deck: {name}. Choose other cards, or undo.", { name }));
-  if (tune.against !== NOTHING && high > usual.high)
+  const isCard = ![NOTHING, UNREAD].includes(tune.against);
+  for (const name of isCard ? [tune.card, tune.against] : [tune.card])
+    if (!copiesByName(game).has(name) && !groupSizes(game, groups).has(name)) read.fail(t("Not in this deck: {name}. Choose other cards, or undo.", { name }));
+  if (isCard && high > usual.high)
     read.fail(t("In place of {against}, there is room for {most} × {card} at most.", { ...tune, most: usual.high }));
   const vary = { [tune.card]: `${low}..${high}` };
-  return { vary, against: tune.against, target: tune.target < 1 ? tune.target : `${tune.target}%` };
+  return { vary, against: tune.against || undefined, target: tune.target < 1 ? tune.target : `${tune.target}%` };
 }
 
 function situation(values) {
@@ -105,7 +108,7 @@ export function planOf(values, game, source) {
     ...situation(values),
     then: then.length ? then : undefined,
     tag: tags.length ? Object.fromEntries(tags) : undefined,
-    ...(values.tune && tuning(values.tune, game, at("tune"))),
+    ...(values.tune && tuning(values.tune, game, groups, at("tune"))),
   };
   return {
     options,

@@ -3,8 +3,8 @@
 import { live, menu, numberBox, region, tickBox } from "./controls.js";
 import { div, field, quiet } from "../dom.js";
 import { marked, t } from "../language.js";
-import { copiesToTry, NOTHING } from "./plan.js";
-import { copiesByName, subjectChoices, usualSubject } from "./subjects.js";
+import { copiesToTry, NOTHING, UNREAD } from "./plan.js";
+import { copiesByName, countedIn, groupSizes, subjectChoices, usualSubject } from "./subjects.js";
 
 const LABELS = marked({
   mulligan: "Take mulligans",
@@ -90,26 +90,30 @@ export function tuneControls(form) {
   const { store, game } = form;
   const tune = () => store.get().tune;
   const copies = () => (game() ? [...copiesByName(game())] : []);
+  const groups = () => (game() ? [...groupSizes(game(), form.plan()?.groups ?? [])] : []);
   const usual = () => {
-    const [[card], other] = copies().sort(([, a], [, b]) => b - a);
-    return { card, against: other?.[0] ?? NOTHING, target: "90" };
+    const card = countedIn(form.plan()?.options.question ?? "", [...groups(), ...copies()].map(([name]) => name));
+    if (groups().some(([name]) => name === card)) return { card, against: UNREAD, target: "90" };
+    const most = copies().sort(([, a], [, b]) => b - a).map(([name]) => name);
+    const chosen = card ?? most[0];
+    return { card: chosen, against: most.find((name) => name !== chosen) ?? NOTHING, target: "90" };
   };
-  const cards = (chosen, ...more) => {
-    const choices = [...copies().map(([name, count]) => [name, `${name} ×${count}`]), ...more];
+  const cards = (chosen, counts, ...more) => {
+    const choices = [...counts.map(([name, count]) => [name, `${name} ×${count}`]), ...more];
     return choices.some(([name]) => name === chosen) ? choices : [[chosen, chosen], ...choices];
   };
   return optional(form, "tune", usual, ({ number, choice }) => {
     const limit = (part) =>
       live(number(part), ({ control }) => {
-        control.placeholder = game() ? copiesToTry(tune(), game())[part] : "";
+        control.placeholder = game() ? copiesToTry(tune(), game(), form.plan()?.groups ?? [])[part] : "";
       });
     return [
       div(
         "pair",
-        choice("card", () => cards(tune().card)),
+        choice("card", () => cards(tune().card, [...groups(), ...copies()])),
         number("target", { max: 100, step: "any" }),
       ),
-      choice("against", () => cards(tune().against, [NOTHING, t("nothing: the deck's size changes")])),
+      choice("against", () => cards(tune().against, copies(), [UNREAD, t("the cards that the question does not read")], [NOTHING, t("nothing: the deck's size changes")])),
       div("pair", limit("low"), limit("high")),
     ];
   });

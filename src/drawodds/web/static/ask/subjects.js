@@ -84,6 +84,20 @@ export function checkedGroups(groups, game) {
   }));
 }
 
+/** The cards in each group and tag that has any, by the name that the library knows. */
+export function groupSizes(game, groups) {
+  const copies = copiesByName(game);
+  const members = [...Object.entries(game.tagged ?? {}), ...groups.map(({ tag, cards }) => [tag, cards])];
+  const size = (cards) => [...new Set(cards)].reduce((sum, card) => sum + copies.get(card), 0);
+  return new Map(members.map(([name, cards]) => [name, size(cards)]).filter(([, count]) => count));
+}
+
+/** The first of these names that the question counts. */
+export function countedIn(question, names) {
+  const counted = [...question.matchAll(/(?:count|has)\((?:name == )?((?:'[^']*'|[^()',])+)/g)];
+  return counted.map(([, where]) => names.find((name) => folded(name) === folded(where))).find(Boolean);
+}
+
 const subject = (key, label, condition) => ({ key, label, condition });
 
 /** The tags that card data gives, less those that a group has replaced. */
