@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from math import sqrt
+from unittest.mock import patch
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from drawodds import DrawoddsError, odds, play, simulate
+from drawodds.exact.steps import refining
 from tests.helpers.step_oracle import (
     Case,
     Oracle,
@@ -28,7 +30,7 @@ def truths(case):
     try:
         return {draw: Oracle(each).ends() for draw, each in case.by_draw().items()}
     except ShortOfCardsError:
-        with pytest.raises(DrawoddsError, match=r"can run out|too few cards|follow a shuffle"):
+        with pytest.raises(DrawoddsError, match=r"can run out|too few cards|with a shuffle"):
             odds(**case.arguments(), exact=True)
         assume(False)
 
@@ -38,7 +40,7 @@ def answered(function, *arguments, **options):
     try:
         return function(*arguments, **options)
     except DrawoddsError as error:
-        assume("follow a shuffle" not in error.cause and "given(" not in error.cause)
+        assume("with a shuffle" not in error.cause and "given(" not in error.cause)
         raise
 
 
@@ -83,6 +85,30 @@ def test_counting_agrees_with_every_order(case):
         assert_history(answer.history, expected[answer.draw], 1e-12)
         if case.steps[0].startswith("mulligan"):
             assert sum(answer.history.mulligans) == pytest.approx(1)
+
+
+@settings(max_examples=150)
+@given(cases())
+def test_steps_on_their_own_classes_give_the_same_answers_and_ties(case):
+    case = case._replace(holds="")
+    assume(all(map(distribution, truths(case).values())))
+    found = []
+    for worth_it in (1e-9, 1e9):  # always, and never
+        with patch.object(refining, "_WORTH_IT", worth_it):
+            found.append(answered(odds, **case.arguments(), exact=True).answers)
+    for coarse, fine in zip(*found, strict=True):
+        assert as_distribution(coarse, "fraction") == as_distribution(fine, "fraction")
+        assert coarse.history.by_chance == pytest.approx(fine.history.by_chance, abs=1e-12)
+
+
+def test_best_stopping_gives_its_rule_and_the_choice_for_a_hand():
+    deck, gain = "red=26,black=26", "count(red) - count(black)"
+    (answer,) = odds(deck, gain, deal="me=0", then="draw(until=best)").answers
+    assert answer.mean_fraction == Fraction(41984711742427, 15997372030584)  # OEIS A108884
+    assert next(rule.stops_at for rule in answer.history.stopping if rule.stops_at) == (6, 6)
+    for reds, draws in ((5, True), (6, False)):
+        choices = play(deck, {"red": reds}, goal=gain, then="draw(until=best)").choices
+        assert [choice.draw for choice in choices] == [draws, not draws]
 
 
 @settings(max_examples=60)
@@ -247,7 +273,7 @@ def test_other_seats_come_first_whether_or_not_they_are_read():
 
 
 def test_best_never_knows_the_other_seats_cards():
-    with pytest.raises(DrawoddsError, match="best cannot follow a shuffle"):
+    with pytest.raises(DrawoddsError, match="best cannot with a shuffle"):
         odds(question="hand.count(key)", then=[*DIG, "redraw(best, most=1)"], **PRIZES)
 
 

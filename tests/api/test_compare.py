@@ -1,0 +1,154 @@
+"""`compare`, its files of questions, and --vary on a group."""
+
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+
+from drawodds import DrawoddsError, compare, odds
+from drawodds.exact import count
+from drawodds.web.jobs import Job, run_job
+from tests.helpers.magic import BASICS, spell, write_facts
+
+OLD = "12 Plains\n12 Island\n20 Squire #cheap\n16 Verdict\n"
+NEW = "15 Plains\n8 Island\n20 Squire\n13 Denial\n2 Reanimated\n2 Free\n"
+KEEP = "mulligan(2 <= count(land) <= 5, prefer=-abs(count(land) - 3))"
+
+
+@pytest.fixture
+def facts(tmp_path):
+    costs = [("Squire", "{W}", 1), ("Verdict", "{1}{W}{W}{U}", 4), ("Denial", "{1}{U}{U}", 3)]
+    costs += [("Reanimated", "{5}{B}{B}", 7), ("Free", "{0}", 0)]
+    return write_facts(tmp_path / "cards.json", [*BASICS, *(spell(*each) for each in costs)])
+
+
+def fractions(line):
+    return [answer and answer.fraction for answer in line.answers]
+
+
+def test_each_answer_is_that_of_odds(facts):
+    table = compare([OLD, NEW], questions="magic", cards=facts)
+    assert [line.card for line in table.lines if line.name == "Mana on curve"] == [
+        *("Squire", "Denial", "Verdict", "Reanimated")
+    ]
+    for line in table.lines:
+        for deck, answer in zip([OLD, NEW], line.answers, strict=True):
+            if line.card and line.card not in deck:
+                assert answer is None
+            elif line.card == "Reanimated":
+                assert answer.fraction == 0
+            else:
+                alone = odds(deck, line.question, then=line.then, given=line.given, cards=facts)
+                assert replace(answer, method=None) == alone.answers[0]
+    gaps = [abs(line.differences[0] or 0) for line in table.lines]
+    assert gaps[table.largest[0]] == max(gaps)
+    assert table.lines[table.weakest[0]].card == "Reanimated"
+
+
+def test_a_card_or_tag_that_one_list_lacks():
+    asks = ["count(denial) >= 5", "count(cheap) >= 1"]
+    lacking, tagged = compare([OLD, NEW], ask=asks).lines
+    assert fractions(lacking) == [0, odds(NEW, asks[0]).fraction]
+    assert fractions(tagged) == [odds(OLD, asks[1]).fraction] * 2
+
+
+def test_ranges_seats_and_second_readings_get_rows():
+    swept = compare(["a=4,b=8", "a=5,b=7"], ask="count(a)", then="draw(0..1)")
+    assert [line.case for line in swept.lines] == ["draw=0", "draw=1"]
+    assert [line.case for line in compare("doudizhu", ask="rocket").lines][0] == "landlord"
+    both = compare("a=6,b=4,c=3,other=27", ask="count(a or c) >= 1 and count(b or c) >= 1")
+    assert "with a different card for each role" in str(both)
+
+
+def test_one_mulligan_counts_and_goes_first():
+    file = (
+        f'format = 1\nthen = ["{KEEP}", "draw(1)"]\n[[ask]]\nis = "count(land)"\nthen = ["draw(3)"]'
+    )
+    own = "mulligan(count(land) >= 3)"
+    (line,) = compare("land=24,other=36", questions=file, then=[own, "draw(2)"]).lines
+    assert line.then == (own, "draw(1)", "draw(2)", "draw(3)")
+
+
+def test_an_estimate_is_labelled_and_within_a_tenth_of_a_point(monkeypatch):
+    truth = odds("poker", "sets(2) >= 1").probability
+    monkeypatch.setattr(count, "WORK", 1)
+    table = compare("poker", ask="sets(2) >= 1", seed=1)
+    (answer,) = table.lines[0].answers
+    assert answer.method == "simulation"
+    assert answer.interval[1] - answer.interval[0] <= 0.002
+    assert answer.probability == pytest.approx(truth, abs=0.002)
+    assert "~49." in str(table)
+
+
+def test_every_output(command, facts, tmp_path):
+    for name, text in (("old.txt", OLD), ("=new.txt", NEW)):
+        (tmp_path / name).write_text(text)
+    line = "compare", tmp_path / "old.txt", tmp_path / "=new.txt", "--questions", "commander"
+    data = json.loads(command(*line, "--cards", facts, "--json")[1])
+    assert data["decks"] == ["old.txt", "=new.txt"]
+    assert data["rows"][0]["answers"][0]["method"] == "exact"
+    rows = list(csv.DictReader(command(*line, "--cards", facts, "--csv")[1].splitlines()))
+    assert [row["deck"] for row in rows[:2]] == ["old.txt", "'=new.txt"]
+    assert float(rows[1]["difference"]) == data["rows"][0]["differences"][0]
+    text = command(*line, "--cards", facts, "--plot", tmp_path / "curve.svg", "--lang", "zh")[1]
+    assert text.startswith("最大的差别")
+    assert "Verdict" in (tmp_path / "curve.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[[ask]]\nis = "count()"', "format: this key is missing"),
+        ('format = 2\n[[ask]]\nis = "count()"', "reads format 1"),
+        ("format = 1\n", "ask: this key is missing"),
+        ("format = 1\n[[ask]\n", "not valid TOML"),
+        ('format = 1\n[[ask]]\nis = "count()"\nthne = []', r"ask\[1\].thne: .*'then'"),
+        ('format = 1\ndeal = 7\n[[ask]]\nis = "count()"', "deal: "),
+        ('format = 1\n[[ask]]\nname = "A"\nis = "count(denail)"', r"ask\[1\] \(A\): .*'Denial'"),
+        (
+            'format = 1\n[[ask]]\neach = "Squire"\nis = "card.power"',
+            "Squire: the card has no 'power'",
+        ),
+        ('format = 1\ncards = "x"\n[[ask]]\nis = "count()"', "only a file on disk"),
+    ],
+)
+def test_a_fault_in_a_file_names_its_key(text, cause):
+    with pytest.raises(DrawoddsError, match=cause):
+        compare([OLD, NEW], questions=text)
+
+
+def test_a_file_finds_its_cards_beside_it_and_each_has_a_limit(facts):
+    file = facts.with_name("mine.toml")
+    file.write_text('format = 1\ncards = "cards.json"\n[[ask]]\neach = "land"\nis = "has(card)"')
+    assert [line.card for line in compare(OLD, questions=file).lines] == ["Plains", "Island"]
+    with pytest.raises(DrawoddsError, match="301 cards; the limit is 300"):
+        compare(
+            {f"c{n}": 1 for n in range(301)},
+            questions='format = 1\n[[ask]]\neach = "True"\nis = "has(card)"',
+        )
+
+
+def test_a_request_names_no_file(facts):
+    facts.with_name("mine.toml").write_text('format = 1\n[[ask]]\nis = "count()"')
+    for arguments in (
+        {"decks": [OLD], "questions": str(facts.with_name("mine.toml"))},
+        {"decks": [str(facts)], "ask": "count()"},
+    ):
+        status, body = run_job(Job("/api/compare", arguments))
+        assert (status, body["error"].split()[0]) == (400, "unknown")
+
+
+@pytest.mark.parametrize("options", [{}, {"seen": "Island=11"}, {"then": KEEP}])
+def test_a_group_varies_as_one_card_would(facts, options):
+    question = "count(land) >= 3 and count(squire) >= 1"
+    grouped = odds(OLD, question, vary="land=14..30", cards=facts, **options)
+    plain = {key: value.replace("Island", "land") for key, value in options.items()}
+    single = odds("land=24,squire=20,other=16", question, vary="land=14..30", **plain)
+    assert [each.fraction for each in grouped.answers] == [each.fraction for each in single.answers]
+    assert "The list has 24 land in 60 cards." in grouped.setup.notes
+
+
+def test_a_group_that_the_question_tells_apart_is_refused(facts):
+    with pytest.raises(DrawoddsError, match=r"tells the cards of 'land' apart \(Plains; Island\)"):
+        odds(OLD, "pays('1W')", vary="land=22..26", cards=facts)
