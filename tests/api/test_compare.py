@@ -56,7 +56,7 @@ def test_a_card_or_tag_that_one_list_lacks():
 def test_ranges_seats_and_second_readings_get_rows():
     swept = compare(["a=4,b=8", "a=5,b=7"], ask="count(a)", then="draw(0..1)")
     assert [line.case for line in swept.lines] == ["draw=0", "draw=1"]
-    assert [line.case for line in compare("doudizhu", ask="rocket").lines][0] == "landlord"
+    assert compare("doudizhu", ask="rocket").lines[0].case == "landlord"
     both = compare("a=6,b=4,c=3,other=27", ask="count(a or c) >= 1 and count(b or c) >= 1")
     assert "with a different card for each role" in str(both)
 

@@ -273,7 +273,7 @@ def test_other_seats_come_first_whether_or_not_they_are_read():
 
 
 def test_best_never_knows_the_other_seats_cards():
-    with pytest.raises(DrawoddsError, match="best cannot with a shuffle"):
+    with pytest.raises(DrawoddsError, match="best cannot go with a shuffle"):
         odds(question="hand.count(key)", then=[*DIG, "redraw(best, most=1)"], **PRIZES)
 
 

@@ -14,8 +14,12 @@ from tests.helpers.magic import BASICS, fetch_land, land, spell, typed_land, wri
 ANY = "WUC"
 SYMBOLS = {
     **{colour: [[colour]] for colour in ANY},
-    "1": [[ANY]], "2": [[ANY, ANY]], "X": [[]], "W/P": [[]],
-    "W/U": [["WU"]], "2/W": [["W"], [ANY, ANY]],
+    "1": [[ANY]],
+    "2": [[ANY, ANY]],
+    "X": [[]],
+    "W/P": [[]],
+    "W/U": [["WU"]],
+    "2/W": [["W"], [ANY, ANY]],
 }
 MAKES = ["W", "U", "C", "WU", "UC", "WUC", ""]
 
@@ -32,7 +36,7 @@ def can_tap(lands, symbols):
 @pytest.fixture(scope="module")
 def facts(tmp_path_factory):
     cards = [
-        *(land(f"Makes {colours or 'nothing'}", colours) for colours in MAKES),
+        *(land(f"Source {colours or 'nothing'}", colours) for colours in MAKES),
         spell("Rock", "{2}", 2) | {"produced_mana": ["W"]},
         *BASICS,
         typed_land("UR"),
@@ -59,7 +63,7 @@ def facts(tmp_path_factory):
     st.integers(1, 5),
 )
 def test_pays_agrees_with_every_way_to_tap(facts, lands, symbols, size):
-    deck = "".join(f"1 Makes {colours or 'nothing'}\n" for colours in lands) + "2 Rock\n"
+    deck = "".join(f"1 Source {colours or 'nothing'}\n" for colours in lands) + "2 Rock\n"
     hands = list(combinations([*lands, "", ""], size))
     expected = Fraction(sum(can_tap(hand, symbols) for hand in hands), len(hands))
     cost = "".join(f"{{{symbol}}}" for symbol in symbols)

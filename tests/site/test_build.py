@@ -6,7 +6,7 @@ import numba
 import numpy as np
 import pytest
 
-from drawodds import DrawoddsError, odds, play
+from drawodds import odds, play
 from drawodds.columns.code import TALLY
 from drawodds.exact import count
 from drawodds.importers.facts.choice import catalog_of
@@ -21,20 +21,22 @@ from tests.helpers.files import ROOT
 
 def test_every_missing_tool_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(DrawoddsError, match=r"node, npm, wasm-ld.*install nodejs npm lld-19"):
+    with pytest.raises(
+        downloads.BuildError, match=r"node, npm, wasm-ld.*install nodejs npm lld-19"
+    ):
         build(tmp_path / "site", "", tmp_path / "cache")
 
 
 def test_a_folder_of_other_files_is_left_alone(tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
-    with pytest.raises(DrawoddsError, match="left alone"):
+    with pytest.raises(downloads.BuildError, match="left alone"):
         build(tmp_path, "", tmp_path / "cache")
     assert (tmp_path / "thesis.txt").exists()
 
 
 def test_a_download_must_have_its_hash(tmp_path):
     (tmp_path / f"pyodide-{downloads.PYODIDE.version}.tgz").write_text("something else")
-    with pytest.raises(DrawoddsError, match="pinned hash"):
+    with pytest.raises(downloads.BuildError, match="pinned hash"):
         downloads.unpack(downloads.PYODIDE, tmp_path, tmp_path / "unpacked")
     assert not list(tmp_path.iterdir())
 

@@ -11,6 +11,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.importers.facts.choice import catalog_of
 from drawodds.importers.facts.index import standalone
 from drawodds.site.assembly import SERVICE_WORKER, assemble, digest, files_in
+from drawodds.site.downloads import BuildError
 from drawodds.site.runtime import PACKAGE, write_runtime, write_zip
 
 _TOOLS = {  # each one's names, and its Debian package
@@ -26,7 +27,7 @@ def _linker() -> str:
     if lacking := [names for names in _TOOLS if not found[names]]:
         tools = ", ".join(names[-1] for names in lacking)
         packages = " ".join(_TOOLS[names] for names in lacking)
-        raise DrawoddsError(f"the build needs {tools}. On Debian: apt-get install {packages}")
+        raise BuildError(f"the build needs {tools}. On Debian: apt-get install {packages}")
     return found["wasm-ld-19", "wasm-ld"]
 
 
@@ -44,7 +45,7 @@ def _runtime(cache: Path, scratch: Path) -> Path:
 
 def build(folder: Path, cards: str, cache: Path) -> None:
     if folder.exists() and files_in(folder) and not (folder / SERVICE_WORKER).exists():
-        raise DrawoddsError(f"{folder} holds other files than a site, so it is left alone")
+        raise BuildError(f"{folder} holds other files than a site, so it is left alone")
     facts = standalone(catalog_of(cards)) if cards else b""
     cache.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=cache.resolve()) as name:
@@ -67,7 +68,7 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         build(arguments.folder, arguments.cards, arguments.cache)
-    except (DrawoddsError, OSError) as error:
+    except (BuildError, DrawoddsError, OSError) as error:
         sys.exit(f"drawodds: {error}")
     print(f"Built. To try it: python3 -m http.server --directory {arguments.folder}")
 

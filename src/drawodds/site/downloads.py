@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from drawodds.base.errors import DrawoddsError
+
+class BuildError(Exception):
+    pass
 
 
 class Pin(NamedTuple):
@@ -38,7 +40,7 @@ _PLATFORM = "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "-
 def run(doing: str, *words: str | Path, env: dict[str, str] | None = None) -> None:
     done = subprocess.run(words, env=env, capture_output=True, text=True, check=False)
     if done.returncode:
-        raise DrawoddsError(f"{doing} failed:\n{done.stderr[-3000:]}")
+        raise BuildError(f"{doing} failed:\n{done.stderr[-3000:]}")
 
 
 def unpack(pin: Pin, cache: Path, into: Path) -> Path:
@@ -52,6 +54,6 @@ def unpack(pin: Pin, cache: Path, into: Path) -> Path:
     archive = next(cache.glob(pattern))
     if hashlib.sha256(archive.read_bytes()).hexdigest() != pin.sha256:
         archive.unlink()
-        raise DrawoddsError(f"{archive.name} did not have its pinned hash, so it was deleted")
+        raise BuildError(f"{archive.name} did not have its pinned hash, so it was deleted")
     shutil.unpack_archive(archive, into, "zip" if pin.is_wheel else "gztar")
     return into if pin.is_wheel else into / "package"

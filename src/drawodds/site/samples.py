@@ -36,6 +36,7 @@ SAMPLES = (
     _job("odds", "holdem", question="equity", holds=["me=AhKh", "you=QsQd"]),
     _job("odds", "mahjong", question="shanten"),
     _job("simulate", "holdem", question="equity", range=_MANY_RANGES, deal=_SIX, trials=1000),
+    Job("/api/compare", {"decks": ["land=24,other=36"], "questions": "magic"}),
     _job("deal", "bridge", given="north.hcp >= 20"),
     _job("audit", "poker", log=_LOG),
     _job("play", "mahjong", hand="222567m34p33667s1z", verify=1000),
