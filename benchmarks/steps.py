@@ -15,8 +15,9 @@ odds("a=4,b=8", "count(a) >= 3", then=["mulligan(best)", "draw(1)"])
 began = time.perf_counter()
 result = odds(
     "plains=9,island=9,dual=6,key=4,cheap=8,other=24",
-    "count(plains or island or dual) >= 4 and count(plains or dual) >= 2"
-    " and count(island or dual) >= 1 and count(key) >= 1 and count(cheap) >= 1",
+    # With `and`, its other reading would be counted too, which the recursion does not do.
+    "min(count(plains or island or dual) >= 4, count(plains or dual) >= 2,"
+    " count(island or dual) >= 1, count(key) >= 1, count(cheap) >= 1)",
     then=["mulligan(best)", "draw(3)"],
 )
 print(result.answers[0].fraction, time.perf_counter() - began)

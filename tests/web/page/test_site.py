@@ -135,6 +135,8 @@ def test_slow_work_holds_nothing_up_and_stops(enter, tmp_path, can_pause):
     headline(page).to_contain_text(percent(odds("doudizhu", "rocket").answers[0].probability))
     page.evaluate("slow.abort()")
     assert send(page, "/api/simulate", BOMBS | {"trials": 1000})["data"]["dealt"] == 1000
+    while first in page.workers and not can_pause:  # the browser takes its time to end one
+        assert page.evaluate("performance.now()") < 120_000
     assert (first in page.workers) == can_pause
 
 
