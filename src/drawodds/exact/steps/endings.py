@@ -62,6 +62,8 @@ class Endings:
         return [*read, rest] if rest else read
 
     def ending(self, state: State, owed: int) -> Ending:
+        if self._seen_as is tuple and not state.others:
+            return state.hand, state.deck, owed, ()
         others = tuple([self._seen_as(cards) for cards in state.others[: len(self._others)]])
         return self._seen_as(state.hand), self._seen_as(state.deck), owed, others
 
@@ -109,9 +111,12 @@ class Endings:
             worth = self._ratio.unpack if self._ratio else int
             return mpq(sum(worth(value) * n for value, n in ways.items())) / sum(ways.values())
         hand, deck, owed, _ = ending
-        drawn = self._ways(deck, owed)
-        self._budget.spend(3 + len(drawn) * _TERM_WORK)
-        return mpq(sum(map(mul, drawn, self._worths(hand, owed))), comb(sum(deck), owed))
+        usual, places, gains = self._worths(hand, owed)
+        if not places:
+            return usual
+        drawn = map(self._ways(deck, owed).__getitem__, places)
+        self._budget.spend(3 + len(places) * _TERM_WORK)
+        return usual + mpq(sum(map(mul, drawn, gains)), comb(sum(deck), owed))
 
     def chances(self, reached: Mapping[Ending, mpq]) -> list[Chances]:
         """Each root's distribution, from the chance of each ending."""
@@ -152,6 +157,8 @@ class Endings:
         return list(map(_packed, draws)), list(zip(*draws, strict=True))
 
     def _ways_to_draw(self, deck: Counts, owed: int) -> list[int]:
+        if not owed:
+            return [1]
         draws, by_class = self._draws(owed)
         self._budget.spend(len(deck) * (2 + len(draws) * _TERM_WORK))
         factors = (
@@ -165,8 +172,12 @@ class Endings:
         self._budget.spend(len(hand) + len(draws) * 2 * _TERM_WORK)
         return [start + draw for draw in draws]
 
-    def _final_worths(self, hand: Counts, owed: int) -> list[int]:
-        return list(map(self._values[0].__getitem__, self._finals(hand, owed)))
+    def _final_worths(self, hand: Counts, owed: int) -> tuple[mpq, list[int], list[int]]:
+        """The value after one of the draws; then the draws that give another, and their gains."""
+        worths = list(map(self._values[0].__getitem__, self._finals(hand, owed)))
+        usual = worths[0]
+        places = [at for at, worth in enumerate(worths) if worth != usual]
+        return mpq(usual), places, [worths[at] - usual for at in places]
 
     def _read(self, starts: Iterable[tuple[Counts, int]]) -> None:
         finals = set[int]().union(*starmap(self._finals, starts)).difference(self._values[0])

@@ -24,10 +24,13 @@ class Settled:
         self._rising = list(filter(_never_falls, leaves(root)))
         self._readers = [Reader(view, leaf, budget) for leaf in self._rising]
         self._is_fixed = cache(self._has_one_value)
+        self._known: dict[Counts, bool] = {}
 
     def __call__(self, hands: Sequence[Counts]) -> list[bool]:
-        rows = zip(hands, *(read(hands) for read in self._readers), strict=True)
-        return [self._is_fixed(row[1:]) for row in rows]
+        if new := [hand for hand in hands if hand not in self._known]:
+            rows = zip(new, *(read(new) for read in self._readers), strict=True)
+            self._known |= {row[0]: self._is_fixed(row[1:]) for row in rows}
+        return [self._known[hand] for hand in hands]
 
     def _has_one_value(self, so_far: tuple[int, ...]) -> bool:
         self._budget.spend(2 * len(self._nodes))

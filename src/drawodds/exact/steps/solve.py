@@ -6,6 +6,7 @@ from functools import cache, partial
 from math import lcm
 
 from drawodds.base.budget import WORK, Budget
+from drawodds.base.garbage import take_apart
 from drawodds.base.gmp import mpq
 from drawodds.base.language import tr
 from drawodds.exact.route import Counter
@@ -78,10 +79,13 @@ class Solver:
         first, hand = steps.variants[0][0], self.view.counts(table.held[0])
         hand = (*hand[:-1], first.taken if isinstance(first, Mulligan) else 0)
         self._start = State(0, hand, self.view.counts(table.pile), table.places(0))
-        self._graph = cache(self._build)
+        self._graph, self._rules = cache(self._build), list[Rules]()
 
     def answers(self, situation: Situation) -> Iterator[tuple[list[dict[int, int]], History]]:
-        """For each variant of the steps: each query's ways by value, and what the steps did."""
+        """For each variant of the steps: each query's ways by value, and what the steps did.
+
+        The solver is then spent.
+        """
         name = cache(partial(class_name, situation))
 
         def spell(counts: Counts) -> str:
@@ -102,6 +106,7 @@ class Solver:
             ways = list(map(_ways, self._queries, (refining or self._endings).chances(reached)))
             tie = refining.tie if refining else lambda move: len(move.options) > 1
             yield ways, history(graph, steps, values, chances, spell, tie)
+        take_apart(*self._rules, self._endings, self._settled, self)
 
     def first_choices(self) -> list[tuple[Option, mpq]]:
         """With the first seat's cards all known. Options that lead to one state come once."""
@@ -130,6 +135,7 @@ class Solver:
         rules = Rules(
             steps, self._steps, self.view, families, self._others, self._budget, self._settled
         )
+        self._rules.append(rules)
         rules.foresee([start])
         return rules, StepGraph(
             rules, families.sorted(start) if start.owed else start, self._budget
