@@ -46,11 +46,20 @@ def test_each_answer_is_that_of_odds(facts):
     assert table.lines[table.weakest[0]].card == "Reanimated"
 
 
-def test_a_card_or_tag_that_one_list_lacks():
-    asks = ["count(denial) >= 5", "count(cheap) >= 1"]
-    lacking, tagged = compare([OLD, NEW], ask=asks).lines
-    assert fractions(lacking) == [0, odds(NEW, asks[0]).fraction]
-    assert fractions(tagged) == [odds(OLD, asks[1]).fraction] * 2
+def test_a_card_that_one_list_lacks_counts_none_but_a_tag_is_unknown(facts):
+    (lacking,) = compare([OLD, NEW], ask="count(denial) >= 5").lines
+    assert fractions(lacking) == [0, odds(NEW, "count(denial) >= 5").fraction]
+    with pytest.raises(DrawoddsError, match="deck 2: unknown name 'cheap'"):
+        compare([OLD, NEW], ask="count(cheap) >= 1")
+    tagged = "24 Swamp #land\n36 Squire\n"
+    (lands,) = compare([tagged, OLD], ask="count(land) >= 2", cards=facts).lines
+    assert fractions(lands) == [odds(tagged, "count(land) >= 2").fraction] * 2
+
+
+def test_the_text_says_each_questions_own_situation():
+    file = 'format = 1\n[[ask]]\nis = "has(a)"\n[[ask]]\nis = "has(b)"\ndeal = "hand=3"'
+    text = str(compare("a=4,b=4,c=30", questions=file, seen="c=2"))
+    assert "\nSeen: c=2\nhas(a): Deal hand 7\nhas(b): Deal hand 3\n" in text
 
 
 def test_ranges_seats_and_second_readings_get_rows():

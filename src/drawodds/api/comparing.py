@@ -225,6 +225,7 @@ def _lines(row: _Row, results: dict[int, Odds], decks: int) -> Iterator[Comparis
             then=tuple(options.then),
             given=tuple(options.given),
             distinct_question=result.distinct_question,
+            setup=replace(results[min(answers)].setup, notes=()),
             case=case,
         )
 

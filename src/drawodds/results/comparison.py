@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted, printable
-from drawodds.results.document import Document, Grid, Row, percent, ratio, scale_as_chances, span
+from drawodds.results.document import (
+    Document,
+    Grid,
+    Row,
+    percent,
+    ratio,
+    scale_as_chances,
+    setup_rows,
+)
 from drawodds.results.types.comparison import Comparison, ComparisonRow, figure
 from drawodds.results.types.odds import Answer
 
@@ -79,24 +87,27 @@ def report(result: Comparison) -> Document:
     return [*document, _understood(result)]
 
 
+def _situation(line: ComparisonRow) -> list[tuple[str, str]]:
+    """With its steps as they were written, which is shorter than in words."""
+    return setup_rows(replace(line.setup, steps=line.then))[1:]
+
+
 def _understood(result: Comparison) -> list[str]:
     sizes = zip(result.decks, result.sizes, strict=True)
-    seats = ", ".join(f"{seat} {span(each)}" for seat, each in result.setup.seats.items())
-    facts = [
-        (tr("Decks"), ", ".join(f"{name} ({counted(size, 'card')})" for name, size in sizes)),
-        (tr("Deal"), seats),
-    ]
-    firsts = {line.name: line for line in reversed(result.lines)}
-    openings = {line.then[:1] for line in result.lines}
-    shared = openings.pop() if len(openings) == 1 else ()
-    facts.append((tr("Step {number}", number=1), "".join(shared)))
-    for name in dict.fromkeys(line.name for line in result.lines):
-        line = firsts[name]
-        parts, later = [line.question], line.then[len(shared) :]
-        parts += [tr("after {steps}", steps=", ".join(later))] if later else []
-        parts += [tr("given {condition}", condition=each) for each in line.given]
-        label = tr("{name}, as for {card}", name=name, card=line.card) if line.card else name
-        facts.append((label, " ".join("; ".join(parts).split()) * (parts != [name])))
+    facts = [(tr("Decks"), ", ".join(f"{name} ({counted(size, 'card')})" for name, size in sizes))]
+    situations = [_situation(line) for line in result.lines]
+    shared = [row for own in situations[:1] for row in own if all(row in s for s in situations)]
+    facts += shared
+    described: dict[object, tuple[str, str]] = {}
+    for line, situation in zip(result.lines, situations, strict=True):
+        parts = [line.question] * (line.question != line.name)
+        parts += [" ".join(row).strip() for row in situation if row not in shared]
+        label = (
+            tr("{name}, as for {card}", name=line.name, card=line.card) if line.card else line.name
+        )
+        text = " ".join("; ".join(parts).split())
+        described.setdefault(line.name if line.card else (line.name, text), (label, text))
+    facts += described.values()
     facts += [(tr("Note"), note) for note in result.setup.notes]
     method = tr("Method: exact count of all deals.")
     if result.seed is not None:

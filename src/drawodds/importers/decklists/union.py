@@ -9,21 +9,19 @@ from drawodds.importers.decklists.entries import UNKNOWN, Entry, build_game
 
 
 def with_each_others_cards(games: Sequence[Game]) -> list[Game]:
-    """A card that a list lacks has no copies there. It borrows tags and columns it lacks."""
+    """A card that a list lacks has no copies there.
+
+    It brings no new tag or column: the list's own cards would all seem to lack it.
+    """
     rows = [row for game in games if game.is_list for row in _entries(game)]
-    by_name: dict[str, list[Entry]] = {}
-    for row in rows:
-        by_name.setdefault(fold(row.name), []).append(row)
 
     def completed(game: Game) -> Game:
         tags, names = set(map(fold, game.tags)), {fold(card.name) for card in game.cards}
-        entries = [replace(row, copies=0) for row in rows if fold(row.name) not in names]
-        for place, row in enumerate(_entries(game)):
-            alike = by_name[fold(row.name)]
-            more = [tag for other in alike for tag in other.tags if fold(tag) not in tags]
-            values = {k: v for o in alike for k, v in o.values.items() if k not in game.attributes}
-            whole = replace(row, tags=(*row.tags, *more), values={**row.values, **values})
-            entries.insert(place, whole)
+        entries = list(_entries(game))
+        for row in (row for row in rows if fold(row.name) not in names):
+            values = {key: cell for key, cell in row.values.items() if key in game.attributes}
+            known = tuple(tag for tag in row.tags if fold(tag) in tags)
+            entries.append(Entry(row.name, 0, tags=known, values=values))
         built = build_game(game.name, entries, exact_names=game.name == INLINE_DECK)
         return replace(game, cards=built.cards, attributes=built.attributes, tags=built.tags)
 

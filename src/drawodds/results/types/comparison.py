@@ -25,6 +25,7 @@ class ComparisonRow:
     answers: tuple[Answer | None, ...]  # None for a deck that lacks the card
     then: tuple[str, ...]
     given: tuple[str, ...]
+    setup: Setup  # for the first deck that has an answer
     case: str | None = None  # the seat, or the place in a range
     distinct_question: str | None = None
 

@@ -60,7 +60,7 @@ function table({ decks }, title, rows, named = false) {
 export function headline({ rows, largest, weakest, decks }) {
   const row = rows[largest[0] ?? weakest[0] ?? 0];
   if (decks.length > 1 && !largest.length && row) return t("No chance differs between the lists.");
-  return row ? `${label(row, true)} ${row.answers.map(figure).join(" → ")}` : t("Answer");
+  return row ? `${label(row, true)}: ${row.answers.map(figure).join(" → ")}` : t("Answer");
 }
 
 /** @type {(result: any, options: object) => unknown[]} */
