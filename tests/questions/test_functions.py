@@ -25,6 +25,7 @@ attributes.rank.order = [1, 2, 3, 5]
 seats.me = 4
 cards = [{ rank = [1, 2, 3, 5], copies = 3 }]
 plays.pair.copies = 2
+terms = { land = "rank <= 3", makes_w = "rank == 1" }
 """
 CALLS = {
     "count": "count(rank <= 2)",
@@ -34,6 +35,7 @@ CALLS = {
     "most": "most()",
     "fewest": "fewest(rank <= 2)",
     "has": "has(rank <= 2, 2*(rank in (2, 3)))",
+    "pays": "pays('2W')",
     "shape": "shape('211')",
     "beats": "beats('2=2')",
     "high": "high('21')",
