@@ -63,7 +63,7 @@ def client(server):
         yield client
 
 
-_SLOW = "web/ cli/ fuzz docs test_play.py points sampling cluster test_steps kernel_cache"
+_SLOW = "web/ cli/ fuzz docs test_play points sampling cluster test_steps kernel_cache"
 
 
 def pytest_collection_modifyitems(items):
