@@ -26,9 +26,7 @@ class CardNames:
             if not attribute.derived:
                 for value, cards in attribute.cards.items():
                     meanings.setdefault(str(value), {})[cards] = attribute, value
-        printings: dict[str, CardSet] = {}
-        for index, card in enumerate(game.cards):
-            printings[card.name] = printings.get(card.name, 0) | 1 << index
+        printings = game.printings
         for kind, named in (("card", printings), ("tag", game.tags)):
             for name, cards in named.items():
                 # The tile 5m takes in the red five, though only the plain card has that name.

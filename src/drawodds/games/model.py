@@ -156,6 +156,14 @@ class Game:
         return tuple(card.copies for card in self.cards)
 
     @cached_property
+    def printings(self) -> Mapping[str, CardSet]:
+        """The cards that have each name."""
+        printings: dict[str, CardSet] = {}
+        for index, card in enumerate(self.cards):
+            printings[card.name] = printings.get(card.name, 0) | 1 << index
+        return printings
+
+    @cached_property
     def heads_and_suits(self) -> tuple[tuple[str, str], ...]:
         """Each card's name in two parts, as `A` and `h`. A card with no suit is all head."""
         return tuple(self.notation.head_and_suit(card.name) for card in self.cards)

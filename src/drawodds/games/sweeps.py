@@ -74,7 +74,7 @@ def read_sweep(
     if (copies := read_numbers(numbers)) is None:
         cause = tr("{--vary}: {numbers} is not a number of copies.", numbers=quote(numbers))
         raise DrawoddsError(tr("{cause} Write a rising range such as 20..28.", cause=cause))
-    names, reading = _by_name(game), None
+    names, reading = game.printings, None
     if card := _one_card(game, written):
         varied = names[card]
     else:
@@ -123,13 +123,6 @@ def read_numbers(text: str) -> list[int] | None:
             return None
         numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
     return sorted(numbers)
-
-
-def _by_name(game: Game) -> dict[str, CardSet]:
-    names = dict.fromkeys(card.name for card in game.cards)
-    return {
-        name: sum(1 << at for at, c in enumerate(game.cards) if c.name == name) for name in names
-    }
 
 
 def _names(game: Game, cards: CardSet) -> list[str]:

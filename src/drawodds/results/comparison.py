@@ -17,8 +17,8 @@ from drawodds.results.document import (
     scale_as_chances,
     setup_rows,
 )
-from drawodds.results.types.comparison import Comparison, ComparisonRow, figure
-from drawodds.results.types.odds import Answer
+from drawodds.results.types.comparison import Comparison, ComparisonRow
+from drawodds.results.types.odds import Answer, figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from drawodds.kernels import wasm
 from drawodds.site import downloads, licences
+from drawodds.site.assembly import files_in
 from drawodds.site.downloads import run
 
 PACKAGE = Path(__file__).parents[1]
@@ -61,6 +62,6 @@ def write_runtime(linker: str, cache: Path, scratch: Path, folder: Path) -> None
 def write_zip(folder: Path, archive: Path) -> None:
     """With no dates, so that the same files keep the same address."""
     with ZipFile(archive, "w") as zipped:
-        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        for path in files_in(folder):
             entry = ZipInfo(path.relative_to(folder).as_posix())
             zipped.writestr(entry, path.read_bytes(), ZIP_DEFLATED, 9)

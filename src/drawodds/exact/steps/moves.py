@@ -232,20 +232,20 @@ class Rules:
         if step.until is None:
             return self._take_cards(step, state, self._number(step.count, state))
         limit = self._number(step.count, state) if state.limit is None else state.limit
-        stop = self._surely(_next(state))
         if not limit or self._stops(step.until, state):
-            return stop
+            return self._surely(_next(state))
         one_more = state._replace(owed=1, limit=limit - 1)
         if self.room(state):
             go_on = self._surely(one_more)
         elif self._runs_out(step, state):
             go_on = self._shuffled_back(one_more)
         else:
-            return stop
+            return self._surely(_next(state))
         if step.until != BEST:
             return go_on
         if go_on.options[0].after.others:
             raise self._faults.sees_others(state.step)
+        stop = self._surely(_next(state))
         return Move([*stop.options, go_on.options[0]._replace(size=1)], by_best=True)
 
     def _stops(self, until: Node | str, state: State) -> bool:

@@ -5,16 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from drawodds.results.types import Result, Setup
-from drawodds.results.types.odds import Answer
+from drawodds.results.types.odds import Answer, figure
 
 _LARGEST, _WEAKEST = 5, 3
-
-
-def figure(answer: Answer | None) -> float | None:
-    """Its chance or mean, if it has one."""
-    if answer is None:
-        return None
-    return answer.probability if answer.kind == "probability" else answer.mean
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,6 +91,13 @@ class Answer:
         return (*(self.copies or {}).values(), *(self.deal or {}).values(), *draw)
 
 
+def figure(answer: Answer | None) -> float | None:
+    """Its chance or mean, if it has one."""
+    if answer is None:
+        return None
+    return answer.probability if answer.kind == "probability" else answer.mean
+
+
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
     """How the answers that differ only on the first axis meet a target, by their indexes."""
@@ -133,8 +140,7 @@ class Odds(Result):
 
     @property
     def mean(self) -> float | None:
-        answer = self._only_answer
-        return answer.probability if answer.kind == "probability" else answer.mean
+        return figure(self._only_answer)
 
     @property
     def _only_answer(self) -> Answer:

@@ -1,7 +1,7 @@
 // @ts-check
 // The panel with a view's answer, and its headline, which stays in view.
 
-import { button, div, el, redraw } from "./dom.js";
+import { button, div, el, quiet, redraw } from "./dom.js";
 import { t } from "./language.js";
 
 /** @typedef {string | { text: unknown, actions: unknown }} Summary */
@@ -68,5 +68,9 @@ export function outputPanel() {
     });
   }
 
-  return { nodes: [panel, headline], working, show, reveal };
+  /** @type {(message: string, part?: Element) => void} Says why there is no answer. */
+  const showInstead = (message, part = quiet(message)) =>
+    show(message, el("h2", {}, t("Answer")), part);
+
+  return { nodes: [panel, headline], working, show, showInstead, reveal };
 }

@@ -3,7 +3,6 @@
 import { oddsAnswer } from "./answer.js";
 import { simulationCheck } from "./check.js";
 import { refresh } from "./controls.js";
-import { el, quiet } from "../dom.js";
 import { headline } from "./figures.js";
 import { askForm, fieldLabels } from "./form.js";
 import { absentNote } from "./groups.js";
@@ -75,26 +74,23 @@ export function open({ games, signal }) {
     timer = setTimeout(() => answering.run(answer, showRefusal), isTyped ? TYPING_MILLISECONDS : 0);
   }
 
-  const showInstead = (message, part = quiet(message)) =>
-    output.show(message, el("h2", {}, t("Answer")), part);
-
   function showRefusal(refusal) {
     const place = placeOf(refusal, plan, store.get(), game());
     if (place) refused = { [place]: refusal };
     drawForm();
-    showInstead(refusal.message, place ? quiet(refusal.message) : errorBox(refusal));
+    output.showInstead(refusal.message, place ? undefined : errorBox(refusal));
   }
 
   async function answer(signal) {
-    if (!preset() && !store.get().deck.trim()) return showInstead(t("Paste a deck list to begin."));
+    if (!preset() && !store.get().deck.trim()) return output.showInstead(t("Paste a deck list to begin."));
     if (!preset() && !listed()) {
       list = { text: source(), game: await request("/page/game", { game: source() }, signal) };
       drawForm();
     }
     const { options, groups, withTurn } = plan;
     const [fault] = Object.values(plan.faults);
-    if (fault) return showInstead(fault.message);
-    if (!options.question) return showInstead(t("Pick an example, build a question, or type one."));
+    if (fault) return output.showInstead(fault.message);
+    if (!options.question) return output.showInstead(t("Pick an example, build a question, or type one."));
 
     const { seed, trials } = store.get();
     const seeded = { ...options, seed: seed || undefined };

@@ -71,9 +71,6 @@ export function open({ games, signal: leaving }) {
     soon();
   }
 
-  /** @param {string} message */
-  const showInstead = (message) => output.show(message, el("h2", {}, t("Answer")), quiet(message));
-
   /** @param {any} refusal */
   function showRefusal(refusal) {
     const { argument, message, line } = refusal;
@@ -82,7 +79,7 @@ export function open({ games, signal: leaving }) {
     refused = { [isOwn() || place !== "deck" ? place : "log"]: text ? { message, text } : refusal };
     refresh(form);
     if (place === "log" && line) scrollToLine(line);
-    showInstead(t("The log was not tested. See the message at its field."));
+    output.showInstead(t("The log was not tested. See the message at its field."));
   }
 
   /** @param {number} line from 1 */
@@ -100,10 +97,10 @@ export function open({ games, signal: leaving }) {
   /** @param {AbortSignal} signal */
   async function answer(signal) {
     const { deck, log, logAsk } = store.get();
-    if (isOwn() && !deck.trim()) return showInstead(t("Paste the deck list first."));
+    if (isOwn() && !deck.trim()) return output.showInstead(t("Paste the deck list first."));
     if (!listed()) await readGame(signal);
     const fault = groups().find((group) => group.fault)?.fault;
-    if (fault || !log.trim()) return showInstead(fault ?? t("Paste a log to begin."));
+    if (fault || !log.trim()) return output.showInstead(fault ?? t("Paste a log to begin."));
     const tags = groups().flatMap(({ tag, cards }) => (cards.length ? [[tag, cards]] : []));
     const options = {
       game: source(),

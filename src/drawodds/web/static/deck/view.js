@@ -87,15 +87,11 @@ export function open({ signal: leaving }) {
     soon();
   }
 
-  /** @type {(message: string, part?: Element) => void} */
-  const showInstead = (message, part = quiet(message)) =>
-    output.show(message, el("h2", {}, t("Answer")), part);
-
   /** @param {any} refusal */
   function showRefusal(refusal) {
     if (refusal.list) refused = { [refusal.list]: refusal };
     refresh(form);
-    showInstead(refusal.message, refusal.list ? undefined : errorBox(refusal));
+    output.showInstead(refusal.message, refusal.list ? undefined : errorBox(refusal));
   }
 
   /** @type {(list: string, signal: AbortSignal) => Promise<void>} */
@@ -112,15 +108,15 @@ export function open({ signal: leaving }) {
 
   /** @param {AbortSignal} signal */
   async function answer(signal) {
-    if (!pasted().length) return showInstead(t("Paste a deck list to begin."));
+    if (!pasted().length) return output.showInstead(t("Paste a deck list to begin."));
     if (!readyMade.magic) readyMade = await request("/page/questions", {}, signal);
     for (const list of pasted()) if (!listed(list)) await readList(list, signal);
     refresh(form);
     if (games().some((game) => game.unmarked))
-      return showInstead(t("Choose the commander or leader first."));
+      return output.showInstead(t("Choose the commander or leader first."));
     const tag = lacksLands() && lands().length ? { [LAND]: lands() } : undefined;
     if (lacksLands() && !tag && chosen() !== OWN_FILE)
-      return showInstead(t("Tick the lands to begin."));
+      return output.showInstead(t("Tick the lands to begin."));
     const options = { decks: pasted().map(source), questions: file(), tag };
     const result = await request("/api/compare", options, signal, labels);
     const isReadyMade = chosen() !== OWN_FILE && !rows().length;
