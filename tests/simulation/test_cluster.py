@@ -53,6 +53,12 @@ def test_a_worker_that_dies_changes_nothing(client, monkeypatch):
     assert survived == simulate(*BOMBS, seed=4, trials=3e8)
 
 
+def test_a_result_may_take_longer_to_fetch_than_one_poll(client, monkeypatch):
+    monkeypatch.setattr(cluster_module, "_POLL_SECONDS", 0.0005)
+    slow = simulate(*BOMBS, seed=4, trials=3e7, cluster=client)
+    assert slow == simulate(*BOMBS, seed=4, trials=3e7)
+
+
 def test_a_worker_with_other_code_of_this_version_is_refused(client):
     def pretend_to_be_edited():
         from drawodds.simulation import cluster

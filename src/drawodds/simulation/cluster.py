@@ -1,9 +1,11 @@
 """The same blocks on a Dask cluster. Dask reruns a dead worker's tasks, to the same counts."""
 
+import asyncio
 import logging
 import threading
 import time
 from collections.abc import Callable
+from concurrent import futures
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -142,13 +144,14 @@ class ClusterPool:
             raise _failure(error) from error
 
     def result(self, task: Any) -> Tallies:
+        # Dask's own timeout would cancel a transfer that its next call goes on to wait for.
+        fetching = asyncio.run_coroutine_threadsafe(_fetch(task), self._client.loop.asyncio_loop)
         try:
             while True:
                 if time.monotonic() > self._polled + 1:
                     self._await_workers()
-                with suppress(TimeoutError):
-                    tallies: Tallies = task.result(_POLL_SECONDS)
-                    return tallies
+                if futures.wait([fetching], _POLL_SECONDS).done:
+                    return fetching.result()
         except DrawoddsError:
             raise
         except Exception as error:
@@ -162,6 +165,11 @@ class ClusterPool:
     def _release(self) -> None:
         with suppress(OSError):
             self._owned.close()
+
+
+async def _fetch(task: Any) -> Tallies:
+    tallies: Tallies = await task
+    return tallies
 
 
 def _failure(error: Exception) -> DrawoddsError:
