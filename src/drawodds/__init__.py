@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from drawodds.api.deal import deal as deal
     from drawodds.api.odds import odds as odds
     from drawodds.api.play import play as play
+    from drawodds.api.review import review as review
     from drawodds.api.simulate import simulate as simulate
     from drawodds.base.errors import DrawoddsError as DrawoddsError
     from drawodds.results.types.audit import Audit as Audit
@@ -25,10 +26,12 @@ if TYPE_CHECKING:
     from drawodds.results.types.odds import Outcome as Outcome
     from drawodds.results.types.play import Discard as Discard
     from drawodds.results.types.play import Play as Play
+    from drawodds.results.types.review import Review as Review
 
 # Each name is imported on first use, so that a command starts with only what it needs.
+_COMMANDS = "audit", "compare", "deal", "odds", "play", "review", "simulate"
 _HOMES = {
-    **{name: f"api.{name}" for name in ("audit", "compare", "deal", "odds", "play", "simulate")},
+    **{name: f"api.{name}" for name in _COMMANDS},
     "DrawoddsError": "base.errors",
     **dict.fromkeys(("Audit", "AuditTest"), "results.types.audit"),
     **dict.fromkeys(("Choice", "Choices"), "results.types.choices"),
@@ -36,6 +39,7 @@ _HOMES = {
     "Deals": "results.types.deals",
     **dict.fromkeys(("Answer", "Odds", "Outcome"), "results.types.odds"),
     **dict.fromkeys(("Discard", "Play"), "results.types.play"),
+    "Review": "results.types.review",
 }
 
 __version__ = VERSION

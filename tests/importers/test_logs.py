@@ -13,7 +13,7 @@ SOUTH, WEST = "..AKQJT98765432.", "...AKQJT98765432"
 
 def hands(name, text):
     game = load_game(name)
-    log = read_log(game, text)
+    log = read_log(game, {"": text})
     cards = iter(log.cards)
     return [
         [sorted(game.cards[next(cards)].name for _ in range(size)) for size in log.seats.values()]
@@ -38,7 +38,7 @@ def test_spellings_of_one_log(text):
 
 
 def test_what_is_not_read_is_said():
-    log = read_log(load_game("doudizhu"), f"March\ndate,me\n2026-03-01,{A}\n")
+    log = read_log(load_game("doudizhu"), {"": f"March\ndate,me\n2026-03-01,{A}\n"})
     assert log.notes == [
         "Read as a title above the headings: line 1.",
         "Columns that are not read as hands: date.",
@@ -52,7 +52,7 @@ def test_pbn_turns_each_deal_to_north_and_skips_comments():
     )
     plain = hands("bridge", f"{NORTH}|{EAST}|{SOUTH}|{WEST}")
     assert hands("bridge", text) == plain * 2
-    assert read_log(load_game("bridge"), text).boards == ["1", "1"]
+    assert read_log(load_game("bridge"), {"": text}).boards == ["1", "1"]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_what_deal_prints(command, game, form):
 )
 def test_a_bad_line_is_named(text, cause):
     with pytest.raises(DrawoddsError, match=cause):
-        read_log(load_game("doudizhu"), text)
+        read_log(load_game("doudizhu"), {"": text})
 
 
 DEAL = ["K854.J7.A4.KT743", "T6.6.QT762.AQJ92", "AQJ72.AQ52.KJ8.6", "93.KT9843.953.85"]
@@ -108,7 +108,7 @@ LIN = "md|3SAQJ72HAQ52DKJ8C6,S93HKT9843D953C85,SK854HJ7DA4CKT743,|"  # from sout
 )
 def test_spellings_of_one_bridge_deal(text, board):
     assert hands("bridge", text) == hands("bridge", "|".join(DEAL))
-    assert read_log(load_game("bridge"), text).boards == [board]
+    assert read_log(load_game("bridge"), {"": text}).boards == [board]
 
 
 def test_a_hand_history_gives_the_players_own_cards_once():

@@ -2,13 +2,15 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
+from functools import cache
 from math import comb
 
 import pytest
 
 from drawodds import DrawoddsError, play
 from drawodds.importers.loader import load_game
-from drawodds.mahjong.scoring import Conditions, Meld, dora_of
+from drawodds.mahjong.scoring import Conditions, Meld, dora_of, score
 from tests.helpers.points_oracle import direct_points, tile_of, without
 
 DECK = Counter({card.name: card.copies for card in load_game("riichi").cards})
@@ -170,3 +172,61 @@ def test_the_text_shows_each_wait(command):
     text = command("play", "riichi", "23m567p22345s [678m]", *options)[1]
     assert "Points within 10 draws: 319.9" in text
     assert "no yaku, so it is thrown" in text
+
+
+def best_by_recursion(hand, wall, draws, conditions, keeps):
+    """A ready hand that may swap `keeps` drawn tiles in. As in the search, no tile is used up."""
+
+    @cache
+    def wins(hand, declared):
+        given, found = replace(conditions, declared=declared), {}
+        for card in wall:
+            held = Counter(map(tile_of, (*hand, card)))
+            if won := score(tuple(held[tile] for tile in range(34)), tile_of(card), 0, given):
+                found[card] = won.points
+        return found
+
+    def left(hand, card):
+        return wall[card] - max(hand.count(card) - start.count(card), 0)
+
+    @cache
+    def value(hand, drawn, keeps, declared):
+        if drawn == draws:
+            return 0
+        size, paid = wall.total() - drawn, wins(hand, declared)
+        stay = value(hand, drawn + 1, keeps, True) if declared else best(hand, drawn + 1, keeps)
+        gain = 0
+        for card in wall:
+            options = [stay]
+            if keeps and not declared:
+                swaps = (tuple(sorted(without((*hand, card), out))) for out in set(hand))
+                options += [best(own, drawn + 1, keeps - 1) for own in swaps if wins(own, True)]
+            gain += left(hand, card) * (paid.get(card, max(options)) - stay)
+        return stay + gain / size
+
+    def best(hand, drawn, keeps):
+        return max(value(hand, drawn, keeps, True), value(hand, drawn, keeps, False))
+
+    start = hand
+    return value(hand, 0, keeps, True), value(hand, 0, keeps, False)
+
+
+@pytest.mark.parametrize(
+    ("written", "live", "declares"),
+    [
+        ("234567m 23499s 46p", "5p 7778888p 111222333444555z", False),
+        ("234m 567p 23499s 34p", "22255p 66p 11122233344455566z", True),
+    ],
+)
+def test_riichi_is_collected_only_by_keeping_the_wait(written, live, declares):
+    hand, wall = tuple(sorted(cards(written))), Counter(cards(live))
+    seen = DECK - Counter(hand) - wall
+    result = play("riichi", "".join(hand), seen=seen, draws=5, detours=1, verify=200_000, seed=1)
+    conditions = Conditions((), tile_of("2z"), tile_of("1z"), ())
+    declared, free = best_by_recursion(hand, wall, 5, conditions, 1)
+    assert (result.riichi.declared, result.riichi.free) == pytest.approx((declared, free), rel=1e-5)
+    assert result.riichi.declare == declares == (declared >= free)
+    assert result.points == pytest.approx(max(declared, free), rel=1e-5)
+    assert result.verified.points == pytest.approx(result.points, rel=0.02)
+    assert result.verified.probability == pytest.approx(result.win_by[-1], abs=0.005)
+    assert ("Riichi: declare it" if declares else "Riichi: stay free") in str(result)

@@ -13,6 +13,7 @@ COMMANDS = {
     "compare": marked("many questions about one deck or more, as a table"),
     "deal": marked("sample deals that meet a condition"),
     "play": marked("the best discard, and the draws to win"),
+    "review": marked("the mistakes, danger and luck in a riichi game"),
     "audit": marked("whether recorded deals look like fair shuffles"),
 }
 

@@ -1,30 +1,25 @@
 """`audit`."""
 
-import os
-from collections.abc import Sequence
-
 from drawodds.api.options import Options
 from drawodds.api.readers import (
     CardFile,
     GameSource,
     Groups,
+    LogSource,
     Number,
     Seen,
     Terms,
     Texts,
-    texts,
 )
 from drawodds.api.situating import game_of, situate
 from drawodds.base import limits
 from drawodds.base.errors import blaming
-from drawodds.base.files import read_text
-from drawodds.base.text import plain_lines
 from drawodds.results.types.audit import Audit
 
 
 def audit(
     game: GameSource,
-    log: str | os.PathLike[str] | Sequence[str],
+    log: LogSource,
     *,
     ask: Texts = None,
     add: Seen = None,
@@ -36,8 +31,9 @@ def audit(
 ) -> Audit:
     """Whether recorded deals look like fair shuffles.
 
-    `log` is a file, its text (with a line break), or a list of lines. The tests are fixed by the
-    game, unless `ask` gives questions to test in their place. The seed is 0 unless it is given.
+    `log` is a file, its text (with a line break), a list of lines, or a list of the `Path`s of
+    riichi logs. The tests are fixed by the game, unless `ask` gives questions to test in their
+    place. The seed is 0 unless it is given.
 
     >>> hands = ["land=3,other=4", "land=2,other=5"] * 100
     >>> audit("land=24,other=36", hands, ask="count(land)").suspicious
@@ -48,9 +44,10 @@ def audit(
 
     from drawodds.auditing.questions import questions_for  # few commands need these
     from drawodds.importers.logs import read_log
+    from drawodds.importers.logs.source import log_texts
 
     with blaming("log"):
-        recorded = read_log(loaded, _text(log))
+        recorded = read_log(loaded, log_texts(options.log, limits.LOG_BYTES))
     unseen_common = {seat: 0 for seat in loaded.common if seat not in recorded.seats}
     situation = situate(loaded, options, recorded.seats | unseen_common)
     questions = questions_for(situation, recorded, options.ask)
@@ -58,9 +55,3 @@ def audit(
     from drawodds.auditing.auditor import Auditor  # it imports Numba
 
     return Auditor(situation, questions, 0 if seed is None else options.seed).audit(recorded)
-
-
-def _text(log: object) -> str:
-    if isinstance(log, os.PathLike) or (isinstance(log, str) and "\n" not in log):
-        return read_text(os.fspath(log), limits.LOG_BYTES)
-    return plain_lines("\n".join(texts(log, "log")))

@@ -12,14 +12,15 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked
 
 _T = TypeVar("_T")
-Kind = Literal["bare", "words", "list", "once", "repeats", "local"]
+Kind = Literal["bare", "words", "list", "files", "once", "repeats", "local"]
 
 
 class Option(Generic[_T]):
     """`value` is what its help calls the value; a switch has none.
 
     A `bare` one has no flag, and `words` may also be typed with spaces and no quotes. A `list` is
-    one bare value or more. A `local` one names a file or a machine, so no web request gives it.
+    one bare value or more, and so are `files`, of which several come as paths. A `local` one
+    names a file or a machine, so no web request gives it.
     """
 
     def __init__(self, value: str, reader: Reader[_T], help: str, kind: Kind = "once") -> None:
@@ -60,7 +61,9 @@ class Options:
     )
     question = Option("QUESTION", read.text, marked('such as "count(A) >= 2"'), "bare")
     hand = Option("HAND", read.cards, marked("such as 123m456p78s11122z"), "words")
-    log = Option("LOG", read.anything, marked("a file of deals, or - for standard input"), "bare")
+    log = Option(
+        "LOG", read.log, marked("a file, or - for standard input; in riichi, also a link"), "files"
+    )
 
     deal = Option(
         "SEAT=N,...",
@@ -178,6 +181,12 @@ class Options:
         marked("in riichi, the dora indicators, which count as seen"),
         "repeats",
     )
+    riichi = Option(
+        "TILES",
+        optional(several(read.cards)),
+        marked("an opponent has declared riichi, and these tiles are safe against them"),
+        "repeats",
+    )
     seat_wind = Option(
         "WIND", optional(read.wind), marked("in riichi; east is the dealer (default: south)")
     )
@@ -192,6 +201,12 @@ class Options:
         optional(whole(0, 13)),
         marked("allow N kept draws that do not shorten the distance (default: up to 2)"),
     )
+    seat = Option(
+        "SEAT",
+        optional(read.seat),
+        marked("a player's name, or 0 to 3, where 0 is the first dealer"),
+    )
+    round = Option("N", optional(whole(1)), marked("only the log's Nth round"))
     verify = Option("TRIALS", optional(whole(1)), marked("play the strategy out on shuffled walls"))
 
 

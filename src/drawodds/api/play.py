@@ -17,9 +17,10 @@ from drawodds.api.readers import (
 from drawodds.api.situating import game_of, situate, situate_question
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import option, tr
-from drawodds.games.model import Game
+from drawodds.games.model import Game, Hand
 from drawodds.games.notation import Cards, parse_cards
 from drawodds.mahjong.red_fives import hand_with_reds
+from drawodds.mahjong.table import implied_by_safe_tiles
 from drawodds.results.types.choices import Choices
 from drawodds.results.types.play import Play
 from drawodds.strategy.options import Playing
@@ -35,6 +36,7 @@ class _Options(TypedDict, total=False):
     wild: Texts
     only: str | None
     dora: Seen
+    riichi: Seen
     seat_wind: str | None
     round_wind: str | None
     cards: CardFile
@@ -68,6 +70,7 @@ def play(
     cards: CardFile = None,
     only: str | None = None,
     dora: Seen = None,
+    riichi: Seen = None,
     seat_wind: str | None = None,
     round_wind: str | None = None,
     draws: Number | None = None,
@@ -83,6 +86,7 @@ def play(
     player's share of the wall, and at most 18.
 
     In `riichi` it plays for `points`. `dora` are the indicators; the winds are south and east.
+    Each of `riichi` is the tiles that are safe against one opponent; discards then have a `danger`.
 
     With `then`, it ranks the choices of the first step instead, and the goal may be a number.
 
@@ -99,10 +103,11 @@ def play(
     seat, size = next(iter(loaded.seats.items()))
     if options.then and size > sum(loaded.copies):
         size = sum(held.cards)  # a small deck cannot deal the usual hand
-    situation = situate(loaded, options, {seat: size})
+    playing = _playing(loaded, options)
+    passed = _safe_but_not_seen(loaded, options, held, playing)
+    situation = situate(loaded, options, {seat: size}, *passed)
     if options.goal and "beats(" in options.goal:
         situation, _ = situate_question(loaded, options, options.goal, {seat: size})
-    playing = _playing(loaded, options)
     if options.then:
         from drawodds.exact.choices import rank_choices
 
@@ -117,14 +122,22 @@ def play(
 
 def _playing(game: Game, options: Options) -> Playing:
     given = {name: getattr(options, name) for name in Playing._fields}
-    with blaming("dora"):
-        given["dora"] = options.dora and [parse_cards(game, cards) for cards in options.dora]
+    for name in ("dora", "riichi"):
+        with blaming(name):
+            given[name] = given[name] and [parse_cards(game, cards) for cards in given[name]]
     return Playing(**given)
+
+
+def _safe_but_not_seen(game: Game, options: Options, hand: Hand, playing: Playing) -> list[str]:
+    with blaming("seen"):
+        seen = [parse_cards(game, cards) for cards in options.seen] if playing.riichi else []
+    elsewhere = [hand.cards, *hand.melds, *(playing.dora or ())]
+    return implied_by_safe_tiles(game, playing.riichi, seen, elsewhere) if playing.riichi else []
 
 
 def _goal_of_steps(options: Options, playing: Playing) -> str:
     playing.refuse_scores()
-    for name in ("draws", "detours", "verify", "only"):
+    for name in ("draws", "detours", "verify", "only", "riichi"):
         if getattr(options, name) is not None:
             cause = tr(
                 "{option} does not go with {--then}: the steps say all that happens",

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
@@ -24,6 +24,7 @@ Seen = Cards | Sequence[Cards] | None
 Texts = str | Sequence[str] | None
 Terms = str | Sequence[str] | Mapping[str, str] | None
 Groups = str | Sequence[str] | Mapping[str, str | Sequence[str]] | None
+LogSource = str | os.PathLike[str] | Sequence[str] | Sequence[os.PathLike[str]]
 Number = int | float | str
 
 _T = TypeVar("_T")
@@ -106,6 +107,17 @@ def path(value: object, name: str) -> str:
     if not isinstance(value, str | os.PathLike) or not value or "\0" in str(value):
         raise wrong_type(name, tr("a file's path"), value)
     return os.fsdecode(value)
+
+
+def log(value: object, name: str) -> str | Sequence[str | os.PathLike[str]]:
+    paths = several(anything)(value, name)
+    if paths and all(isinstance(own, os.PathLike) for own in paths):
+        return cast("list[os.PathLike[str]]", paths)
+    return value if isinstance(value, str) else texts(value, name)
+
+
+def seat(value: object, name: str) -> str | int:
+    return value if isinstance(value, str) else whole(0, 3)(value, name)
 
 
 def game(value: object, name: str) -> GameSource:

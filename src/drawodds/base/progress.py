@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-Task = Literal["compiling", "counting", "dealing", "reading", "searching"]
+Task = Literal["compiling", "counting", "dealing", "reading", "reviewing", "searching"]
 
 
 class Progress(NamedTuple):

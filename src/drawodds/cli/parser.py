@@ -15,6 +15,7 @@ from drawodds.base.names import nearest
 from drawodds.base.version import VERSION
 
 SHELLS = "bash", "zsh", "fish", "tcsh"
+_SEVERAL = "words", "list", "files"
 
 # With those that belong to the command line alone.
 _OPTIONS: Mapping[str, Option[object]] = {
@@ -65,7 +66,7 @@ def as_typed(argument: str, value: str) -> str:
     """How messages name an argument."""
     return (
         argument.upper()
-        if _OPTIONS[argument].kind in ("bare", "words", "list")
+        if _OPTIONS[argument].kind in ("bare", *_SEVERAL)
         else as_flag(argument, value)
     )
 
@@ -141,8 +142,16 @@ def parse_command_line(arguments: Sequence[str]) -> dict[str, Any]:
     for name, value in options.items():
         if name in _OPTIONS and _OPTIONS[name].kind == "words":
             value = " ".join(value)
+        elif name in _OPTIONS and _OPTIONS[name].kind == "files":
+            value = _files([values.get(word, word) for word in value])
         options[name] = values.get(value, value) if isinstance(value, str) else value
     return options
+
+
+def _files(names: list[str]) -> object:
+    from pathlib import Path  # most commands never pay for this import
+
+    return list(map(Path, names)) if names[1:] else names[0]
 
 
 def build_parser(only: str | None = None) -> argparse.ArgumentParser:
@@ -166,7 +175,7 @@ def build_parser(only: str | None = None) -> argparse.ArgumentParser:
 def _add_arguments(parser: argparse.ArgumentParser, grammar: _Grammar) -> None:
     for name in filter(None, (*grammar.required, grammar.last)):
         option = _OPTIONS[name]
-        count = "?" if name == grammar.last else "+" if option.kind in ("words", "list") else None
+        count = "?" if name == grammar.last else "+" if option.kind in _SEVERAL else None
         choices = SHELLS if name == "shell" else None
         parser.add_argument(
             name, metavar=option.value, nargs=count, choices=choices, help=tr(option.help)

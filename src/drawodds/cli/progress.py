@@ -25,16 +25,20 @@ class _Display:
             "reading": tr("reading card facts"),
             "searching": tr("searching"),
         }
-        self._unit, self._began = tr(" deals"), time.monotonic()
+        self._units = {"dealing": tr(" deals"), "reviewing": tr(" discards")}
+        self._began = time.monotonic()
         self._bar: tqdm[NoReturn] | None = None
-        self._task = ""
+        self._task, self._is_reviewing = "", False
 
     def show(self, now: Progress) -> None:
+        self._is_reviewing |= now.task == "reviewing"
         if now.task == "compiling":
             self._announce()
+        elif now.task == "searching" and self._is_reviewing:
+            return  # a review's searches are parts of its own progress
         elif sys.stderr.isatty() and time.monotonic() > self._began + _QUIET_SECONDS:
             bar = self._bar_for(now)
-            if now.task == "dealing":
+            if now.task in self._units:
                 bar.total = max(now.total, now.done or 0)
             elif now.done is not None:
                 bar.set_description_str(f" {min(now.done / now.total, 1):.0%}", refresh=False)
@@ -55,8 +59,8 @@ class _Display:
             self._bar = tqdm(
                 bar_format=label and label + "{desc} {elapsed}",
                 initial=now.done or 0,
-                unit=self._unit,
-                unit_scale=True,
+                unit=self._units.get(now.task, ""),
+                unit_scale=now.task == "dealing",
                 leave=False,
                 miniters=0,
             )

@@ -1,5 +1,6 @@
 """What differs in a browser, which has no threads and little memory."""
 
+import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -22,3 +23,7 @@ class _AtOnce(Executor):
 
 def executor(threads: int) -> Executor:
     return _AtOnce() if _IN_BROWSER else ThreadPoolExecutor(threads)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -28,7 +28,7 @@ Integers = NDArray[np.int64]
 
 _COPIES = 4
 _BASE = 32  # a part is first a number, with a digit for each kind
-_ONE = _BASE ** np.arange(KINDS, dtype=np.int64)
+ONE = _BASE ** np.arange(KINDS, dtype=np.int64)
 _PLANES = np.cumsum([0, *(1 << KINDS * copy for copy in range(_COPIES))], dtype=np.int64)
 _TOP_PLANE = np.diff(_PLANES, prepend=0, append=_PLANES[-1])  # by copies; none past the fourth
 _KIND_BITS = np.kron(np.eye(SUITS, dtype=np.int64), 1 << np.arange(KINDS)[:, None])  # [tile, suit]
@@ -55,8 +55,13 @@ def top_copies(counts: Integers) -> Integers:
     return _TOP_PLANE[counts][..., None] * _KIND_BITS[: len(TILES)]
 
 
+def copies_of(parts: Integers) -> Integers:
+    """[part, kind], of parts that are numbers."""
+    return parts[:, None] // ONE % _BASE
+
+
 def _as_words(parts: Integers, *, fifth_copies: bool) -> Integers:
-    counts = parts[:, None] // _ONE % _BASE
+    counts = copies_of(parts)
     natural = np.minimum(counts, _COPIES)
     extra = (counts - natural).sum(axis=1)
     natural_bits = _PLANES[natural] @ _KIND_BITS[:KINDS, 0]
@@ -66,14 +71,21 @@ def _as_words(parts: Integers, *, fifth_copies: bool) -> Integers:
 
 
 @cache
-def _parts_by_shape(kinds: int, most_sets: int, pairs_alike: int, wild: bool) -> list[Integers]:
-    """Shapes are 2 * sets + pair; then 0 to 7 pairs; then the orphans, without and with a pair."""
-    one, honours = _ONE[:kinds], kinds == HONOURS
-    sets = 3 * one if honours else np.concatenate([3 * one, one[:-2] + one[1:-1] + one[2:]])
-    shapes, parts = [], np.zeros(1, np.int64)
+def standard_parts(kinds: int, most_sets: int) -> list[Integers]:
+    """As numbers, for each shape: 2 * sets + pair. Some take a fifth copy."""
+    one = ONE[:kinds]
+    runs = [] if kinds == HONOURS else [one[:-2] + one[1:-1] + one[2:]]
+    sets, shapes, parts = np.concatenate([3 * one, *runs]), [], np.zeros(1, np.int64)
     for count in range(most_sets + 1):
         parts = np.unique(np.add.outer(parts, sets)) if count else parts
         shapes += [parts, np.unique(np.add.outer(parts, 2 * one))]
+    return shapes
+
+
+@cache
+def _parts_by_shape(kinds: int, most_sets: int, pairs_alike: int, wild: bool) -> list[Integers]:
+    """The standard shapes; then 0 to 7 pairs; then the orphans, without and with a pair."""
+    one, honours, shapes = ONE[:kinds], kinds == HONOURS, [*standard_parts(kinds, most_sets)]
     chosen = np.array(list(product(range(pairs_alike + 1), repeat=kinds)))
     shapes += [chosen[chosen.sum(axis=1) == pairs] @ (2 * one) for pairs in range(PAIRS + 1)]
     orphans = one if honours else one[[0, -1]]

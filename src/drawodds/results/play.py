@@ -17,7 +17,7 @@ from drawodds.results.document import (
     restatement,
     scale_as_chances,
 )
-from drawodds.results.types.play import Discard, Play, Prospects, Verified, Win
+from drawodds.results.types.play import Declaring, Discard, Play, Prospects, Verified, Win
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -52,7 +52,11 @@ def _report(result: Play, *, full: bool) -> Document:
     document: Document = [_summary(result, shown, full=full)]
     document += [_wins(shown.wins)] if shown.wins else []
     if result.discards:
-        leading = result.discards[: None if full else _LEADING_DISCARDS]
+        leading = [
+            each
+            for place, each in enumerate(result.discards)
+            if full or place < _LEADING_DISCARDS or each.card == result.safest
+        ]
         document.append(_discards(result, leading, full=full))
         document += filter(None, [_upgrades(result, result.discards)] * full)
     if result.win_by is None:
@@ -105,7 +109,7 @@ def _grouped(cards: Iterable[str]) -> str:
     return re.sub(r"(?<=\b\d)([mpsz]) (?=\d\1\b)", "", " ".join(cards))
 
 
-def _useful(useful: Mapping[str, int] | None, *, full: bool) -> str:
+def useful_tiles(useful: Mapping[str, int] | None, *, full: bool) -> str:
     if not useful:
         return tr("none")
     kinds = " ".join(f"{card}({copies})" for card, copies in useful.items())
@@ -117,7 +121,7 @@ def _tiles(hand: Prospects, *, full: bool) -> list[str]:
     """A ready hand's useful tiles are its waits, and are named once."""
     useful = None if hand.waits else hand.useful
     lists = {tr("Useful"): useful, tr("Waits"): hand.waits, tr("Upgrades"): hand.upgrades}
-    return [f"{name}: {_useful(tiles, full=full)}" for name, tiles in lists.items() if tiles]
+    return [f"{name}: {useful_tiles(tiles, full=full)}" for name, tiles in lists.items() if tiles]
 
 
 def _points(points: float | None) -> str:
@@ -131,6 +135,7 @@ def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
         lines.append(tr("Best by direct play: {best}", best=best))
     elif best:
         lines.append(tr("Best discard: {best}", best=best))
+    lines += _dangers(result)
     estimated, floor = tr(" (estimate)") * shown.estimate, shown.floor
     within = counted(result.draws, "draw")
 
@@ -142,6 +147,7 @@ def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
     if _is_scored(shown):
         points = figure(_points(shown.points), _points(floor.points) if floor else None)
         lines.append(tr("Points within {draws}: {points}", draws=within, points=points))
+    lines += [_declaring(shown.riichi)] if shown.riichi else []
     if shown.win_by:
         exact = _chance(floor.win_by) if floor and not _is_scored(shown) else None
         chance = figure(_chance(shown.win_by), exact)
@@ -158,6 +164,33 @@ def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
     if shown.shanten is not None:
         distance += tr(" (shanten {shanten})", shanten=shown.shanten)
     return [*lines, distance, *_tiles(result, full=full or bool(result.waits))]
+
+
+def _dangers(result: Play) -> Iterator[str]:
+    for each in result.discards or ():
+        if each.card == result.safest and result.discards:
+            best = result.discards[0]
+            line = tr(
+                "Safest discard: {card}, which deals in {danger}",
+                card=each.card,
+                danger=percent(each.danger or 0, 1),
+            )
+            if each is not best:
+                line += tr(
+                    "; {card} deals in {danger}",
+                    card=best.card,
+                    danger=percent(best.danger or 0, 1),
+                )
+            yield line + tr(" (estimate)")
+
+
+def _declaring(riichi: Declaring) -> str:
+    if riichi.free is None:
+        return tr("Riichi: declare it, since this method keeps the wait.")
+    values = {"declared": _points(riichi.declared), "free": _points(riichi.free)}
+    if riichi.declare:
+        return tr("Riichi: declare it, for {declared} points against ~{free} if free.", **values)
+    return tr("Riichi: stay free, for ~{free} points against {declared} if declared.", **values)
 
 
 def _score(win: Win) -> list[str]:
@@ -194,13 +227,14 @@ def _figures(result: Play, discard: Discard, *, full: bool) -> dict[str, str]:
 
 def _discards(result: Play, discards: Sequence[Discard], *, full: bool) -> Grid:
     def cells(each: Discard) -> dict[str, str]:
-        useful = _useful(each.waits or each.useful, full=full)
+        useful = useful_tiles(each.waits or each.useful, full=full)
         steps = {tr("distance"): each.distance}
         steps |= {} if result.shanten is None else {tr("shanten"): each.shanten}
         return {
             tr("discard"): each.card,
             **{name: "" if value is None else str(value) for name, value in steps.items()},
             **_figures(result, each, full=full),
+            **({} if each.danger is None else {tr("danger"): percent(each.danger, 1)}),
             tr("useful"): tr("waits {waits}", waits=useful) if each.waits else useful,
         }
 
@@ -214,7 +248,7 @@ def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
         tr(
             "Upgrades after {name}: {upgrades}",
             name=each.card,
-            upgrades=_useful(each.upgrades, full=True),
+            upgrades=useful_tiles(each.upgrades, full=True),
         )
         for each in discards
         if each.upgrades and (each.distance == result.distance or each is discards[0])
@@ -257,7 +291,7 @@ def _method(result: Play) -> list[str]:
             tr("The search stops after {draws}: the expected draws do not fit.", draws=draws)
         )
     if _is_scored(result):
-        lines.append(tr("One player, who wins by self-draw. A closed hand has declared riichi."))
+        lines.append(tr("One player, who wins by self-draw. Riichi locks the wait."))
     else:
         lines.append(tr("One player, who wins on their own draw."))
     return lines + ([_verified(result.verified, result.draws)] if result.verified else [])
@@ -289,14 +323,15 @@ def rows(result: Play) -> Iterator[Row]:
     headings = ["discard", "method", "distance", "expected_draws", "useful_copies", "useful"]
     scored = result.points is not None
     tiles = ["waits_copies", "waits", "upgrades_copies", "upgrades"]
-    yield [*headings, *draws, *tiles, *["points"] * scored]
+    yield [*headings, *draws, *tiles, *["points"] * scored, *["danger"] * bool(result.safest)]
     hands: list[tuple[str, Prospects]] = [(each.card, each) for each in result.discards or ()]
     for card, hand in hands or [("", result)]:
         method = "over budget" if hand.win_by is None else "estimate" if hand.estimate else "exact"
         chances = hand.win_by or [None] * result.draws
         values = hand.distance, hand.expected_draws, *_copies(hand.useful), *chances
         others = *_copies(hand.waits), *_copies(hand.upgrades), *[hand.points] * scored
-        yield [card, method, *values, *others]
+        danger = [hand.danger] if isinstance(hand, Discard) and result.safest else []
+        yield [card, method, *values, *others, *danger]
 
 
 def _copies(cards: Mapping[str, int] | None) -> Row:

@@ -14,8 +14,8 @@ from drawodds.base.language import option, tr
 from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.kernels.fingerprint import fingerprint
+from drawodds.kernels.host import usable_cores
 from drawodds.simulation.blocks import Job, Tallies, run_blocks
-from drawodds.simulation.runner import usable_cores
 
 try:
     import distributed

@@ -1,6 +1,5 @@
 """Running a job to its end: a bounded number of tasks in flight, added up in block order."""
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.kernels.host import executor
+from drawodds.kernels.host import executor, usable_cores
 from drawodds.simulation.blocks import Job, Tallies, run_blocks
 
 MOST_VALUES = 100_000
@@ -34,10 +33,6 @@ class Run(NamedTuple):
     dealt: int
     seconds: float
     finished: bool
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class ThreadPool:

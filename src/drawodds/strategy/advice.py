@@ -40,6 +40,8 @@ class KeptHand(NamedTuple):
     wins: tuple[Win, ...] | None = None  # what each wait scores
     shanten: int | None = None
     prized: bool = False  # the discard goes last among equals, as a red five does
+    may_declare: bool = False  # the hand is ready and closed
+    danger: float | None = None  # of the discard, against a riichi
 
     def chances(self) -> Chances | None:
         """An estimate is never worse than the exact floor, since the player can fall back."""
@@ -65,6 +67,10 @@ class Judge(NamedTuple):
 
     payoff: Callable[[Counts, Counts, int], int]  # of a hand, its wall, and the card just drawn
     most: int = 1  # that a usual win can pay
+    undeclared: Callable[[Counts, Counts, int], int] | None = None  # the payoff without riichi
+
+    def paid(self, hand: Counts, wall: Counts, drawn: int, is_undeclared: bool) -> int:
+        return ((is_undeclared and self.undeclared) or self.payoff)(hand, wall, drawn)
 
 
 class Solved(NamedTuple):

@@ -12,11 +12,13 @@ from drawodds.strategy.graph.model import Integers
 
 Walls = NDArray[np.int16]  # each row is the cards drawn from one shuffled wall
 Hands = NDArray[np.int16]  # each row is the copies held of each card
+Flags = NDArray[np.bool_]
 NO_CLAIM = -1
 
 # A strategy plays on each wall, drawing to its hand and discarding from it, in place. Where it
-# claims a win, it writes the number of its draws over the NO_CLAIM in the last array.
-Strategy = Callable[[Hands, Walls, Integers], None]
+# claims a win, it writes the number of its draws over the NO_CLAIM in the last array. One that
+# may hold off riichi returns the trials in which it did.
+Strategy = Callable[[Hands, Walls, Integers], Flags | None]
 
 
 class Chances(NamedTuple):
@@ -25,6 +27,7 @@ class Chances(NamedTuple):
     win_by: tuple[float, ...]
     strategy: Strategy  # the one that collects the payoff
     points: float | None = None  # in a scored game, where `win_by` is that of playing for them
+    undeclared: float | None = None  # the points if a ready hand holds off riichi for now
 
     @property
     def payoff(self) -> float:

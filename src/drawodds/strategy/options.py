@@ -21,6 +21,7 @@ class Playing(NamedTuple):
     dora: Sequence[Counts] | None = None  # the indicators
     seat_wind: int | None = None  # a tile
     round_wind: int | None = None
+    riichi: Sequence[Counts] | None = None  # the tiles that are safe against each
 
     def refuse_scores(self) -> None:
         """For a goal that is not scored."""

@@ -16,7 +16,7 @@ from drawodds.strategy.advice import KeptHand, Request, Solved
 from drawodds.strategy.any_deck.question import solve_question
 from drawodds.strategy.mahjong.hand import named_goal, solve_hand
 from drawodds.strategy.options import Playing
-from drawodds.strategy.ranking import prospects, ranked, tied_for_best, whole_hand
+from drawodds.strategy.ranking import prospects, ranked, safest, tied_for_best, whole_hand
 from drawodds.strategy.verify import verify
 
 
@@ -32,7 +32,7 @@ def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
     first, best = next(iter(best_first.items()))
     whole = best if first is None else whole_hand([*best_first.values()])
     discards = [
-        Discard(**vars(prospects(kept, request)), card=request.names[card])
+        Discard(**vars(prospects(kept, request)), card=request.names[card], danger=kept.danger)
         for card, kept in best_first.items()
         if card is not None
     ]
@@ -55,6 +55,7 @@ def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
         within_draws=advice.within_draws,
         discards=tuple(discards) if request.discards else None,
         best=tuple(request.names[card] for card in tied) if request.discards else None,
+        safest=safest(discards),
         verified=verified,
         setup=replace(restate(situation, solved.usage, notes), rules=rules),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import inf
 
-from drawodds.results.types.play import Floor, Prospects
+from drawodds.results.types.play import Declaring, Discard, Floor, Prospects
 from drawodds.strategy.advice import Advice, KeptHand, Request
 from drawodds.strategy.chances import best_of
 
@@ -25,6 +25,12 @@ def tied_for_best(best_first: dict[int | None, KeptHand], request: Request) -> l
         for card, kept in best_first.items()
         if card is not None and _rank(kept, request) == _rank(first, request)
     ]
+
+
+def safest(best_first: Sequence[Discard]) -> str | None:
+    """The best of those that are least likely to deal in."""
+    dangers = {each.card: each.danger for each in best_first if each.danger is not None}
+    return min(dangers, key=dangers.__getitem__, default=None)
 
 
 def _rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
@@ -78,7 +84,16 @@ def prospects(kept: KeptHand, request: Request) -> Prospects:
         wins=kept.wins,
         estimate=kept.estimate is not None,
         floor=floor,
+        riichi=_declaring(kept),
     )
+
+
+def _declaring(kept: KeptHand) -> Declaring | None:
+    """Direct play keeps a ready hand's wait, so its points are those of declaring."""
+    if not (kept.may_declare and kept.exact and kept.exact.points):
+        return None
+    declared, free = kept.exact.points, kept.estimate and kept.estimate.undeclared
+    return Declaring(declare=free is None or declared >= free, declared=declared, free=free)
 
 
 def _tidy(chances: Iterable[float]) -> tuple[float, ...]:

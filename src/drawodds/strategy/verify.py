@@ -10,7 +10,7 @@ from drawodds.base.statistics import mean_with_interval, wilson
 from drawodds.games.model import Counts
 from drawodds.results.types.play import Verified
 from drawodds.strategy.advice import Judge
-from drawodds.strategy.chances import NO_CLAIM, Chances, Hands, Walls
+from drawodds.strategy.chances import NO_CLAIM, Chances, Flags, Hands, Walls
 from drawodds.strategy.graph.model import Integers
 
 _CELLS = 1 << 20  # cards shuffled or held at once
@@ -40,21 +40,25 @@ def verify(
 def play_out(chances: Chances, hand: Counts, wall: Counts, judge: Judge) -> Chances:
     """The same strategy, valued by what it achieves. The judge is only asked for scores."""
     wins, points = np.zeros(len(chances.win_by) + 1), 0
-    for draws, hands, walls in _games(chances, hand, wall, _PLAYOUTS, _PLAYOUT_SEED):
+    for draws, hands, walls, undeclared in _games(chances, hand, wall, _PLAYOUTS, _PLAYOUT_SEED):
         wins += np.bincount(draws, minlength=len(wins))
         if chances.points is not None:
             last = walls[np.arange(len(walls)), draws - 1].tolist()
-            won = Counter(zip(map(bytes, hands.astype(np.uint8)), last, strict=True))
-            points += sum(n * judge.payoff(tuple(held), (), at) for (held, at), n in won.items())
+            held = map(bytes, hands.astype(np.uint8))
+            won = Counter(zip(held, last, undeclared.tolist(), strict=True))
+            points += sum(
+                n * judge.paid(tuple(own), (), at, free) for (own, at, free), n in won.items()
+            )
     win_by = tuple((wins.cumsum()[1:] / _PLAYOUTS).tolist())
     mean = None if chances.points is None else points / _PLAYOUTS
-    return Chances(None, None, win_by, chances.strategy, mean)
+    free = mean if chances.undeclared == chances.points else chances.undeclared
+    return Chances(None, None, win_by, chances.strategy, mean, free)
 
 
 def _games(
     chances: Chances, hand: Counts, wall: Counts, trials: int, seed: int
-) -> Iterator[tuple[Integers, Hands, Walls]]:
-    """Batches of the games in which a win is claimed: their draws, last hands and walls."""
+) -> Iterator[tuple[Integers, Hands, Walls, Flags]]:
+    """Batches of the games in which a win is claimed: draws, last hands, walls, and no riichi."""
     random = np.random.default_rng(seed)
     cards = np.repeat(np.arange(len(wall), dtype=np.int16), wall)
     batch = _CELLS // max(len(cards), len(hand))
@@ -63,20 +67,21 @@ def _games(
         walls = np.ascontiguousarray(shuffled[:, : len(chances.win_by)])
         hands = np.tile(np.array(hand, np.int16), (len(walls), 1))
         draws = np.full(len(walls), NO_CLAIM, np.int64)
-        chances.strategy(hands, walls, draws)
+        undeclared = chances.strategy(hands, walls, draws)
+        undeclared = np.zeros(len(walls), np.bool_) if undeclared is None else undeclared
         claimed = draws != NO_CLAIM
-        yield draws[claimed], hands[claimed], walls[claimed]
+        yield draws[claimed], hands[claimed], walls[claimed], undeclared[claimed]
 
 
 def _claimed(
     chances: Chances, hand: Counts, wall: Counts, judge: Judge, trials: int, seed: int
 ) -> Iterator[int]:
     """The payoff of each win that the strategy claims."""
-    for draws, hands, walls in _games(chances, hand, wall, trials, seed):
+    for draws, hands, walls, undeclared in _games(chances, hand, wall, trials, seed):
         left, last = np.tile(np.array(wall, np.int16), (len(walls), 1)), np.zeros_like(draws)
         for draw, drawn in enumerate(walls.T):
             playing = draws > draw
             left[playing, drawn[playing]] -= 1
             last[playing] = drawn[playing]
         held, rest = (map(tuple, each.tolist()) for each in (hands, left))
-        yield from map(judge.payoff, held, rest, last.tolist())
+        yield from map(judge.paid, held, rest, last.tolist(), undeclared.tolist())

@@ -27,8 +27,10 @@ from drawodds.results.document import setup_rows
 from drawodds.results.types import Result
 from drawodds.web.page_data import (
     describe_game,
+    describe_match,
     kinds_of_play,
     list_cards,
+    luck_in_match,
     ready_made_questions,
     table_draws,
 )
@@ -42,6 +44,8 @@ ROUTES: Mapping[str, Command] = {
     "/page/cards": Command(list_cards),
     "/page/questions": Command(ready_made_questions),
     "/page/draws": Command(table_draws),
+    "/page/match": Command(describe_match),
+    "/page/luck": Command(luck_in_match),
     "/page/plays": Command(kinds_of_play),
 }
 
@@ -65,6 +69,8 @@ def too_large() -> str:
 
 def looks_heavy(job: Job) -> bool:
     """Whether the request is sure to be long. Others are found out by running them."""
+    if job.path == "/api/review" and not job.arguments.get("round"):
+        return True
     if any(job.arguments.get(name) for name in ("verify", "detours", "precision")):
         return True
     try:

@@ -5,18 +5,21 @@ from pathlib import Path
 from random import Random
 
 from drawodds.api import readers as read
+from drawodds.api.options import Options
 from drawodds.api.question_files import READY_MADE, ready_made_text
+from drawodds.api.review import match_of, seat_of
 from drawodds.api.situating import read_game
 from drawodds.games.model import Counts, Game, members
 from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.plays import plays_of
 from drawodds.games.presets import PRESETS
+from drawodds.games.presets.loading import preset
 from drawodds.games.situation import take
 from drawodds.importers.loader import load_game
 from drawodds.mahjong.red_fives import hand_with_reds
 from drawodds.mahjong.rules import check_hand
 from drawodds.mahjong.ruleset import ruleset
-from drawodds.mahjong.table import usual_draws
+from drawodds.mahjong.table import implied_by_safe_tiles, usual_draws
 from drawodds.results.data import Json
 from drawodds.results.games import game_data
 
@@ -41,10 +44,26 @@ def ready_made_questions() -> Json:
     return {name: ready_made_text(name) for name in READY_MADE}
 
 
-def table_draws(game: Game, hand: str, seen: str, dora: str) -> Json:
+def table_draws(game: Game, hand: str, seen: str, dora: str, *, riichi: object = None) -> Json:
     game, held = hand_with_reds(read_game(game), read.text(hand, "hand"))
-    shown = (sum(parse_cards(game, read.text(cards, "seen"))) for cards in (seen, dora))
-    return {"draws": usual_draws(game, held, *shown)}
+    texts = read.texts([seen, dora], "seen") + read.texts(riichi, "riichi")
+    out, shown, *safe = (parse_cards(game, cards) for cards in texts)
+    passed = safe and implied_by_safe_tiles(game, safe, [out], [held.cards, *held.melds, shown])
+    return {"draws": usual_draws(game, held, sum(out) + len(passed), sum(shown))}
+
+
+def describe_match(log: list[str]) -> Json:
+    match = match_of(Options({"log": log}))
+    return {"names": match.names, "rounds": [played.name for played in match.rounds]}
+
+
+def luck_in_match(log: list[str], seat: int) -> Json:
+    """The page asks for a review round by round, and for the whole game's luck apart."""
+    from drawodds.reviewing.luck import luck  # it imports Numba
+
+    options, game = Options({"log": log, "seat": seat}), preset("riichi")
+    match = match_of(options)
+    return {"luck": luck(game, ruleset(game), match, seat_of(match, options.seat), match.rounds)}
 
 
 def kinds_of_play(game: Game, cards: str) -> Json:

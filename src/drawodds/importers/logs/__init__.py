@@ -1,21 +1,24 @@
 """Logs of real deals, as people keep them. The content tells the format, never the file's name."""
 
-import re
+from collections.abc import Iterator, Mapping
 
+from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import listed
+from drawodds.base.text import quote
 from drawodds.games.model import Game
-from drawodds.importers.logs import dealt, lin, pbn, pokerstars, sheet
+from drawodds.importers.logs import dealt, lin, pbn, pokerstars, riichi, sheet
 from drawodds.importers.logs.hands import Log, read_hands
 from drawodds.importers.logs.records import Records
+from drawodds.mahjong.events import Round
+from drawodds.mahjong.tiles import RED_FIVES
 
-# What copying from a terminal or a chat brings along: colour codes and code fences.
-_WRAPPING = re.compile(r"\x1b\[[\d;]*m|^```\w*[ \t]*$", re.MULTILINE)
 
-
-def read_records(game: Game, text: str) -> Records:
-    text = _WRAPPING.sub("", text)
+def _records(game: Game, texts: Mapping[str, str]) -> Records:
+    text, *others = texts.values()
+    if others or riichi.recognises(text):
+        return riichi.starting_hands(_rounds(game, texts))
     if pbn.recognises(text):
         return pbn.read(text)
     if lin.recognises(text):
@@ -29,7 +32,25 @@ def read_records(game: Game, text: str) -> Records:
     return sheet.read(game, text)
 
 
-def read_log(game: Game, text: str) -> Log:
+def _rounds(game: Game, texts: Mapping[str, str]) -> Iterator[Round]:
+    if not game.winning:
+        several = tr("only riichi logs can be given as several files. Join these into one.")
+        raise DrawoddsError(several if len(texts) > 1 else tr("this is a log of riichi mahjong"))
+    reds = any(card.name in RED_FIVES for card in game.cards)
+    for done, (name, text) in enumerate(texts.items()):
+        progress.report("counting", done, len(texts))
+        try:
+            yield from riichi.read_rounds(text, reds=reds)
+        except DrawoddsError as error:
+            if len(texts) == 1:
+                raise
+            raise error.reworded(
+                tr("{label}: {text}", label=quote(name), text=error.cause)
+            ) from None
+
+
+def read_log(game: Game, texts: Mapping[str, str]) -> Log:
+    """The texts are by their files' names."""
     names = [card.name for card in game.cards]
     if twice := [name for name in dict.fromkeys(names) if names.count(name) > 1]:
         cause = tr(
@@ -37,4 +58,4 @@ def read_log(game: Game, text: str) -> Log:
             twice=listed(twice, 4),
         )
         raise DrawoddsError(cause, argument="game")
-    return read_hands(game, read_records(game, text))
+    return read_hands(game, _records(game, texts))

@@ -34,6 +34,7 @@ class Conditions:
     seat_wind: int
     round_wind: int
     dora: tuple[int, ...]  # not their indicators; a tile that is listed twice counts twice
+    declared: bool = True  # whether a closed hand has declared riichi
 
     @property
     def closed(self) -> bool:

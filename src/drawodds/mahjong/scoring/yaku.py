@@ -29,7 +29,7 @@ def yaku_of(reading: Reading, conditions: Conditions) -> dict[str, int]:
     straight = any({start, start + 3, start + 6} <= set(runs) for start in SUIT_STARTS)
     white, green, red = (dragon in triplets for dragon in DRAGONS)
     rules = {  # whether it holds, its han when closed, and when open
-        "riichi": (True, 1, 0),
+        "riichi": (conditions.declared, 1, 0),
         "menzen tsumo": (True, 1, 0),
         "pinfu": (is_pinfu(reading, conditions), 1, 0),
         "iipeikou": (twin_runs == 1, 1, 0),

@@ -31,6 +31,15 @@ class Win:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Declaring:
+    """The points of a ready, closed hand with riichi and without."""
+
+    declare: bool  # whether riichi is worth at least as much
+    declared: float  # exact: the wait is kept to the end
+    free: float | None  # an estimate: it may change its wait, and declare later. Only with detours.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Prospects:
     """How a hand stands. `win_by` is None when the hand did not fit the budget.
 
@@ -49,6 +58,7 @@ class Prospects:
     upgrades: Mapping[str, int] | None = None  # tiles that keep the distance, and widen the hand
     points: float | None = None  # expected within the draws, in a scored game
     wins: tuple[Win, ...] | None = None  # for each wait, or each last tile of a finished hand
+    riichi: Declaring | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +66,7 @@ class Discard(Prospects):
     """How the hand stands after discarding `card`."""
 
     card: str
+    danger: float | None = None  # its chance of dealing in to a riichi
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,5 +98,6 @@ class Play(Prospects, Result):
     within_draws: bool = False  # only so far was searched: a distance of None is just farther
     discards: tuple[Discard, ...] | None = None
     best: tuple[str, ...] | None = None  # the discards that tie for first
+    safest: str | None = None  # against a riichi: the best of the discards with the least danger
     verified: Verified | None = None
     setup: Setup

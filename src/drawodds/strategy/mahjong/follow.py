@@ -10,7 +10,14 @@ import numpy as np
 
 from drawodds.kernels.jit import inlined, kernel
 from drawodds.strategy.graph.model import WIN, Floats, Integers
-from drawodds.strategy.mahjong.plan import MOST_DRAWS, ByThrown, Plan, copies_drawn, row_of
+from drawodds.strategy.mahjong.plan import (
+    MOST_DRAWS,
+    ByThrown,
+    Plan,
+    copies_drawn,
+    declares,
+    row_of,
+)
 
 THROW = WIN - 1  # the drawn tile is not kept
 
@@ -58,7 +65,9 @@ class _Draws(NamedTuple):
 
     copies: Integers
     reds: Integers  # held after each
-    each: Floats  # by tiles thrown: the chance of being here, and of drawing one given copy
+    each: (
+        Floats  # by tiles thrown: the chance of being here and free, and of drawing one given copy
+    )
 
 
 class Follower:
@@ -87,7 +96,7 @@ def _follow(
     while place <= last:
         node, reds = queue.node[place], queue.reds[place]
         layer += node >= graph.first_node[layer + 1]
-        row, count, useful = row_of(plan.nodes, node, reds), 0, 0
+        row, count, useful, winning = row_of(plan.nodes, node, reds), 0, 0, 0
         for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
             for is_red in range(2):
                 copies, red = copies_drawn(graph, edge, terms.wall_reds & ~reds, is_red)
@@ -95,13 +104,20 @@ def _follow(
                     draws.copies[count], draws.reds[count] = copies, reds | red
                     choose(plan, row, edge, reds | red, moves, count)
                     count, useful = count + 1, useful + copies
-        in_time, here = min(len(moves.payoff), terms.draws - layer), 0.0
+                    winning += copies if graph.edge_choice[edge] == WIN else 0
+        in_time, here, declared = min(len(moves.payoff), terms.draws - layer), 0.0, 0.0
         for thrown in range(in_time):
             leaving = 0
             for draw in range(count):
                 leaving += draws.copies[draw] * (moves.option[draw, thrown] != THROW)
             here += queue.mass[place, thrown]
-            draws.each[thrown] = max(here, 0.0) / max(terms.wall - layer - thrown, useful)
+            wall = max(terms.wall - layer - thrown, useful)
+            if declares(plan, row, thrown):
+                here, declared = 0.0, declared + here
+            if declared:
+                wins[layer + thrown] += declared * winning / wall
+                declared -= declared * winning / wall
+            draws.each[thrown] = max(here, 0.0) / wall
             here -= draws.each[thrown] * leaving
         for draw in range(count):
             for thrown in range(in_time):

@@ -1,14 +1,15 @@
 """A mahjong hand and its named goal, checked against the game's rules and put to the solver."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import counted, quote
-from drawodds.games.model import CardSet, Game, Hand
+from drawodds.games.model import CardSet, Counts, Game, Hand
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
+from drawodds.mahjong.danger import Threat, danger
 from drawodds.mahjong.rules import check_hand, meets_goal
 from drawodds.mahjong.ruleset import USUAL, Ruleset, ruleset
 from drawodds.mahjong.tiles import (
@@ -24,7 +25,7 @@ from drawodds.questions.conditions import Conditions
 from drawodds.questions.queries import Usage
 from drawodds.questions.scope import Names, Scope
 from drawodds.questions.syntax import parse
-from drawodds.strategy.advice import Judge, Request, Solved, already_won
+from drawodds.strategy.advice import Advice, Judge, Request, Solved, already_won
 from drawodds.strategy.mahjong.scores import Scorer
 from drawodds.strategy.mahjong.searches import Searches
 from drawodds.strategy.mahjong.solver import Detours, solve
@@ -82,12 +83,40 @@ def solve_hand(situation: Situation, hand: Hand, request: Request, options: Play
     if scorer:
         advice = scorer.with_wins(advice, request, is_complete=searches.is_complete())
 
+    if options.riichi:
+        advice = _with_danger(advice, request, rules, options.riichi)
+        words += [
+            tr(
+                "Riichi: an opponent cannot win on {tiles}",
+                tiles=format_cards(situation.game, safe),
+            )
+            for safe in options.riichi
+        ]
+
     notes = [*advice.notes, *_unwritten_melds(hand, rules)]
     if options.only and searches.nearest() is None:
         notes.append(tr("No winning hand is left whose tiles all meet {--only}."))
     wild = sum(map(rules.cards_of, rules.wild))
     usage = Usage(names.terms_used, names.tags_used, slips=list(names.slips), wild=wild)
     return Solved(request, advice._replace(notes=tuple(notes)), judge, usage, tuple(words))
+
+
+def _with_danger(
+    advice: Advice, request: Request, rules: Ruleset, riichi: Sequence[Counts]
+) -> Advice:
+    unseen = rules.tiles(request.wall)
+    threats = [Threat([tile for tile, n in enumerate(rules.tiles(safe)) if n]) for safe in riichi]
+    if None in advice.kept:
+        nothing = tr("There is no tile to discard, so {--riichi} only adds to what has been seen.")
+        return advice._replace(notes=(*advice.notes, nothing))
+    cards = [card for card in advice.kept if card is not None]
+    chances = danger(unseen, threats, [rules.tile_of[card] for card in cards])
+    if chances is None:
+        raise DrawoddsError(
+            tr("{--riichi}: the unseen tiles make no ready hand that waits on none of these")
+        )
+    kept = zip(advice.kept.items(), chances, strict=True)
+    return advice._replace(kept={card: own._replace(danger=risk) for (card, own), risk in kept})
 
 
 def _allowed_cards(names: Names, only: str) -> CardSet:

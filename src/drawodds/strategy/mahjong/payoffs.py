@@ -27,6 +27,7 @@ _CHUNK = 50_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 
 class Scoring(NamedTuple):
     conditions: Packed
+    undeclared: Packed  # the same without riichi
     held_reds: int  # a bit for each red five in the concealed hand
     wall_reds: int
     melded_reds: int  # how many
@@ -66,7 +67,10 @@ def scored_graph(
     # No edge leads to the last layer's choices any more.
     graph.first_choice[-1] = graph.first_choice[-2]
     payoffs = np.zeros((graph.first_edge[nodes], max(RED_COUNTS) + 1), np.int16)
-    paying = Paying(graph, np.zeros(nodes, np.uint8), payoffs)
+    # In direct play and in the last layer, a ready hand only waits, so it loses nothing by riichi.
+    may_change = graph.first_node[-2] if scoring.conditions.declared and detours else 0
+    undeclared = np.zeros((graph.first_edge[may_change], payoffs.shape[1]), np.int16)
+    paying = Paying(graph, np.zeros(nodes, np.uint8), payoffs, undeclared)
     hands = _Hands(node_hand, tiles.record_suit, sum(start.hands[0]), np.zeros(_TILES, np.int8))
     in_goal = tuple(form in forms for form in FORMS)
     for first in range(0, nodes, _CHUNK):
@@ -119,10 +123,14 @@ def _score_wins(
             tile = np.int64(graph.edge_tile[edge])  # type: ignore[assignment]
             tiles[tile] += 1
             for reds in range(RED_COUNTS[(fives | five_bit(tile)) & in_play] + 1):
-                points = quick_points(tiles, tile, reds + scoring.melded_reds, scoring.conditions)
+                all_reds = reds + scoring.melded_reds
+                points = quick_points(tiles, tile, all_reds, scoring.conditions)
                 if not points or not (reds or is_last or _has_form(tiles, in_goal)):
                     break
                 paying.payoffs[edge, reds] = points // POINT_UNIT
+                if edge < len(paying.undeclared):
+                    points = quick_points(tiles, tile, all_reds, scoring.undeclared)
+                    paying.undeclared[edge, reds] = points // POINT_UNIT
             tiles[tile] -= 1
             if paying.payoffs[edge, 0] or is_last:
                 graph.edge_choice[edge] = WIN

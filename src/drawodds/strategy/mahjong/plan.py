@@ -2,6 +2,9 @@
 
 A row is a node with a set of red fives, so a game with no scores has one row for each node. A row
 in layer d that has thrown u drawn tiles faces a wall of w - d - u. A win that pays is always taken.
+
+A ready hand that could still change its wait is worth the more of two things: to declare riichi and
+only wait, or to draw once more without it.
 """
 
 from typing import Any, NamedTuple
@@ -39,12 +42,14 @@ class Paying(NamedTuple):
     graph: Graph
     fives: Fives  # by node
     payoffs: NDArray[np.int16]  # [edge, concealed red fives]
+    undeclared: NDArray[np.int16]  # the same without riichi, for the first edges, if any
 
 
 def paying_one(graph: Graph) -> Paying:
     """Every win pays 1, so the expected payoff is the chance to win."""
     nodes = graph.first_node[-1]
-    return Paying(graph, np.zeros(nodes, np.uint8), np.ones((graph.first_edge[nodes], 1), np.int16))
+    payoffs = np.ones((graph.first_edge[nodes], 1), np.int16)
+    return Paying(graph, np.zeros(nodes, np.uint8), payoffs, payoffs[:0])
 
 
 class Terms(NamedTuple):
@@ -68,6 +73,7 @@ class Plan(NamedTuple):
     paying: Paying
     terms: Terms
     nodes: Values  # their last column is too late to win
+    undeclared: ByThrown  # for the first rows, if any: a ready hand's payoff if it holds off riichi
 
 
 def make_plan(paying: Paying, terms: Terms, distance: int, most_bytes: float) -> Plan | None:
@@ -83,7 +89,9 @@ def make_plan(paying: Paying, terms: Terms, distance: int, most_bytes: float) ->
 
     if (nodes := values(paying.fives, 0)) is None:
         return None
-    plan, scratch = Plan(paying, terms, nodes), np.empty((2, MOST_DRAWS), np.uint64)
+    free_rows = nodes.first_row[graph.first_node[-2]] if len(paying.undeclared) else 0
+    plan = Plan(paying, terms, nodes, np.zeros((free_rows, columns), kind))
+    scratch = np.empty((2, MOST_DRAWS), np.uint64)
     for layer in reversed(range(len(graph.first_node) - 1)):
         if (choices := values(_fives_of_choices(paying, layer), nodes.payoff.nbytes)) is None:
             return None
@@ -106,9 +114,19 @@ def _fives_of_choices(paying: Paying, layer: int) -> Fives:
     return fives
 
 
-def payoff_of(plan: Plan, root: int, reds: int) -> float:
+def payoffs_of(plan: Plan, root: int, reds: int) -> tuple[float, float]:
+    """At its best, and if it holds off a riichi that it could declare (or else 0)."""
     fives, first_row, payoff = plan.nodes
-    return float(payoff[first_row[root] + _ROW[fives[root], reds], 0])
+    row = first_row[root] + _ROW[fives[root], reds]
+    return float(payoff[row, 0]), float(plan.undeclared[row, 0]) if len(plan.undeclared) else 0
+
+
+@inlined
+def declares(plan: Plan, row: np.uint64, thrown: int) -> bool:
+    """Whether a hand that could change its wait gives that up now."""
+    if row >= len(plan.undeclared):
+        return False
+    return 0 < plan.undeclared[row, thrown] < plan.nodes.payoff[row, thrown]  # type: ignore[no-any-return]
 
 
 @inlined
@@ -162,12 +180,14 @@ def _value_nodes(
     paying, graph, terms = plan.paying, plan.paying.graph, plan.terms
     least_change = -np.inf if terms.forced else 0.0
     in_time = min(plan.nodes.payoff.shape[1] - 1, terms.draws - layer)
+    may_change = graph.first_edge[nodes[0]] < len(paying.undeclared)
+    free_payoffs = paying.undeclared if may_change else paying.payoffs
     for node in range(nodes[0], nodes[1]):
         fives = np.int64(paying.fives[node])
         for reds in range(fives + 1):
             if reds & ~fives:
                 continue
-            useful = winning = paid = others = 0
+            useful = winning = paid = paid_free = others = 0
             for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
                 choice = graph.edge_choice[edge]
                 for is_red in range(2):
@@ -175,18 +195,24 @@ def _value_nodes(
                     useful += copies
                     if copies and choice == WIN:
                         winning += copies
-                        paid += copies * paying.payoffs[edge, RED_COUNTS[reds | red]]
+                        held = RED_COUNTS[reds | red]
+                        paid += copies * paying.payoffs[edge, held]
+                        paid_free += copies * free_payoffs[edge, held]
                     elif copies:
                         own = choice - graph.first_choice[layer]
                         draw_copies[others] = copies
                         draw_row[others] = row_of(choices, own, reds | red)
                         others += 1
-            row, waiting = row_of(plan.nodes, node, reds), 0.0
+            row, waiting, declared = row_of(plan.nodes, node, reds), 0.0, 0.0
             for thrown in range(in_time - 1, -1, -1):
-                gain, column = paid - winning * waiting, np.uint64(thrown)
+                gain, column = paid_free - winning * waiting, np.uint64(thrown)
                 for draw in range(others):
                     change = choices.payoff[draw_row[draw], column] - waiting
                     gain += np.int64(draw_copies[draw]) * max(change, least_change)
                 wall = max(terms.wall - layer - thrown, useful)  # a smaller one cannot arise
                 waiting += gain * (1 / wall)
+                if may_change and winning:
+                    plan.undeclared[row, column] = waiting
+                    declared += (paid - winning * declared) * (1 / wall)
+                    waiting = max(waiting, declared)
                 plan.nodes.payoff[row, column] = waiting

@@ -13,11 +13,11 @@ from drawodds.games.model import members
 from drawodds.kernels.jit import inlined, kernel
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.tiles import KINDS, SUITS, TILES
-from drawodds.strategy.chances import Hands, Walls
+from drawodds.strategy.chances import Flags, Hands, Walls
 from drawodds.strategy.graph.model import WIN, Integers
 from drawodds.strategy.mahjong.explore import GraphTiles
 from drawodds.strategy.mahjong.follow import THROW, Moves, choose, new_moves
-from drawodds.strategy.mahjong.plan import Plan, row_of
+from drawodds.strategy.mahjong.plan import Plan, declares, row_of
 from drawodds.strategy.mahjong.search import WILD, copies_held
 
 _ONE_DRAW: Any = np.int64(0)  # Numba would compile `choose` again for a plain constant
@@ -44,7 +44,7 @@ def play_out(
     hands: Hands,
     walls: Walls,
     claims: Integers,
-) -> None:
+) -> Flags:
     """The plan as a `Strategy`."""
     tile_of, red = np.array(rules.tile_of, np.int64), np.zeros(len(rules.tile_of), np.int64)
     for card in members(rules.red_fives):
@@ -53,7 +53,9 @@ def play_out(
     first_meaning[sorted(rules.wild)] = WILD
     order = np.argsort(red, kind="stable").astype(np.int64)
     player = _Player(tile_of, red, order, first_meaning, *np.empty((3, len(TILES)), np.int64))
-    _play_out(plan, tiles, player, new_moves(plan), root, hands, walls, claims)
+    undeclared = np.zeros(len(claims), np.bool_)
+    _play_out(plan, tiles, player, new_moves(plan), root, hands, walls, (claims, undeclared))
+    return undeclared
 
 
 @inlined
@@ -111,12 +113,12 @@ def _play_out(
     root: int,
     hands: Hands,
     walls: Walls,
-    claims: Integers,
+    outcomes: tuple[Integers, Flags],
 ) -> None:
-    graph = plan.paying.graph
+    graph, (claims, undeclared) = plan.paying.graph, outcomes
     for trial in range(len(walls)):
         node, kept, thrown = root, tiles.first_hands[root], 0
-        reds = _pick_up(player, hands[trial])
+        reds, has_declared = _pick_up(player, hands[trial]), False
         for draw, card in enumerate(walls[trial]):
             if thrown == len(moves.payoff):
                 break  # too late to win
@@ -124,16 +126,19 @@ def _play_out(
             edge, end = graph.first_edge[node], graph.first_edge[node + 1]
             while edge < end and graph.edge_tile[edge] != player.meaning[tile]:
                 edge += 1
+            row = row_of(plan.nodes, node, reds)
+            has_declared |= declares(plan, row, thrown)
             if edge < end:
-                choose(plan, row_of(plan.nodes, node, reds), edge, held, moves, _ONE_DRAW)
+                choose(plan, row, edge, held, moves, _ONE_DRAW)
             option = moves.option[_ONE_DRAW, thrown] if edge < end else THROW
-            if option == THROW:
+            if option == THROW or (has_declared and option != WIN):
                 thrown += 1
                 continue
             hands[trial, card] += 1
             player.held[tile] += 1
             if option == WIN:
                 claims[trial] = draw + 1
+                undeclared[trial] = row < len(plan.undeclared) and not has_declared
                 break
             _match_honours(tiles, player, kept, graph.edge_tile[edge], tiles.option_hand[option])
             node, kept = graph.option_node[option], tiles.option_hand[option]

@@ -54,6 +54,7 @@ Masks = tuple[int, int, int, int]
 class Packed(NamedTuple):
     dealer: int
     closed: int
+    declared: int
     seat_wind: int  # a mask
     round_wind: int  # a mask
     dora: int  # each tile plus one, in `DORA_BITS` bits
@@ -75,6 +76,7 @@ def packed(given: Conditions) -> Packed:
     return Packed(
         dealer=int(given.dealer),
         closed=int(given.closed),
+        declared=int(given.closed and given.declared),
         seat_wind=1 << given.seat_wind,
         round_wind=1 << given.round_wind,
         dora=sum((tile + 1) << (DORA_BITS * place) for place, tile in enumerate(given.dora)),
@@ -171,7 +173,7 @@ def _take(held: Masks, tiles: int) -> Masks:
 @inlined
 def _tile_yaku(tiles: int, thrice: int, given: Packed) -> tuple[int, int]:
     """The han and the yakuman that every reading shares."""
-    han = 2 * given.closed  # riichi, menzen tsumo
+    han = given.declared + given.closed  # riichi, menzen tsumo
     han += (tiles & ORPHANS == 0) + 2 * (tiles & ~ORPHANS == 0)  # tanyao, honroutou
     yakuman = (
         (tiles & ~HONOURS == 0)  # tsuuiisou

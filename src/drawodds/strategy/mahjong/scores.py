@@ -1,5 +1,6 @@
 """What one hand's wins score, by the plain rules and in the game's own cards."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from drawodds.base.errors import DrawoddsError
@@ -38,24 +39,31 @@ class Scorer:
         )
         self._score = lru_cache(1 << 16)(self._work_out)
 
-    def _work_out(self, hand: Counts, drawn: int) -> Score:
+    def _work_out(self, hand: Counts, drawn: int, declared: bool = True) -> Score:
         rules, tiles = self._rules, self._rules.tiles(hand)
         if not meets_goal(self._goal, tiles, (), rules):
             return _NO_YAKU
         reds = copies_in(rules.red_fives, hand) + self._melded_reds
-        return score(tiles, rules.tile_of[drawn], reds, self._conditions) or _NO_YAKU
+        conditions = self._conditions if declared else replace(self._conditions, declared=False)
+        return score(tiles, rules.tile_of[drawn], reds, conditions) or _NO_YAKU
 
     def has_yaku(self, hand: Counts) -> bool:
         return any(self._score(hand, card).points for card, copies in enumerate(hand) if copies)
 
     def judge(self) -> Judge:
         most = collected(YAKUMAN, self._conditions.dealer)
-        return Judge(lambda hand, _, drawn: self._score(hand, drawn).points, most)
+        return Judge(
+            lambda hand, _, drawn: self._score(hand, drawn).points,
+            most,
+            lambda hand, _, drawn: self._score(hand, drawn, False).points,
+        )
 
     def for_search(self, request: Request) -> Scoring:
         held, in_wall = map(self._rules.red_suits, (request.hand, request.wall))
         allowed = sum(1 << tile for tile in self._rules.allowed)
-        return Scoring(packed(self._conditions), held, in_wall, self._melded_reds, allowed)
+        conditions = packed(self._conditions)
+        undeclared = conditions._replace(declared=0)
+        return Scoring(conditions, undeclared, held, in_wall, self._melded_reds, allowed)
 
     def with_wins(self, advice: Advice, request: Request, *, is_complete: bool) -> Advice:
         """With what each wait scores; or for a finished hand, each tile that may have come last."""
@@ -75,7 +83,8 @@ class Scorer:
                 )
                 for card in kept.waits or ()
             )
-            return kept._replace(wins=tuple(wins) or None)
+            may_declare = bool(kept.waits) and self._conditions.closed
+            return kept._replace(wins=tuple(wins) or None, may_declare=may_declare)
 
         hands = request.kept_hands()
         return advice._replace(kept={d: scored(own, hands[d]) for d, own in advice.kept.items()})

@@ -1,6 +1,7 @@
 """Sharing a hand's discards among searches. Here the game's cards become tiles, and go back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from copy import copy
 from math import inf
 from typing import NamedTuple
 
@@ -62,6 +63,19 @@ class Searches:
         self._solved: dict[_Direct, tuple[ByDiscard, int]] = {}
         # What the standard form pays, by whether play is direct and by discard.
         self._to_beat: dict[tuple[bool, int | None], float] = {}
+        self._points_only = False
+
+    def for_points_of(self, discards: Collection[int]) -> "Searches":
+        """Just these discards, and nothing but their points."""
+        other = copy(self)
+        other.hands = {card: hand for card, hand in self.hands.items() if card in discards}
+        other._after = {card: self._after[card] for card in other.hands}
+        other._points_only = True
+        return other
+
+    def standing(self, discard: int | None) -> KeptHand:
+        """Its distance, and its useful tiles."""
+        return self._after[discard][self.forms]
 
     def _goal(self, forms: Forms) -> Goal:
         return goal_for(forms, sum(self._whole) // 3, ready=self.ready, rules=self.rules)
@@ -178,7 +192,9 @@ class Searches:
         achieved: dict[object, Chances] = {}
         found = {}
         for discard, own in estimates.items():
-            if own.win_by:  # or else another search has beaten it
+            if own.undeclared and own.undeclared != own.points:
+                found[discard] = own  # it declares riichi and only waits, which is valued exactly
+            elif own.win_by:  # or else another search has beaten it
                 if (key := (own.win_by, own.points)) not in achieved:
                     achieved[key] = play_out(own, self._cards[discard], self.request.wall, judge)
                 found[discard] = achieved[key]._replace(strategy=own.strategy)
@@ -202,7 +218,9 @@ class Searches:
             return None  # the ways to pair 14 singles are millions
         start = Start(origin, [self.hands[d] for d in discards], self._wall, distance)
         goal, draws = self._goal(forms), self.request.draws
-        search = Search(goal, forms, self.rules, start, draws, detours, self.scoring)
+        search = Search(
+            goal, forms, self.rules, start, draws, detours, self.scoring, self._points_only
+        )
         to_beat = {} if forms == (STANDARD,) else self._to_beat
         roots = [
             Root(self.rules.red_suits(self._cards[d]), to_beat.get((detours is None, d), 0))

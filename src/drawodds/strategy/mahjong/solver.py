@@ -51,11 +51,13 @@ class _Valued(NamedTuple):
     optimal: bool = False
 
 
-def solve(searches: Searches, detours: Detours, judge: Judge) -> Advice:
+def solve(searches: Searches, detours: Detours, judge: Judge, budget: float = STATES) -> Advice:
     forms, nearest = searches.forms, searches.nearest()
     if not nearest or not any(_takes_detours(searches, form) for form in forms):
         detours = None
-    found: dict[Forms, _Valued] = {(form,): _one_form(searches, form, detours) for form in forms}
+    found: dict[Forms, _Valued] = {
+        (form,): _one_form(searches, form, detours, budget) for form in forms
+    }
     if len(forms) > 1:
         found[forms] = _together(searches, found[forms[:1]], detours)
     if isinstance(detours, int) and not any(
@@ -88,12 +90,12 @@ def _pairs_are_plain(searches: Searches) -> bool:
     return not (odd or searches.scoring)
 
 
-def _one_form(searches: Searches, form: str, detours: Detours) -> _Valued:
+def _one_form(searches: Searches, form: str, detours: Detours, budget: float) -> _Valued:
     aim, nearest = (form,), searches.nearest((form,))
     if form == SEVEN_PAIRS and _pairs_are_plain(searches) and nearest is not None:
         exact, optimal = searches.pair_up()
         return _Valued(exact, {}, optimal=optimal)
-    budget = STATES * (_SCORED_SHARE if searches.scoring else 1)
+    budget *= _SCORED_SHARE if searches.scoring else 1
     budget *= 1 if form == STANDARD else _RARE_SHARE
     is_needed = nearest == searches.nearest() or (form == STANDARD and _may_matter(searches, form))
     direct = _directly(searches, aim, NEAREST_STATES if is_needed else budget, budget)

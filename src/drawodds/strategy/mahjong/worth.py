@@ -18,7 +18,7 @@ from typing import NamedTuple
 from drawodds.kernels.host import SEARCH_BYTES
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import Goal
-from drawodds.strategy.chances import Chances, Strategy
+from drawodds.strategy.chances import Chances, Strategy, lost
 from drawodds.strategy.graph.fractions import ExactDraws
 from drawodds.strategy.graph.merge import merge_equals
 from drawodds.strategy.graph.model import Graph, states
@@ -27,7 +27,7 @@ from drawodds.strategy.graph.win_by import win_by_each_draw
 from drawodds.strategy.mahjong.explore import GraphTiles, Start, explore
 from drawodds.strategy.mahjong.follow import Follower
 from drawodds.strategy.mahjong.payoffs import POINT_UNIT, Scoring, scored_graph
-from drawodds.strategy.mahjong.plan import Paying, Plan, Terms, make_plan, paying_one, payoff_of
+from drawodds.strategy.mahjong.plan import Paying, Plan, Terms, make_plan, paying_one, payoffs_of
 from drawodds.strategy.mahjong.playout import play_out
 
 FRACTION_NODES = 2_000  # past this, a graph's remaining hands get no exact fraction
@@ -41,6 +41,7 @@ class Search(NamedTuple):
     draws: int
     detours: int | None  # None for direct play
     scoring: Scoring | None = None  # None if every win pays 1
+    points_only: bool = False  # no chances by draw, and no expected draws
 
 
 class Root(NamedTuple):
@@ -124,17 +125,21 @@ def _best_by_last_draw(
     search: Search, plan: Plan, roots: Sequence[Root], strategies: Sequence[Strategy]
 ) -> list[Chances]:
     wall, _, _, forced = plan.terms
-    portions, follower = expected_portions(plan.paying.graph, forced), Follower(plan)
 
     def tidy(value: float) -> float:
         """Later digits are rounding noise, which would rank equal discards apart."""
         return float(f"{value:.{13 if forced else 6}g}")
 
+    if search.points_only:
+        worth = (payoffs_of(plan, root, own.reds)[0] for root, own in enumerate(roots))
+        return [lost(0)._replace(points=tidy(POINT_UNIT * own)) for own in worth]
+    portions, follower = expected_portions(plan.paying.graph, forced), Follower(plan)
     found = []
     for root, ((reds, to_beat), strategy) in enumerate(zip(roots, strategies, strict=True)):
-        points = tidy(POINT_UNIT * payoff_of(plan, root, reds)) if search.scoring else None
+        best, undeclared = (tidy(POINT_UNIT * own) for own in payoffs_of(plan, root, reds))
+        points = best if search.scoring else None
         is_beaten = points is not None and points < to_beat  # so it is never shown
         win_by = () if is_beaten else tuple(map(tidy, follower.win_by(root, reds)))
         expected = float(portions[root] * (wall + 1)) if portions[root] < NO_WIN else None
-        found.append(Chances(expected, None, win_by, strategy, points))
+        found.append(Chances(expected, None, win_by, strategy, points, undeclared or None))
     return found

@@ -1,0 +1,111 @@
+"""Tenhou's XML: a flat list of tags, in which a tile is a number from 0 to 135."""
+
+import re
+from collections.abc import Iterator, Mapping
+from urllib.parse import unquote
+from xml.parsers import expat
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
+from drawodds.mahjong.events import HIDDEN, PLAYERS, Event, Match, Round, three_players
+from drawodds.mahjong.tiles import KINDS, TILES
+
+_MOVE = re.compile(r"([T-WD-G])(\d*)")
+_REDS = {16: "0m", 52: "0p", 88: "0s"}
+_NO_REDS, _NO_OPEN_TANYAO, _THREE_PLAYERS = 2, 4, 16  # flags of the game's type
+_CHI, _PON, _ADDED_KAN = 4, 8, 16  # flags of a meld
+_END = "</mjloggm>"
+
+
+def read(text: str) -> Match:
+    """The game that the text starts with."""
+    reader, parser = _Reader(), expat.ParserCreate()
+    parser.StartElementHandler = reader.element
+    try:
+        parser.Parse(text[: text.find(_END) + len(_END)] if _END in text else text, True)
+    except DrawoddsError:
+        raise
+    except expat.ExpatError:
+        cause = tr("the log is cut off, or is not valid XML")
+    except (LookupError, ValueError):
+        cause = tr("the log has a tile or a move that cannot be read")
+    else:
+        flags = reader.flags
+        return Match(reader.names, reader.rounds, not flags & _NO_REDS, not flags & _NO_OPEN_TANYAO)
+    raise reader.rounds[-1].error(cause) if reader.rounds else DrawoddsError(cause)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.names, self.flags = [""] * PLAYERS, 0
+        self.rounds: list[Round] = []
+
+    def element(self, tag: str, fields: Mapping[str, str]) -> None:
+        if tag == "GO":
+            self.flags = int(fields["type"])
+        elif tag == "UN":  # it comes again with one name when a player reconnects
+            self.names = [
+                unquote(fields.get(f"n{n}", "")) or own for n, own in enumerate(self.names)
+            ]
+        elif tag == "INIT":
+            self.rounds.append(self._round(fields))
+        else:
+            for event in self._events(tag, fields):
+                self.rounds[-1].events.append(event)
+
+    def _round(self, fields: Mapping[str, str]) -> Round:
+        if self.flags & _THREE_PLAYERS or not fields["hai3"]:
+            raise three_players()
+        number, honba, *_, indicator = map(int, fields["seed"].split(","))
+        hands = [
+            [self._tile(int(tile)) for tile in fields[f"hai{seat}"].split(",")]
+            for seat in range(PLAYERS)
+        ]
+        return Round(number, honba, _seat(fields["oya"]), self._tile(indicator), hands, [])
+
+    def _tile(self, number: int) -> str:
+        if number < 0:
+            raise ValueError
+        return (
+            TILES[number // 4] if self.flags & _NO_REDS else _REDS.get(number, TILES[number // 4])
+        )
+
+    def _events(self, tag: str, fields: Mapping[str, str]) -> Iterator[Event]:
+        if move := _MOVE.fullmatch(tag):
+            tile = self._tile(int(move[2])) if move[2] else HIDDEN
+            is_discard, seat = divmod("TUVWDEFG".index(move[1]), PLAYERS)
+            yield Event("discard" if is_discard else "draw", seat, tile)
+        elif tag == "N":
+            yield self._meld(_seat(fields["who"]), int(fields["m"]))
+        elif tag == "REACH" and fields["step"] == "1":
+            yield Event("riichi", _seat(fields["who"]))
+        elif tag == "DORA":
+            yield Event("dora", tile=self._tile(int(fields["hai"])))
+        elif tag == "AGARI":
+            yield Event("win", _seat(fields["who"]), source=_seat(fields["fromWho"]))
+        elif tag == "RYUUKYOKU":
+            yield Event("end")
+
+    def _meld(self, seat: int, code: int) -> Event:
+        source = (seat + (code & 3)) % PLAYERS
+        if code & _CHI:
+            run, called = divmod(code >> 10, 3)
+            low = KINDS * (run // 7) + run % 7
+            tiles = [self._tile(4 * (low + n) + (code >> 3 + 2 * n & 3)) for n in range(3)]
+            return Event("chi", seat, tiles.pop(called), tiles, source)
+        if code & (_PON | _ADDED_KAN):
+            kind, called = divmod(code >> 9, 3)
+            tiles = [self._tile(4 * kind + copy) for copy in range(4)]
+            fourth = tiles.pop(code >> 5 & 3)
+            if code & _ADDED_KAN:
+                return Event("added kan", seat, fourth)
+            return Event("pon", seat, tiles.pop(called), tiles, source)
+        kind, called = divmod(code >> 8, 4)
+        tiles = [self._tile(4 * kind + copy) for copy in range(4)]
+        if source == seat:
+            return Event("closed kan", seat, tiles[called], tiles)
+        return Event("kan", seat, tiles.pop(called), tiles, source)
+
+
+def _seat(written: str) -> int:
+    return range(PLAYERS).index(int(written))

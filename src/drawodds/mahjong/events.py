@@ -1,0 +1,62 @@
+"""A riichi game as a list of events, whatever file it came from. Tiles go by their names."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
+from drawodds.mahjong.scoring.conditions import EAST, WIND_NAMES
+
+PLAYERS = 4
+HIDDEN = "?"  # a tile that the log does not show
+
+Meld = Literal["chi", "pon", "kan", "added kan", "closed kan"]
+Kind = Literal["draw", "discard", "riichi", "dora", "win", "end"] | Meld
+
+
+class Event(NamedTuple):
+    """`riichi` comes before its discard. `end` closes a round that nobody wins."""
+
+    kind: Kind
+    seat: int = 0
+    tile: str = HIDDEN  # drawn, thrown, called, added or turned up
+    own: Sequence[str] = ()  # the tiles of a meld that come from the hand
+    source: int = 0  # the seat that was called from, or that pays
+
+
+class Round(NamedTuple):
+    number: int  # 0 is East 1, and 4 is South 1
+    honba: int
+    dealer: int
+    indicator: str
+    hands: Sequence[Sequence[str]]
+    events: list[Event]
+
+    @property
+    def round_wind(self) -> int:
+        return EAST + self.number // PLAYERS % PLAYERS
+
+    def seat_wind(self, seat: int) -> int:
+        return EAST + (seat - self.dealer) % PLAYERS
+
+    @property
+    def name(self) -> str:
+        wind = tr(WIND_NAMES[self.round_wind]).capitalize()
+        name = tr("{wind} {number}", wind=wind, number=self.number % PLAYERS + 1)
+        return name + (tr(", honba {number}", number=self.honba) if self.honba else "")
+
+    def error(self, cause: str) -> DrawoddsError:
+        return DrawoddsError(tr("{round}: {cause}", round=self.name, cause=cause))
+
+
+class Match(NamedTuple):
+    """One game, or some of its rounds."""
+
+    names: Sequence[str]
+    rounds: list[Round]
+    reds: bool = True
+    open_tanyao: bool = True
+
+
+def three_players() -> DrawoddsError:
+    return DrawoddsError(tr("this is a game of three players, and only four are supported"))

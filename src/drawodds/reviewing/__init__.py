@@ -1,0 +1,1 @@
+"""Reviewing a riichi game: each discard of one player, and their luck."""

@@ -1,0 +1,158 @@
+"""The readers of riichi logs and the replay, on simulated games."""
+
+import gzip
+import json
+from collections import Counter
+
+import pytest
+
+from drawodds import DrawoddsError, audit, review
+from drawodds.games.presets.loading import preset
+from drawodds.importers.logs.riichi import read_match
+from drawodds.reviewing.positions import positions
+from tests.helpers.riichi_games import Game
+
+RIICHI = preset("riichi")
+GAME = Game(7, calling=0.08)
+
+
+def seen_by(text, seat):
+    match = read_match(text)
+    return [list(positions(RIICHI, match, played, seat)) for played in match.rounds]
+
+
+def test_every_format_gives_what_each_player_saw():
+    kinds = Counter()
+    for seed in range(12):
+        game, seat = Game(seed, 4, calling=0.9 if seed % 2 else 0.2), seed % 4
+        first, *others = (seen_by(text, seat) for text in (game.json, game.xml, game.mjai))
+        assert others == [first, first]
+        for own, played in zip(first, game.rounds, strict=True):
+            found = [(RIICHI.cards[p.discard].name, sum(p.unseen), p.playing.draws) for p in own]
+            assert found == played.truth[seat]
+        kinds.update(event.kind for own in read_match(game.xml).rounds for event in own.events)
+    assert len(kinds) == 11
+
+
+def test_a_call_is_matched_to_the_copy_that_lets_the_round_go_on():
+    # The dealer throws 5m twice. Seat 1's chi fits the first, but then seat 3 could never pon.
+    hands = [
+        [15, 15, 21, 21, 21, 22, 22, 22, 23, 23, 23, 24, 24],
+        [13, 14, 31, 31, 31, 32, 32, 32, 33, 33, 33, 34, 34],
+        [41, 41, 41, 42, 42, 42, 43, 43, 43, 44, 44, 44, 45],
+        [15, 51, 36, 36, 36, 37, 37, 37, 38, 38, 38, 39, 39],
+    ]
+    seats = [[11, 12], [15, 15]], [["c151314"], [34]], [[], []], [["1551p15"], [39]]
+    items = [part for hand, moves in zip(hands, seats, strict=True) for part in (hand, *moves)]
+    log = {"log": [[[0, 0, 0], [25000] * 4, [19], [], *items, ["流局"]]]}
+    (played,) = read_match(json.dumps(log)).rounds
+    assert [e[:2] for e in played.events if e.kind in ("chi", "pon")] == [("pon", 3), ("chi", 1)]
+
+
+def rounds_one_by_one(text):
+    whole = json.loads(text)
+    return "\n".join(json.dumps(whole | {"log": [played]}) for played in whole["log"])
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        gzip.compress(GAME.xml.encode()),
+        gzip.compress(GAME.mjai.encode()),
+        GAME.mjai.replace("\n", "\r\n").encode("utf-16"),
+        json.dumps(json.loads(GAME.json), indent=2).encode("utf-8-sig"),
+        f"[{','.join(GAME.mjai.splitlines())}]".encode(),
+        rounds_one_by_one(GAME.json).encode(),
+        f'<?xml version="1.0"?>\n{GAME.xml}'.replace("<T", '<BYE who="2"/><T', 1).encode(),
+        f"```\n{GAME.link}\n```".encode(),
+    ],
+    ids=range(8),
+)
+def test_a_log_reads_the_same_however_it_was_saved(saved, tmp_path):
+    (tmp_path / "game").write_bytes(saved)
+    assert audit("riichi", tmp_path / "game", ask="pairs") == audit(
+        "riichi", GAME.json, ask="pairs"
+    )
+
+
+def test_many_files_are_audited_together_and_a_copy_counts_once(command, tmp_path):
+    texts = GAME.json, GAME.xml, Game(1, 3).mjai
+    for place, text in enumerate(texts):
+        (tmp_path / str(place)).write_text(text)
+    result = json.loads(command("audit", "riichi", *map(str, tmp_path.iterdir()), "--json")[1])
+    assert (result["deals"], result["suspicious"]) == (5, False)
+    assert "shanten" in {test["name"] for test in result["tests"]}
+    (tmp_path / "cut").write_text(GAME.xml[:-400])
+    with pytest.raises(DrawoddsError, match="cut': East 2: the log is cut off"):
+        audit("riichi", sorted(tmp_path.iterdir()))
+    with pytest.raises(DrawoddsError, match="only riichi logs"):
+        audit("bridge", sorted(tmp_path.iterdir()))
+
+
+def test_a_game_without_red_fives_is_no_sign_of_bias():
+    plain = GAME.xml.replace('type="169"', 'type="171"')
+    assert [own.unseen[4] for own in seen_by(plain, 0)[0]] == [0] * len(GAME.rounds[0].truth[0])
+    assert audit("mahjong", plain, ask="pairs").deals == 2
+    with pytest.raises(DrawoddsError, match="audit the log as mahjong"):
+        audit("riichi", plain)
+
+
+def mjai_with(change):
+    events = list(map(json.loads, GAME.mjai.splitlines()))
+    return "\n".join(json.dumps(event) for event in change(events) or events)
+
+
+def as_seen_by_seat_one(events):
+    for event in events:
+        if "tehais" in event:
+            event["tehais"] = [
+                own if at == 1 else ["?"] * 13 for at, own in enumerate(event["tehais"])
+            ]
+        if event["type"] == "tsumo" and event["actor"] != 1:
+            event["pai"] = "?"
+
+
+def test_the_others_tiles_make_no_difference():
+    hidden = mjai_with(as_seen_by_seat_one)
+    assert seen_by(hidden, 1) == seen_by(GAME.mjai, 1)
+    assert list(audit("riichi", hidden, ask="pairs").setup.seats) == ["me"]
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        (GAME.json[:-200] + "\n", "East 2: the log is cut off"),
+        (GAME.xml[:-200] + "\n", "East 2: the log is cut off"),
+        (GAME.mjai[:-205], "East 2: line .*cut off"),
+        (mjai_with(lambda events: events[:9]), "East 1: the log is cut off before the round ends"),
+        (mjai_with(lambda events: events[:3] + events[4:]), "East 1: seat 1 moves out of turn"),
+        (mjai_with(lambda events: events[3].update(pai="5mr")), "East 1: .* does not hold"),
+        (mjai_with(lambda events: events[3].update(actor=7)), "East 1: line 4: .*cannot be read"),
+        (mjai_with(lambda events: events[1]["tehais"][2].clear()), "three players"),
+        (mjai_with(lambda events: events[1]["tehais"][2].append("E")), "has 14 tiles"),
+        (mjai_with(lambda events: events[1].update(tehais=[["E"] * 13] * 4)), "more of 1z than"),
+        (mjai_with(as_seen_by_seat_one), "East 1: the log hides the tiles of seat 0"),
+        (GAME.xml.replace('type="169"', 'type="185"'), "three players"),
+        (GAME.xml.replace("<T", "<T9", 1), "East 1: .*cannot be read"),
+        (GAME.json.replace(",60,", ",99,", 1), "East 1: .*cannot be read"),
+        (GAME.json + GAME.json, "2 games"),
+        ('{"log": [[1]]}\n', "not a game"),
+        ('{"log": []}\n', "no round"),
+        ("https://tenhou.net/0/?log=2026010100gm-00a9-0000-00000000&tw=1", "only names a game"),
+        ("牌譜:https://game.example.com/1/?paipu=260101-0a", "only names a game"),
+        ("4 Lightning Bolt\n", "not a riichi log"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_refusals(log, cause):
+    with pytest.raises(DrawoddsError, match=cause):
+        review(log, seat=0)
+
+
+def test_a_file_that_unpacks_too_far_is_refused(tmp_path):
+    (tmp_path / "large").write_bytes(gzip.compress(b" " * (51 << 20), 1))
+    (tmp_path / "cut").write_bytes(gzip.compress(GAME.xml.encode())[:-30])
+    with pytest.raises(DrawoddsError, match="unpacks to over the limit of 50 MB"):
+        review(tmp_path / "large", seat=0)
+    with pytest.raises(DrawoddsError, match="cut off or damaged"):
+        review(tmp_path / "cut", seat=0)
