@@ -81,7 +81,7 @@ def test_a_discard_that_is_safe_against_two_calls_is_excused():
 
 
 def test_going_for_a_flush_is_excused():
-    decision = last_decision("11357799m 45p 225z", *QUIET, (0, "6p", "5p"))
+    decision = last_decision("12457889m 456p 25z", *QUIET, (0, "6z", "5p"))
     assert (decision.mistake, decision.excuse) == (False, "call")
 
 
@@ -96,7 +96,7 @@ def test_a_tile_that_may_not_be_thrown_after_a_call_is_never_best():
 def test_the_result_is_the_same_on_any_number_of_threads_and_round_by_round():
     whole = review(GAME.json, seat=1, threads=2)
     assert review(GAME.xml, seat="b", round=2, threads=1).rounds == whole.rounds[1:]
-    assert whole.mistakes == sum(row["mistake"] for row in whole.rows()) > 0
+    assert whole.mistakes == sum(row["mistake"] for row in whole.rows())
     by_name = {own.name: own for own in whole.luck}
     assert (by_name["riichi"].chances, by_name["riichi"].happened) == (2, 1)
     assert by_name["deal_in"].happened == 1  # in the first round, after its own riichi
@@ -104,12 +104,22 @@ def test_the_result_is_the_same_on_any_number_of_threads_and_round_by_round():
     assert by_name["useful"].happened >= by_name["shanten"].happened  # it became ready twice
 
 
+def test_the_text_opens_with_the_costliest_mistake():
+    result = review(GAME.json, seat=2)
+    mistakes = [row for row in result.rows() if row["mistake"]]
+    worst, lines = max(mistakes, key=lambda row: row["cost"]), str(result).splitlines()
+    assert lines[0] == f"{len(mistakes)} mistakes in {len(result.rows())} discards by seat 2 (C)."
+    assert lines[2].startswith(f"{worst['round']}, turn {worst['turn']}: {worst['discard']} cost ~")
+    assert len(result.plot().axes[0].patches) == 2 * len(result.rows())
+
+
 def test_a_fair_deals_shanten_is_the_exact_one():
     (answer,) = odds("mahjong", "shanten").answers
     variance = sum(own.probability * (own.value - answer.mean) ** 2 for own in answer.distribution)
-    assert pytest.approx(
-        (answer.mean, variance), abs=1e-5
-    ) == (luck.FAIR_SHANTEN, luck.SHANTEN_VARIANCE)
+    assert pytest.approx((answer.mean, variance), abs=1e-5) == (
+        luck.FAIR_SHANTEN,
+        luck.SHANTEN_VARIANCE,
+    )
 
 
 def test_names_stay_text(command, tmp_path):

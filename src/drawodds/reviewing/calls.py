@@ -22,22 +22,21 @@ _FARTHER_TRIPLETS = 1
 
 def open_plans(
     position: Position, rules: Ruleset, kept: Mapping[int | None, Counts], nearest: int
-) -> Iterator[dict[int | None, int]]:
+) -> Iterator[dict[int | None, float]]:
     """For each likely plan, how far from it each discard leaves the hand."""
     hands, wall = list(kept.values()), rules.tiles(position.unseen)
     melds, sets = list(map(rules.tiles, position.hand.melds)), sum(hands[0]) // 3
     melded = {tile for meld in melds for tile, copies in enumerate(meld) if copies}
-    found: list[tuple[list[int], int]] = []
     for allowed, farther in _YAKU.items():
-        if melded <= allowed:
-            goal = goal_for((STANDARD,), sets, rules=replace(rules, allowed=allowed))
-            each = [own.distance or len(TILES) for (own,) in distances([goal], hands, wall)]
-            found.append((each, farther))
-    if all(max(meld) > 1 for meld in melds):
-        found.append(([_from_triplets(hand, sets) for hand in hands], _FARTHER_TRIPLETS))
-    for each, farther in found:
-        if min(each) <= nearest + farther:
-            yield dict(zip(kept, each, strict=True))
+        goal = goal_for((STANDARD,), sets, rules=replace(rules, allowed=allowed))
+        each = [own.distance or len(TILES) for (own,) in distances([goal], hands, wall)]
+        if melded <= allowed and min(each) <= nearest + farther:
+            # At one distance, the hand that has more of the plan's tiles is the nearer.
+            suited = (sum(hand[tile] for tile in allowed) / len(TILES) for hand in hands)
+            yield {card: far - own for card, far, own in zip(kept, each, suited, strict=True)}
+    each = [_from_triplets(hand, sets) for hand in hands]
+    if all(max(meld) > 1 for meld in melds) and min(each) <= nearest + _FARTHER_TRIPLETS:
+        yield dict(zip(kept, each, strict=True))
     whole = rules.tiles(position.hand.cards)
     for tile in {*DRAGONS, position.playing.seat_wind or EAST, position.playing.round_wind or EAST}:
         if whole[tile] == 2 and wall[tile]:

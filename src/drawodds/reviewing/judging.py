@@ -21,7 +21,7 @@ from drawodds.strategy.mahjong.scores import Scorer
 from drawodds.strategy.mahjong.searches import Searches
 from drawodds.strategy.mahjong.solver import STATES, solve
 
-_SCREEN_STATES = 120_000
+_SCREEN_STATES = 200_000
 _MOST_DETOURS = 2
 _FEWEST_POINTS = 50  # that a mistake costs
 # The share of the other discard's points that is lost:
@@ -143,7 +143,7 @@ class Judging:
         return self._dangers(self._position.open_hands)
 
     @cached_property
-    def _plans(self) -> list[dict[int | None, int]]:
+    def _plans(self) -> list[dict[int | None, float]]:
         kept = self._searches.hands
         return list(open_plans(self._position, self._rules, kept, int(self._nearest)))
 

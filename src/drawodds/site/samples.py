@@ -13,6 +13,12 @@ _LOG = "\n".join(f"{rank}h {rank}s 2c 3d 9c" for rank in "45678TJQKA")
 _RANGES = ["me=QQ+,AK", "you=22+,ATs+"]
 _SIX = "a=2,b=2,c=2,d=2,e=2,f=2,board=5"
 _MANY_RANGES = [f"{seat}=22+,A2+,K2+" for seat in "abcdef"]
+_ROUND = (
+    '{"log": [[[0, 0, 0], [], [45], [], [12, 13, 14, 15, 16, 17, 22, 23, 24, 36, 37, 38, 38], '
+    "[41], [13], [11, 11, 11, 19, 19, 19, 21, 21, 21, 29, 29, 29, 44], [44], [], "
+    "[31, 31, 31, 39, 39, 39, 42, 42, 42, 43, 43, 43, 45], [], [], "
+    '[46, 46, 46, 47, 47, 47, 45, 32, 32, 32, 28, 28, 27], [], [], ["", [], [1, 1]]]]}'
+)
 
 
 def _job(command: str, game: str, **arguments: Any) -> Job:
@@ -43,7 +49,8 @@ SAMPLES = (
     _job("play", "mahjong", hand="1122m3344p5567s1z", goal="seven-pairs", verify=1000),
     _job("play", "hongzhong", hand="222567m34p3367s77z", verify=1000),
     _job("play", "riichi", hand="222067m34p33667s1z", dora="1m", verify=1000),
-    _job("play", "riichi", hand="222067m34p33667s1z", exact=True, verify=1000),
+    _job("play", "riichi", hand="222067m34p33667s1z", exact=True, verify=1000, riichi="1z"),
+    Job("/api/review", {"log": _ROUND, "seat": 0}),
     _job("play", "poker", hand="AhKh7h2c3d", goal="flush", draws=4, verify=1000),
     # Over 127 copies of a card take a wider array.
     _job("play", "a=200,b=200,c=9", hand="c=3", deal="hand=3", goal="has(a, b)", verify=1000),

@@ -10,13 +10,13 @@ function shellWord(value) {
   return `'${text.replaceAll("'", isWindows() ? "''" : "'\\''")}'`;
 }
 
-export const isPasted = (game) => game.includes("\n");
+export const isPasted = (game = "") => game.includes("\n");
 const DECK_FILES = ["deck.txt", "second.txt"];
 
 export function commandLine(command, { game, decks, question, hand, log, ...options }) {
   const subject = question ?? hand ?? (log && "log.txt");
   const named = decks ? DECK_FILES.slice(0, decks.length) : [isPasted(game) ? "deck.txt" : game, subject];
-  const words = ["drawodds", command, ...named];
+  const words = ["drawodds", command, ...named.filter((word) => word !== undefined)];
   for (const [name, value] of Object.entries(options)) {
     const flag = `--${name.replaceAll("_", "-")}`;
     if (value === true) words.push(flag);

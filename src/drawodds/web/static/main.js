@@ -11,15 +11,17 @@ import { chooseLanguage, language, loadWords, marked, t } from "./language.js";
 import * as mahjong from "./mahjong/view.js";
 import { learnNames } from "./names.js";
 import { errorBox } from "./parts.js";
+import * as review from "./review/view.js";
 import { load, save } from "./saved.js";
 import { request } from "./server.js";
 
-const VIEWS = new Map(Object.entries({ ask, deck, doudizhu, mahjong, audit }));
+const VIEWS = new Map(Object.entries({ ask, deck, doudizhu, mahjong, review, audit }));
 const TITLES = marked({
   ask: "Ask",
   deck: "Deck",
   doudizhu: "Dou Dizhu",
   mahjong: "Mahjong",
+  review: "Review",
   audit: "Rigged?",
 });
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));

@@ -75,7 +75,7 @@ export function commandBox(command, ...optionLists) {
     t("The same as a command"),
     false,
     optionLists.map(line),
-    isPasted(optionLists[0].game ?? optionLists[0].decks[0]) && quiet(t("Save the list as deck.txt to run this.")),
+    isPasted(optionLists[0].game ?? optionLists[0].decks?.[0]) && quiet(t("Save the list as deck.txt to run this.")),
   );
 }
 

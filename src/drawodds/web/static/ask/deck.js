@@ -28,6 +28,21 @@ function decode(bytes) {
   );
 }
 
+/** A gzipped file is unpacked, as far as the limit. */
+async function bytesOf(file) {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  if (first !== 0x1f || second !== 0x8b) return file.arrayBuffer();
+  let size = 0;
+  const limited = new TransformStream({
+    transform(chunk, stream) {
+      stream.enqueue(chunk);
+      if ((size += chunk.length) > MOST_BYTES) stream.terminate();
+    },
+  });
+  const unpacked = file.stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked.pipeThrough(limited)).arrayBuffer();
+}
+
 const singles = (game) =>
   [...copiesByName(game)].filter(([, copies]) => copies === 1).map(([name]) => name);
 
@@ -48,8 +63,9 @@ export function filePicker(use) {
     if (!file) return;
     const refuse = (message) => fault.replaceChildren(errorBox({ message }));
     if (file.size > MOST_BYTES) return refuse(t("The file is over the limit of 1 MB."));
-    const bytes = await file.arrayBuffer().catch(() => null);
+    const bytes = await bytesOf(file).catch(() => null);
     if (!bytes) return refuse(t("The file cannot be read."));
+    if (bytes.byteLength > MOST_BYTES) return refuse(t("The file is over the limit of 1 MB."));
     fault.replaceChildren();
     use(decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n"));
   };
@@ -61,14 +77,10 @@ export function filePicker(use) {
   return { load, fault, choose: () => picker.click(), node: el("div", {}, picker, fault) };
 }
 
-export function deckInput({ store, listed, faultAt }, name = "deck", label = t("Paste a deck list, or drop its file here")) {
-  const deck = store.cell(name);
-  const area = textBox(
-    deck,
-    { id: name, class: "code", rows: 7, placeholder: "4 Lightning Bolt\n20 Mountain" },
-    "textarea",
-  );
-  const { load, fault: fileFault, choose, node: picker } = filePicker(deck.set);
+/** A text box that also takes a file, chosen or dropped. */
+export function fileBox(cell, label, attributes) {
+  const area = textBox(cell, { class: "code", ...attributes }, "textarea");
+  const { load, fault: fileFault, choose, node: picker } = filePicker(cell.set);
   area.addEventListener("input", () => fileFault.replaceChildren());
   area.addEventListener("dragleave", () => area.classList.remove("dropping"));
   area.addEventListener("dragover", (event) => {
@@ -81,6 +93,12 @@ export function deckInput({ store, listed, faultAt }, name = "deck", label = t("
     event.preventDefault();
     load(event.dataTransfer.files[0]);
   });
+  const chooser = chip(t("Choose a file"), choose, `choose-${attributes.id}`);
+  return [field(label, area), div("row", chooser), picker];
+}
+
+export function deckInput({ store, listed, faultAt }, name = "deck", label = t("Paste a deck list, or drop its file here")) {
+  const deck = store.cell(name);
   const summary = () => {
     const game = listed();
     if (!game) return [];
@@ -88,9 +106,7 @@ export function deckInput({ store, listed, faultAt }, name = "deck", label = t("
   };
   return div(
     "stack tight",
-    field(label, area),
-    div("row", chip(t("Choose a file"), choose, `choose-${name}`)),
-    picker,
+    fileBox(deck, label, { id: name, rows: 7, placeholder: "4 Lightning Bolt\n20 Mountain" }),
     faultAt(name),
     region(
       () => listed()?.unmarked && [listed().unmarked, singles(listed())],

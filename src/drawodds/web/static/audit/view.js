@@ -2,7 +2,7 @@
 // The Audit view: paste a log of real deals, and see whether they look like fair shuffles.
 
 import { menu, refresh, region, section, textBox } from "../ask/controls.js";
-import { deckInput } from "../ask/deck.js";
+import { deckInput, fileBox } from "../ask/deck.js";
 import { faultBox } from "../ask/form.js";
 import { groupEditor } from "../ask/groups.js";
 import { linesOf } from "../ask/plan.js";
@@ -112,14 +112,10 @@ export function open({ games, signal: leaving }) {
     output.show(verdict(result), auditAnswer(result, options));
   }
 
-  /** @type {(name: string, rows: number, placeholder?: string) => HTMLElement} */
-  const box = (name, rows, placeholder) =>
-    textBox(
-      store.cell(name),
-      { id: name, class: "code", wrap: "off", rows, placeholder },
-      "textarea",
-    );
-  const logBox = box("log", 12);
+  const logInput = fileBox(store.cell("log"), labels.log, { id: "log", wrap: "off", rows: 12 });
+  const logBox = logInput[0].querySelector("textarea");
+  const placeholder = localQuestion("bombs >= 1", games[0]);
+  const askBox = { id: "logAsk", class: "code", wrap: "off", rows: 2, placeholder };
   const choices = () => [
     ...games.map(({ name, title }) => [name, title]),
     [OWN_DECK, t("My own deck list")],
@@ -141,15 +137,15 @@ export function open({ games, signal: leaving }) {
     ),
     field(labels.game, menu(store.cell("logGame"), choices, { id: "logGame" })),
     region(isOwn, (/** @type {boolean} */ own) => own && listControls(), div("stack")),
-    field(labels.log, logBox),
+    div("stack tight", logInput),
     faultAt("log"),
     region(() => listed()?.sample, example),
     quiet(
       t(
-        "A deal on each line, with | between hands. A spreadsheet, PBN, LIN or a PokerStars history will do too.",
+        "A deal on each line, with | between hands. A spreadsheet, PBN, LIN, a PokerStars history or a riichi log will do too.",
       ),
     ),
-    field(labels.ask, box("logAsk", 2, localQuestion("bombs >= 1", games[0]))),
+    field(labels.ask, textBox(store.cell("logAsk"), askBox, "textarea")),
     faultAt("ask"),
   );
   draw();

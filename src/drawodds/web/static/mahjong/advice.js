@@ -25,7 +25,7 @@ const METHODS = marked({
 });
 
 /** @param {string} text Each tile that it names is drawn. */
-const withTiles = (text) =>
+export const withTiles = (text) =>
   text
     .split(/\b(\d[mps]|[1-7]z)\b/)
     .map((part, at) => (at % 2 ? el("span", { class: "inline-tile" }, tile(part)) : part));
@@ -91,6 +91,26 @@ export function headline(result, turn) {
   };
 }
 
+/** @param {Figures} riichi */
+function declaring({ declare, declared, free }) {
+  if (free === null) return t("Riichi: declare it, since this method keeps the wait.");
+  const values = { declared: number(declared), free: number(free) };
+  return declare
+    ? t("Riichi: declare it, for {declared} points against ~{free} if free.", values)
+    : t("Riichi: stay free, for ~{free} points against {declared} if declared.", values);
+}
+
+/** @param {Figures} result */
+function safest({ discards: ranked, safest: card }) {
+  const { danger } = ranked.find((/** @type {Figures} */ own) => own.card === card);
+  const line = t("Safest discard: {card}, which deals in {danger}", { card, danger: risk(danger) });
+  if (ranked[0].card === card) return line;
+  return line + t("; {card} deals in {danger}", { ...ranked[0], danger: risk(ranked[0].danger) });
+}
+
+/** @param {number} danger */
+export const risk = (danger) => (danger ? `~${percent(danger, 1)}` : "0%");
+
 /** @param {Figures} result */
 function summary(result) {
   const best = bestOf(result);
@@ -112,6 +132,8 @@ function summary(result) {
         t("wall {wall}", result),
       ),
     ),
+    best.riichi && el("p", { id: "declaring" }, declaring(best.riichi)),
+    result.safest && el("p", { id: "safest" }, withTiles(safest(result))),
     el("p", { class: "quiet", id: "method" }, t(METHODS[result.play], result)),
   );
 }
@@ -158,7 +180,16 @@ function discards({ discards: ranked, best }, turn) {
       "li",
       { class: best.includes(discard.card) && "best" },
       discardButton(discard.card, turn, `discard-${at}`),
-      div("discard-facts", discardFacts(discard)),
+      div(
+        "discard-facts",
+        discardFacts(discard),
+        "danger" in discard &&
+          el(
+            "p",
+            { class: "quiet risk" },
+            t("deals in {danger}", { danger: risk(discard.danger) }),
+          ),
+      ),
       helpfulTiles(discard, at === 0),
     );
   return [
@@ -189,7 +220,7 @@ export function advice(result, turn) {
       : [turn && drawButtons(turn), helpfulTiles(result, true)];
   const model = isScored(bestOf(result))
     ? t(
-        "One player, who wins on their own draw. A closed hand has declared riichi. No further calls, ippatsu or ura dora.",
+        "One player, who wins on their own draw. Riichi locks the wait. No further calls, ippatsu or ura dora.",
       )
     : t("One player, who wins on their own draw. No further calls, scoring or yaku.");
   return [

@@ -8,7 +8,7 @@ import { showValue } from "../work.js";
 import { meldKinds } from "./melds.js";
 import { addTile, cleared, dealAtRandom, meldMoves, switchRules, withPile } from "./moves.js";
 import { isRed, sorted, spellMeld } from "./piles.js";
-import { BLANK, isAboutToDraw, PILES } from "./position.js";
+import { BLANK, isAboutToDraw, PILES, SAFE } from "./position.js";
 import { tile } from "./tiles.js";
 
 /** @typedef {import("./position.js").Position} Position */
@@ -21,6 +21,9 @@ export const LABELS = marked({
   out: "Seen tiles",
   dora: "Dora indicators",
   jokers: "Wild tiles",
+  riichi1: "Safe from a riichi",
+  riichi2: "From a second",
+  riichi3: "From a third",
   goal: "Goal",
   draws: "Draws left",
   drawing: "After a discard",
@@ -55,12 +58,16 @@ const TARGETS = marked({
   pon: "Pon",
   kan: "Open kan",
   closedKan: "Closed kan",
+  riichi1: "Safe",
+  riichi2: "Safe 2",
+  riichi3: "Safe 3",
 });
 const HINTS = marked({
   hand: "Click a tile below to add it to the hand. Click one in the hand to take it back.",
   out: "Click the tiles that were thrown, or that others have called.",
   dora: "Click the indicator, not the dora. It counts as seen.",
   jokers: "Click a tile to make all its copies wild.",
+  safe: "Click that player's discards, and all that passed since their riichi. They count as seen.",
   chi: "Click the lowest tile.",
   pon: "Click the tile.",
   kan: "Click the tile. A pon of it becomes a kan.",
@@ -157,7 +164,7 @@ export function tileForm({ games, now, set, type, undoButton }) {
     parts.hand,
     div("stack tight", targets, hint),
     tiles,
-    [parts.out, parts.dora, parts.jokers],
+    [parts.out, parts.dora, parts.jokers, SAFE.map((name) => parts[name])],
     div("tile-settings", ...SETTINGS.map((name) => parts[name])),
     settingErrors,
   );
@@ -202,6 +209,8 @@ export function tileForm({ games, now, set, type, undoButton }) {
     }
     parts.dora.hidden = !isScored && !state.dora;
     parts.jokers.hidden = isScored && !state.jokers;
+    for (const [at, name] of SAFE.entries())
+      parts[name].hidden = !texts[name] && !(at ? texts[SAFE[at - 1]] : isScored);
     for (const name of PILES) showValue(controls[name], texts[name]);
     drawCount();
   }
@@ -225,7 +234,9 @@ export function tileForm({ games, now, set, type, undoButton }) {
     const { state, game } = position;
     const open = [...PILES.filter((name) => !parts[name].hidden), ...meldKinds(game)];
     const target = open.includes(state.tilesTo) ? state.tilesTo : "hand";
-    const names = Object.keys(TARGETS);
+    const names = Object.keys(TARGETS).filter(
+      (name) => !SAFE.includes(name) || game.winning.scoring,
+    );
     const choices = tabs(
       names.map((name) => [name, t(TARGETS[name])]),
       target,
@@ -234,7 +245,7 @@ export function tileForm({ games, now, set, type, undoButton }) {
     for (const [at, name] of names.entries()) choices.children[at].disabled = !open.includes(name);
     redraw(targets, choices);
     const isCall = ["chi", "pon", "kan"].includes(target) && isAboutToDraw(position);
-    redraw(hint, quiet(t(HINTS[isCall ? "call" : target])));
+    redraw(hint, quiet(t(HINTS[isCall ? "call" : target] ?? HINTS.safe)));
     const onclick = (/** @type {string} */ name) => {
       if (!PILES.includes(target)) return meldClick(position, target, name);
       const move = addTile(position, target, name);

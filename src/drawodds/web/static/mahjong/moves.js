@@ -4,7 +4,7 @@
 import { remaining, shuffled, without } from "../parts.js";
 import { meldsWith } from "./melds.js";
 import { EMPTY, handSize, NO_WILD, pileOf, redFive, spell, writePile } from "./piles.js";
-import { EXAMPLES, isAboutToDraw, isOutOfDraws } from "./position.js";
+import { EXAMPLES, isAboutToDraw, isOutOfDraws, SAFE } from "./position.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./position.js").Pile} Pile */
@@ -39,7 +39,9 @@ function isEntering({ state, game, moves, size }) {
  */
 export function correct(position, name, text) {
   if (name === "hand" && isEntering(position)) return { hand: text, drawn: null, entering: "1" };
-  const isMove = { hand: true, out: isUnderWay(position), draws: position.moves.length > 0 }[name];
+  const isMove =
+    { hand: true, out: isUnderWay(position), draws: position.moves.length > 0 }[name] ??
+    (SAFE.includes(name) && isUnderWay(position));
   if (!isMove) return { [name]: text, ...(name === "draws" && { entering: null }) };
   const { moves } = position;
   const turn = moves.findLastIndex(([kind]) => TURNS.includes(kind) && kind !== name);
@@ -74,9 +76,8 @@ export function addTile(position, to, tile) {
     hand: wall.includes(tile) && handSize(pile) <= size,
     out: wall.includes(tile),
     dora: wall.includes(tile) && pile.tiles.length < MOST_INDICATORS,
-    jokers: !pile.tiles.includes(tile),
   };
-  if (!fits[/** @type {keyof fits} */ (to)]) return null;
+  if (!(fits[/** @type {keyof fits} */ (to)] ?? !pile.tiles.includes(tile))) return null;
   if (to === "out" && isUnderWay(position)) return withMoves(moves, ["see", tile]);
   if (to === "hand" && isAboutToDraw(position) && !isEntering(position))
     return withMoves(moves, ["draw", tile]);
@@ -125,9 +126,18 @@ export function playTurn(position, discard) {
 }
 
 const NO_MOVES = { moves: null, drawn: null, entering: null };
+const NO_RIICHI = Object.fromEntries(SAFE.map((name) => [name, null]));
 
 /** @type {Changes} */
-export const cleared = { ...NO_MOVES, hand: "", out: null, dora: null, draws: null, tilesTo: null };
+export const cleared = {
+  ...NO_MOVES,
+  ...NO_RIICHI,
+  hand: "",
+  out: null,
+  dora: null,
+  draws: null,
+  tilesTo: null,
+};
 
 /**
  * The position as it stands becomes the start.
@@ -137,7 +147,8 @@ export const cleared = { ...NO_MOVES, hand: "", out: null, dora: null, draws: nu
 export function restarted(position) {
   const { texts, state } = position;
   const draws = isUnderWay(position) ? texts.draws : state.draws;
-  return { ...NO_MOVES, hand: texts.hand, out: texts.out, draws };
+  const piles = ["hand", "out", ...SAFE].map((name) => [name, texts[name]]);
+  return { ...NO_MOVES, ...Object.fromEntries(piles), draws };
 }
 
 /** @param {Position} position */
@@ -158,6 +169,6 @@ export function switchRules(position, game) {
   const { texts, state } = position;
   const hand = texts.hand === EXAMPLES[position.game.name] ? EXAMPLES[game.name] : texts.hand;
   const goal = ["ready", ...game.winning.forms].includes(state.goal) ? state.goal : null;
-  const ofOneRuleSet = { dora: null, jokers: null, void: null, tilesTo: null };
+  const ofOneRuleSet = { ...NO_RIICHI, dora: null, jokers: null, void: null, tilesTo: null };
   return { ...restarted(position), ...ofOneRuleSet, rules: game.name, hand, goal };
 }

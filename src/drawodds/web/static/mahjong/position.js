@@ -10,8 +10,8 @@ import { allTiles, EMPTY, handSize, NO_WILD, pileOf, plain, readPile, spell } fr
 /** @typedef {{ tiles: string[], closed: boolean }} Meld */
 /** @typedef {{ tiles: string[], melds: Meld[] }} Pile */
 /**
- * `draw`, `throw` and `see` take a tile. `meld` says that one was called or declared. `hand`, `out`
- * and `draws` are corrections, and take the new text.
+ * `draw`, `throw` and `see` take a tile. `meld` says that one was called or declared. `hand`, `out`,
+ * `draws` and the safe tiles are corrections, and take the new text.
  * @typedef {[kind: string, value: string]} Move
  */
 /** @typedef {ReturnType<typeof positionOf>} Position */
@@ -37,6 +37,9 @@ export const BLANK = {
   entering: "", // the first hand is being put in, so its last tile is no draw
   dora: "",
   jokers: "",
+  riichi1: "",
+  riichi2: "",
+  riichi3: "",
   goal: "any",
   void: "",
   seatWind: "south",
@@ -45,7 +48,9 @@ export const BLANK = {
   tilesTo: "hand",
 };
 
-export const PILES = ["hand", "out", "dora", "jokers"];
+/** The tiles that are safe against each opponent who has declared. */
+export const SAFE = ["riichi1", "riichi2", "riichi3"];
+export const PILES = ["hand", "out", "dora", "jokers", ...SAFE];
 
 /** @type {Record<string, string>} The state's name for each of the library's arguments. */
 export const FIELDS = {
@@ -54,6 +59,7 @@ export const FIELDS = {
   seen: "out",
   dora: "dora",
   wild: "jokers",
+  riichi: "riichi1",
   goal: "goal",
   draws: "draws",
   only: "void",
@@ -62,7 +68,7 @@ export const FIELDS = {
 };
 
 const MOST_CORRECTED = 3; // tiles; a hand that loses more is another hand
-const MOVE = /^((draw|throw|see) (\d[mps]|[1-7]z)|meld |(hand|out|draws) .*)$/s;
+const MOVE = /^((draw|throw|see) (\d[mps]|[1-7]z)|meld |(hand|out|draws|riichi[123]) .*)$/s;
 
 /** @type {Map<string, number>} */
 const tableDraws = new Map();
@@ -81,6 +87,12 @@ function movesIn(text) {
   }
 }
 
+/** @param {State} texts */
+function safeTiles(texts) {
+  const given = SAFE.map((name) => texts[name].trim()).filter(Boolean);
+  return given.length ? given : undefined;
+}
+
 /** The table as the moves leave it. A pile is undefined until the server has read its text. */
 class Replay {
   /**
@@ -93,6 +105,7 @@ class Replay {
     this.texts = { hand: state.hand, out: state.out, draws: state.draws, dora: state.dora };
     /** @type {Record<string, Pile | undefined>} */
     this.piles = { hand: pileOf(game, state.hand), out: pileOf(game, state.out) };
+    for (const name of SAFE) this.correct(name, state[name]);
     this.drawn = state.drawn;
     /** Where the count of draws began. */
     this.counted = { ...this.texts };
@@ -117,7 +130,7 @@ class Replay {
 
   /** @param {Move} move */
   play([kind, value]) {
-    if (kind === "hand" || kind === "out") return this.correct(kind, value);
+    if (PILES.includes(kind)) return this.correct(kind, value);
     if (kind === "see") return this.change("out", (tiles) => [...tiles, value]);
     if (kind === "draw") {
       this.drawn = value;
@@ -137,6 +150,8 @@ class Replay {
     this.isDamaged ||= this.piles.hand?.tiles.includes(tile) === false;
     this.change("hand", (tiles) => without(tiles, tile));
     this.change("out", (tiles) => [...tiles, tile]);
+    for (const name of SAFE.filter((own) => this.piles[own]?.tiles.length))
+      this.change(name, (tiles) => [...new Set([...tiles, plain(tile)])]);
     [this.turnHasDraw, this.drawn, this.gone] = [true, "", this.piles.out?.tiles ?? []];
   }
 
@@ -193,7 +208,7 @@ export function positionOf(state, games) {
   const wall = remaining(game, ["hand", "out", "dora"].flatMap(cardsIn));
 
   const { hand, out: seen, dora } = table.counted;
-  const atTable = { game: rules, hand, seen, dora };
+  const atTable = { game: rules, hand, seen, dora, riichi: safeTiles(table.counted) };
   const typed = table.texts.draws.normalize("NFKC").trim();
   const allowed = typed ? Number(typed) : tableDraws.get(JSON.stringify(atTable));
   const left = Number.isInteger(allowed) ? Number(allowed) - table.drawsUsed : undefined;
@@ -287,6 +302,7 @@ export function playOptions(position) {
     draws: isOutOfDraws(position) ? 1 : draws,
     wild: given("jokers") && ([...new Set(cardsIn("jokers"))].join(",") || NO_WILD),
     only: given("void") && `suit != ${state.void}`,
+    riichi: safeTiles(texts),
   };
   const { scoring } = game.winning;
   // Being ready is not scored, but the indicators are still out of the wall.

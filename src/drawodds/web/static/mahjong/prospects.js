@@ -19,9 +19,9 @@ const TITLES = marked({
   upgrades: "Upgrades: {count}",
 });
 
-const total = (tiles) => Object.values(tiles ?? {}).reduce((sum, copies) => sum + copies, 0);
+export const total = (tiles) => Object.values(tiles ?? {}).reduce((sum, copies) => sum + copies, 0);
 
-const withCopies = (tiles) =>
+export const withCopies = (tiles) =>
   div(
     "useful",
     Object.entries(tiles).map(([name, copies]) => el("span", {}, tile(name), `×${copies}`)),

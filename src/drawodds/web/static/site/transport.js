@@ -9,7 +9,14 @@ import { showFailure, showLoading } from "./status.js";
 /** @typedef {{ request: string[], signal: AbortSignal, settle: (reply: Reply) => void }} Job */
 /** @typedef {{ part: string, share: number }} Loading */
 
-const HEAVY = ["/api/play", "/api/simulate", "/api/audit", "/api/compare"];
+const HEAVY = [
+  "/api/play",
+  "/api/review",
+  "/page/luck",
+  "/api/simulate",
+  "/api/audit",
+  "/api/compare",
+];
 // Work that has not stopped by then is ended with its worker, which takes as long to replace.
 const GRACE_MILLISECONDS = 2000;
 
