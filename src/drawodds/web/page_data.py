@@ -9,9 +9,9 @@ from drawodds.api.options import Options
 from drawodds.api.question_files import READY_MADE, ready_made_text
 from drawodds.api.review import match_of, seat_of
 from drawodds.api.situating import read_game
+from drawodds.climbing.plays import plays_of
 from drawodds.games.model import Counts, Game, members
 from drawodds.games.notation import format_cards, parse_cards
-from drawodds.games.plays import plays_of
 from drawodds.games.presets import PRESETS
 from drawodds.games.presets.loading import preset
 from drawodds.games.situation import take

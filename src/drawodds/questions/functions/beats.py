@@ -11,9 +11,9 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
+from drawodds.climbing.plays import Ladder, Play, bodies, ladder, plays_of
 from drawodds.games.model import CardSet, Counts, PlayKind, Value
 from drawodds.games.notation import parse_cards
-from drawodds.games.plays import Ladder, Play, bodies, ladder, plays_of
 from drawodds.questions.functions.call import Call, Function
 from drawodds.questions.functions.logic import all_of, any_of, at_least
 from drawodds.questions.functions.run import GAP, run_of
