@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from drawodds.api.play import play as play
     from drawodds.api.review import review as review
     from drawodds.api.simulate import simulate as simulate
+    from drawodds.api.split import split as split
     from drawodds.base.errors import DrawoddsError as DrawoddsError
     from drawodds.results.types.audit import Audit as Audit
     from drawodds.results.types.audit import AuditTest as AuditTest
@@ -27,9 +28,10 @@ if TYPE_CHECKING:
     from drawodds.results.types.play import Discard as Discard
     from drawodds.results.types.play import Play as Play
     from drawodds.results.types.review import Review as Review
+    from drawodds.results.types.split import Split as Split
 
 # Each name is imported on first use, so that a command starts with only what it needs.
-_COMMANDS = "audit", "compare", "deal", "odds", "play", "review", "simulate"
+_COMMANDS = "audit", "compare", "deal", "odds", "play", "review", "simulate", "split"
 _HOMES = {
     **{name: f"api.{name}" for name in _COMMANDS},
     "DrawoddsError": "base.errors",
@@ -40,6 +42,7 @@ _HOMES = {
     **dict.fromkeys(("Answer", "Odds", "Outcome"), "results.types.odds"),
     **dict.fromkeys(("Discard", "Play"), "results.types.play"),
     "Review": "results.types.review",
+    "Split": "results.types.split",
 }
 
 __version__ = VERSION

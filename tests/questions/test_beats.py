@@ -9,77 +9,18 @@ import pytest
 
 from drawodds import DrawoddsError, odds
 from drawodds.games.notation import parse_cards
-from drawodds.games.presets import preset_text
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.queries import check_question
+from tests.helpers.climbing import (
+    DOUDIZHU,
+    RANKS,
+    RULES,
+    clumped_hand,
+    is_beaten,
+    legal_plays,
+    stand_ins,
+)
 from tests.helpers.situations import situation_of
-
-RANKS = "3456789TJQKA2XD"
-PLAIN = {  # copies, lengths, wings for each rank of the body, a wing's copies
-    "single": (1, [1], 0, 1),
-    "pair": (2, [1], 0, 1),
-    "triple": (3, [1], 0, 1),
-    "triple_with_pair": (3, [1], 1, 2),
-    "straight": (1, range(5, 13), 0, 1),
-    "pair_chain": (2, range(3, 13), 0, 1),
-    "plane": (3, range(2, 13), 0, 1),
-    "plane_with_pairs": (3, range(2, 13), 1, 2),
-}
-ONE_DECK = PLAIN | {
-    "triple_with_single": (3, [1], 1, 1),
-    "plane_with_singles": (3, range(2, 13), 1, 1),
-    "four_with_singles": (4, [1], 2, 1),
-    "four_with_pairs": (4, [1], 2, 2),
-}
-DOUDIZHU = preset_text("doudizhu")
-RULES = {  # the game, its decks, its kinds, and those that beat others from the weakest up
-    "one deck": ("doudizhu", 1, ONE_DECK | {"bomb": (4, [1], 0, 1)}, ["bomb", "rocket"]),
-    "two decks": (
-        "doudizhu2",
-        2,
-        PLAIN | {f"bomb_of_{n}": (n, [1], 0, 1) for n in range(4, 9)},
-        [*(f"bomb_of_{n}" for n in range(4, 9)), "rocket"],
-    ),
-    "no bombs": (DOUDIZHU.replace("bomb = { copies = 4, power = 1 }", ""), 1, ONE_DECK, ["rocket"]),
-}
-
-
-def legal_plays(hand, decks, kinds):
-    """Each as its kind, length, lowest rank and cards."""
-    held = Counter(hand)
-    if held["X"] == held["D"] == decks:
-        yield "rocket", 1, 0, "XD" * decks
-    for kind, (copies, lengths, wings, wing_copies) in kinds.items():
-        for length in lengths:
-            for low in range(15 if length == 1 else 13 - length):
-                body = RANKS[low : low + length]
-                if all(held[rank] >= copies for rank in body):
-                    spare = [
-                        r for r in RANKS if r not in body for _ in range(held[r] // wing_copies)
-                    ]
-                    for extra in dict.fromkeys(combinations(spare, wings * length)):
-                        yield kind, length, low, body * copies + "".join(extra) * wing_copies
-
-
-def is_beaten(play, replies, powers):
-    def power(kind):
-        return powers.index(kind) + 1 if kind in powers else 0
-
-    return any(
-        power(reply[0]) > power(play[0]) or (reply[:2] == play[:2] and reply[2] > play[2])
-        for reply in replies
-    )
-
-
-def clumped_hand(rng, decks):
-    """Random hands seldom hold a plane."""
-    low, copies = rng.randrange(13), rng.choice([1, 2, 3, 3, 3])
-    held = Counter(dict.fromkeys(RANKS[low : low + rng.randint(1, 12 // copies)], copies))
-    for rank in rng.sample(RANKS, rng.randint(0, 4)):
-        held[rank] = rng.choice([1, 1, 2, 2, 3, rng.randint(1, 4 * decks)])
-    if rng.random() < 0.1:
-        held["X"] = held["D"] = decks
-    return "".join(r * min(n, decks if r in "XD" else 4 * decks) for r, n in held.items())
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -105,6 +46,41 @@ def test_against_every_legal_play(rules):
         for hand in rng.sample(hands, 60):
             expected = is_beaten(play, replies[hand], powers)
             assert evaluate(tree, held[hand]) == expected, (play, hand)
+
+
+@pytest.mark.parametrize("rules", ["one deck", "two decks"])
+def test_with_wild_cards_against_every_card_that_they_can_be(rules):
+    game, decks, kinds, powers = RULES[rules]
+    rng, situation = random.Random(2), situation_of(game, "me=33", wild="7")
+    hands = [clumped_hand(rng, decks).replace("7", "") for _ in range(60)]
+    plays = {play[:3]: play for hand in hands for play in legal_plays(hand, decks, kinds)}
+    replies = {}
+    for hand in hands:
+        # Most hands with a wild card would otherwise have a bomb.
+        wilds = rng.choice([0, 1, 1, 1, 2, 2])
+        most = 3 - wilds + (rng.random() < 0.1)
+        hand = "".join(r * min(n, most) for r, n in Counter(hand).items()) + "7" * wilds
+        each = stand_ins(hand, "7")
+        replies[hand] = {play[:3] for own in each for play in legal_plays(own, decks, kinds)}
+    for play in (own for own in plays.values() if own[0] not in powers[:-1]):
+        same = (own for own in legal_plays(play[3], decks, kinds) if len(own[3]) == len(play[3]))
+        play = max(own for own in same if own[0] == play[0])
+        question = f"me.beats('{play[3]}', kind={play[0]})"
+        tree = check_question(situation, question).by_seat[None].question
+        for hand in rng.sample(sorted(replies), 30):
+            held = [parse_cards(situation.game, hand)]
+            assert evaluate(tree, held) == is_beaten(play, replies[hand], powers), (play, hand)
+
+
+def test_a_play_with_wild_cards_is_read_at_face_value_first():
+    def read(play):
+        return odds("doudizhu", f"me.beats({play})", deal="me=5", wild="7").setup
+
+    assert read("'3337'").plays == {"3337": "triple_with_single"}
+    assert "add kind=bomb" in " ".join(read("'3337'").notes)
+    assert read("'34577'").plays == {"34577": "straight"}
+    with pytest.raises(DrawoddsError, match="no play"):
+        read("'7X'")
 
 
 @pytest.mark.parametrize("play", ["K", "3334", "33344", "33344456", "34567", "4444"])
@@ -167,7 +143,7 @@ def test_refusals(question, message):
         odds("doudizhu", question)
 
 
-def test_it_needs_plays_and_no_wild_cards():
+def test_it_needs_plays_and_ranks_no_bomb_among_wild_cards():
     own = DOUDIZHU + "\n[wild]\ncards = ['7']\n"
     for game, wild, message in [
         ("poker", None, "no .plays"),
@@ -175,7 +151,7 @@ def test_it_needs_plays_and_no_wild_cards():
         (own, None, "wild"),
     ]:
         with pytest.raises(DrawoddsError, match=message):
-            odds(game, "beats('2')", wild=wild)
+            odds(game, "beats('2222')", wild=wild)
     plain = odds("doudizhu", "beats('2')", deal="me=17")
     assert odds(own, "beats('2')", deal="me=17", wild="none").answers == plain.answers
 

@@ -25,6 +25,8 @@ attributes.rank.order = [1, 2, 3, 5]
 seats.me = 4
 cards = [{ rank = [1, 2, 3, 5], copies = 3 }]
 plays.pair.copies = 2
+plays.single.copies = 1
+plays.row = { copies = 1, chain = 3 }
 terms = { land = "rank <= 3", makes_w = "rank == 1" }
 """
 CALLS = {
@@ -38,6 +40,7 @@ CALLS = {
     "pays": "pays('2W')",
     "shape": "shape('211')",
     "beats": "beats('2=2')",
+    "plays": "plays()",
     "high": "high('21')",
     "high_run": "high_run(2)",
 }

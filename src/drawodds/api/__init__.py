@@ -13,6 +13,7 @@ COMMANDS = {
     "compare": marked("many questions about one deck or more, as a table"),
     "deal": marked("sample deals that meet a condition"),
     "play": marked("the best discard, and the draws to win"),
+    "split": marked("the fewest plays that empty a Dou Dizhu hand, and how strong it is"),
     "review": marked("the mistakes, danger and luck in a riichi game"),
     "audit": marked("whether recorded deals look like fair shuffles"),
 }

@@ -1,11 +1,11 @@
 """Which kinds of play some cards make, in a climbing game such as Dou Dizhu."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from drawodds.base.language import tr
-from drawodds.games.model import Attribute, Counts, Game, PlayKind, Value, copies_in
+from drawodds.games.model import Attribute, CardSet, Counts, Game, PlayKind, Value, copies_in
 
 Ladder = Sequence[Value | None]  # values from low to high; no body crosses a None
 
@@ -38,27 +38,67 @@ def bodies(values: Ladder, length: int) -> Iterator[tuple[int, tuple[Value, ...]
             yield place, body
 
 
-def readings(game: Game, held: Counter[Value]) -> Iterator[Play]:
-    """Each kind that these values make, in the game's order, and each at its highest."""
+def stood_for(game: Game) -> list[Value]:
+    """What a wild card may be: a value of the row, or one that is as common. So it is no joker."""
+    by = game.first_attribute
+    copies = {value: copies_in(cards, game.copies) for value, cards in by.cards.items()}
+    fewest = min((copies[value] for row in by.rows for value in row), default=0)
+    return [value for value in by.cards if copies[value] >= fewest]
+
+
+def shapes(kind: PlayKind, by: Attribute, size: int) -> Iterator[tuple[int, tuple[Value, ...]]]:
+    """The bodies of a kind's plays that have this many cards, from low to high."""
+    length, spare = divmod(size, kind.copies + kind.wings * kind.wing_copies)
+    if not spare and (length >= kind.chain if kind.chain else length == 1):
+        yield from bodies(ladder(kind, by), length)
+
+
+def readings(game: Game, held: Counter[Value], wilds: int = 0) -> Iterator[Play]:
+    """Each kind that these values and wild cards make, in the game's order and at its highest."""
+    size, standing = held.total() + wilds, stood_for(game) if wilds else ()
     for name, kind in game.plays.items():
         if kind.values:
-            if Counter(kind.values) == held:
+            wanted = Counter(kind.values)
+            if wanted.total() == size and held <= wanted and {*(wanted - held)} <= {*standing}:
                 yield Play(name, kind)
-            continue
-        length, spare = divmod(held.total(), kind.copies + kind.wings * kind.wing_copies)
-        if spare or not (length >= kind.chain if kind.chain else length == 1):
             continue
         fitting = [
             Play(name, kind, body, place)
-            for place, body in bodies(ladder(kind, game.first_attribute), length)
-            if all(held[value] == kind.copies for value in body)
-            and all(held[value] % kind.wing_copies == 0 for value in held.keys() - body)
+            for place, body in shapes(kind, game.first_attribute, size)
+            if _fits(kind, body, held, wilds, standing)
         ]
         yield from fitting[-1:]
 
 
-def plays_of(game: Game, cards: Counts) -> dict[str, Play]:
-    """Each kind of play that these cards make, by its name."""
+def _fits(
+    kind: PlayKind,
+    body: Sequence[Value],
+    held: Counter[Value],
+    wilds: int,
+    standing: Collection[Value],
+) -> bool:
+    """The cards are as many as the play needs, so any wild ones left over make whole wings."""
+    lacking = {value: -held[value] % kind.wing_copies for value in held}
+    lacking |= {value: kind.copies - held[value] for value in body}
+    is_filled = all(n == 0 or (n > 0 and value in standing) for value, n in lacking.items())
+    return is_filled and sum(lacking.values()) <= wilds
+
+
+def groups_of(game: Game, wild: CardSet) -> tuple[CardSet, ...]:
+    """The wild cards, and then each value's others."""
+    return wild, *(cards & ~wild for cards in game.first_attribute.cards.values())
+
+
+def values_held(game: Game, cards: Counts, wild: CardSet = 0) -> Counter[Value]:
     by_value = game.first_attribute.cards.items()
-    held = +Counter({value: copies_in(having, cards) for value, having in by_value})
-    return {play.name: play for play in readings(game, held) if held.total() == sum(cards)}
+    return +Counter({value: copies_in(having & ~wild, cards) for value, having in by_value})
+
+
+def plays_of(game: Game, cards: Counts, wild: CardSet = 0) -> dict[str, Play]:
+    """Each kind of play that these cards make, by its name. Those at face value come first."""
+    found: dict[str, Play] = {}
+    for used in dict.fromkeys([0, wild]):
+        held, wilds = values_held(game, cards, used), copies_in(used, cards)
+        for play in readings(game, held, wilds) if held.total() + wilds == sum(cards) else ():
+            found.setdefault(play.name, play)
+    return found

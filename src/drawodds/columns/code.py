@@ -6,12 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from drawodds.climbing.search import Search
+
 Cards = NDArray[np.int16]  # each row is a deal's cards, seat by seat
 Integers = NDArray[np.int64]
 Columns = NDArray[np.signedinteger[Any]]
 Records = NDArray[np.void]
 Entries = NDArray[np.uint16]
-Code = tuple[Records, Records, Entries]  # the lines, their operands, and the tables end to end
+# The lines, their operands, the tables end to end, and what PLAYS needs. Kernels are compiled
+# apart for the programs that need nothing there, so those never wait for the search's code.
+Code = tuple[Records, Records, Entries, Search | None]
 
 LIVE = 0  # the column that is -1 for each lane that counts
 FIRST_COUNT = 1  # then a column for each seat and class, then the program's own
@@ -36,6 +40,7 @@ class Op(IntEnum):
     MASK = 12  # a bit for each operand that reaches the number
     HIGH = 13  # from each mask in turn, the place of the highest unused bit, as digits in that base
     LOOK_UP = 14  # the table entry at the SUM of three operands, which are read as unsigned
+    PLAYS = 15  # the fewest plays, from the wild cards and each value; the number is their work
 
 
 def record(*fields: str) -> np.dtype[np.void]:

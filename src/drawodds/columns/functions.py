@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
+from math import ceil
+from operator import attrgetter
 from typing import Any
 
 from drawodds.columns.code import Op
@@ -9,11 +11,15 @@ from drawodds.columns.writer import Writer
 from drawodds.questions.functions.fewest import Fewest
 from drawodds.questions.functions.high import High, HighRun
 from drawodds.questions.functions.most import Most, WildMost
+from drawodds.questions.functions.plays import Plays
 from drawodds.questions.functions.run import Run, WildRun
 from drawodds.questions.functions.sets import Sets, WildSets
 from drawodds.questions.functions.tabled import Tabled
 from drawodds.questions.functions.total import Total
 from drawodds.questions.tree import Leaf
+
+_PASSES_A_MICROSECOND = 300
+_WIDEST = 1 << 31  # beside a search the width costs nothing, and one width is compiled only once
 
 
 def _total(writer: Writer, leaf: Total, held: Sequence[int]) -> int:
@@ -58,6 +64,14 @@ def _tabled(writer: Writer, leaf: Tabled, held: Sequence[int]) -> int:
     return so_far
 
 
+def _plays(writer: Writer, leaf: Plays, held: Sequence[int]) -> int:
+    writer.splitting = max(
+        leaf.splitting, writer.splitting or leaf.splitting, key=attrgetter("size")
+    )
+    writer.largest = max(writer.largest, _WIDEST)
+    return writer.apply(Op.PLAYS, held, ceil(leaf.work * _PASSES_A_MICROSECOND))
+
+
 # Each gets the columns that count the leaf's sets of cards, and gives the column of its value.
 PIECES: Mapping[type[Leaf], Callable[[Writer, Any, Sequence[int]], int]] = {
     Total: _total,
@@ -70,5 +84,6 @@ PIECES: Mapping[type[Leaf], Callable[[Writer, Any, Sequence[int]], int]] = {
     WildMost: _wild_most,
     High: _high,
     Tabled: _tabled,
+    Plays: _plays,
     HighRun: lambda writer, leaf, held: writer.apply(Op.HIGH_RUN, held, leaf.copies),
 }

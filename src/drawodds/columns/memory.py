@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from drawodds.columns.code import DENSE_VALUES, TALLY, Columns
+from drawodds.climbing.tables import new_search
+from drawodds.columns.code import DENSE_VALUES, TALLY, Code, Columns
 from drawodds.columns.program import Program
 from drawodds.columns.tally import Tally
 from drawodds.kernels.lanes import COLUMN_BYTES
@@ -27,7 +28,8 @@ class Memory:
             answers.append((*answer, cells))
             cells += answer.values if answer.values <= DENSE_VALUES else 1 + most_deals
         self._answers = answers
-        self.code, self.answers = program.code, np.array(answers, TALLY)
+        self.code: Code = *program.code, program.splits and new_search(program.splits)
+        self.answers = np.array(answers, TALLY)
         self.cells = np.zeros(cells, np.int64)
 
     def tallies(self) -> list[Tally]:

@@ -5,7 +5,9 @@ from typing import NamedTuple, assert_never
 
 import numpy as np
 
-from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Code, Op
+from drawodds.climbing.search import Rules
+from drawodds.climbing.tables import rules_for
+from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Entries, Op, Records
 from drawodds.columns.functions import PIECES
 from drawodds.columns.writer import Writer
 from drawodds.games.model import CardSet, copies_in
@@ -30,7 +32,8 @@ class Program(NamedTuple):
     width: int  # bytes in a lane
     columns: int
     constants: tuple[tuple[int, int], ...]  # column and value
-    code: Code
+    code: tuple[Records, Records, Entries]
+    splits: Rules | None  # for PLAYS
     answers: tuple[Answer, ...]
 
     @property
@@ -42,8 +45,13 @@ class Program(NamedTuple):
         """The work of running and tallying it, in passes over a column."""
         tallying = sum(min(answer.values, self.lanes) for answer in self.answers)
         lines, operands, _ = self.code
-        look_ups = int(np.count_nonzero(lines["op"] == Op.LOOK_UP))
-        return len(operands) + 2 * len(lines) + look_ups * self.lanes // 4 + tallying
+        slow = sum(lane_passes(op, number, self.lanes) for op, _, number, *_ in lines.tolist())
+        return len(operands) + 2 * len(lines) + slow + tallying
+
+
+def lane_passes(op: int, number: int, lanes: int) -> int:
+    """The work of a line that goes lane by lane."""
+    return lanes // 4 if op == Op.LOOK_UP else lanes * number if op == Op.PLAYS else 0
 
 
 def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
@@ -86,6 +94,7 @@ def finish_program(writer: Writer, answers: Sequence[Answer]) -> Program:
         columns=writer.columns,
         constants=tuple((column, value) for value, column in writer.constants.items()),
         code=(np.array(writer.code, LINE), np.array(writer.operands, OPERAND), writer.entries),
+        splits=rules_for(writer.splitting) if writer.splitting else None,
         answers=tuple(answers),
     )
 

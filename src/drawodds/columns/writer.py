@@ -5,6 +5,7 @@ from math import prod
 
 import numpy as np
 
+from drawodds.climbing.splitting import Splitting
 from drawodds.columns.code import FIRST_COUNT, LOOK_UP_OPERANDS, Entries, Op
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
@@ -23,6 +24,7 @@ class Writer:
         self.operands: list[tuple[int, int]] = []
         self.largest = sum(map(sum, table.held)) + sum(table.pile)  # that a lane must hold
         self.entries: Entries = np.zeros(0, np.uint16)
+        self.splitting: Splitting | None = None  # for the largest hand that is split
         self._starts: dict[int, int] = {}  # of each table in the entries, by its identity
         self._counts: dict[object, int] = {}
         self._lines: dict[object, int] = {}

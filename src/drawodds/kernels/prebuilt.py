@@ -35,7 +35,7 @@ def type_of(value: object) -> str:
     if isinstance(value, tuple):
         return tuple_type(map(type_of, value))
     kind = type(value.item() if isinstance(value, np.generic) else value).__name__
-    return {"int": "int64", "float": "float64"}.get(kind, kind)
+    return {"NoneType": "none", "int": "int64", "float": "float64"}.get(kind, kind)
 
 
 def _fields(value: object) -> Iterator[object]:
@@ -46,6 +46,8 @@ def _fields(value: object) -> Iterator[object]:
     elif isinstance(value, tuple):
         for part in value:
             yield from _fields(part)
+    elif value is None:
+        yield 0
     else:
         yield value.item() if isinstance(value, np.generic) else value
 

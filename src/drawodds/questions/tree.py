@@ -44,6 +44,11 @@ class Leaf(Node):
     @abstractmethod
     def card_sets(self) -> Sequence[CardSet]: ...
 
+    @property
+    def work(self) -> float:
+        """The microseconds that a kernel takes for one hand, if it has to search."""
+        return 0
+
     @abstractmethod
     def value(self, held: Sequence[int]) -> int:
         """The definition, from the count of each of `card_sets`."""

@@ -39,6 +39,10 @@ def _of_each_width(scale: int) -> Iterator[Job]:
 SAMPLES = (
     _job("odds", "doudizhu", question="bombs >= 1"),
     *(job for scale in _SCALES for job in _of_each_width(scale)),
+    Job("/api/split", {"game": "doudizhu", "hand": "3444567889TJQKAA2"}),
+    _job("simulate", "doudizhu", question="plays()", deal="me=4", then="draw(1)", trials=1000),
+    _job("simulate", "doudizhu", question="plays()", deal="me=2", range="me=33,45", trials=1000),
+    _job("audit", "doudizhu", log="34567\n33445\n9TJQK", ask="plays()"),
     _job("odds", "holdem", question="equity", holds=["me=AhKh", "you=QsQd"]),
     _job("odds", "mahjong", question="shanten"),
     _job("simulate", "holdem", question="equity", range=_MANY_RANGES, deal=_SIX, trials=1000),

@@ -8,7 +8,7 @@ from drawodds.api import readers as read
 from drawodds.api.options import Options
 from drawodds.api.question_files import READY_MADE, ready_made_text
 from drawodds.api.review import match_of, seat_of
-from drawodds.api.situating import read_game
+from drawodds.api.situating import read_game, situate
 from drawodds.climbing.plays import plays_of
 from drawodds.games.model import Counts, Game, members
 from drawodds.games.notation import format_cards, parse_cards
@@ -66,9 +66,10 @@ def luck_in_match(log: list[str], seat: int) -> Json:
     return {"luck": luck(game, ruleset(game), match, seat_of(match, options.seat), match.rounds)}
 
 
-def kinds_of_play(game: Game, cards: str) -> Json:
+def kinds_of_play(game: Game, cards: str, *, wild: object = None) -> Json:
     game = read_game(game)
-    return {"kinds": list(plays_of(game, parse_cards(game, read.text(cards, "cards"))))}
+    wilds = situate(game, Options({"wild": wild})).wild or 0
+    return {"kinds": list(plays_of(game, parse_cards(game, read.text(cards, "cards")), wilds))}
 
 
 def list_cards(game: Game, cards: str) -> Json:

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from drawodds import odds
+from drawodds import odds, split
 from tests.helpers.page import centre, percent
 
 LANDLORD_HAND = "X222AKQJT98877665544"
@@ -140,7 +140,6 @@ def test_the_partner_is_no_danger(visit):
 
 
 def test_laizi_and_cards_that_make_no_play(visit):
-    visit.foresee("status of 400")
     table = Table(visit, mine=PEASANT_HAND, landlord="right", faceUp="9K2", myPlay="34")
     known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
     table.shows(library("bombs >= 1", 17, 20, **known))
@@ -149,10 +148,36 @@ def test_laizi_and_cards_that_make_no_play(visit):
     table.shows(library("beats('34567')", 17, 20, **known), "beaten")
     table.page.select_option("#laizi", "5")
     table.shows(library("bombs >= 1", 17, 20, **known, wild="5"))
-    expect(table.page.locator("#beaten")).to_contain_text("only the bomb odds")
+    table.shows(library("beats('34567')", 17, 20, **known, wild="5"), "beaten")
     for rank in "QK":  # three of each are unseen, but one king is known
         row = table.page.locator(".danger", has=table.page.get_by_text(rank, exact=True))
         expect(row).to_contain_text(library(f"count({rank}) + count('5') >= 4", 17, 20, **known)[1])
+
+
+def test_the_split_from_the_bid_to_a_play(visit):
+    table = Table(visit, mine=PEASANT_HAND)
+    page, plays = table.page, table.page.locator("#split .split-play")
+    bidding = split("doudizhu", PEASANT_HAND)
+    expect(page.locator("#headline")).to_contain_text(f"plays: {bidding.fewest}", timeout=120_000)
+    expect(page.locator("#split")).to_contain_text(f"{bidding.extra.plays.mean:.1f} plays on av")
+    table.tap("tab-right")
+    table.enter("faceUp", "9K2")
+    found = split("doudizhu", PEASANT_HAND, deal="right=20", holds={"right": "9K2"}).plays
+    expect(plays).to_contain_text([f"{own.beaten.probability:.1%}" for own in found])
+    expect(page.locator("#split")).not_to_contain_text("bid")
+    plays.first.click()
+    known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
+    table.shows(library(f"beats('{found[0].cards}')", 17, 20, **known), "beaten")
+    page.get_by_role("button", name="Play these").click()
+    expect(plays).to_have_count(len(found) - 1)
+
+
+def test_cards_that_make_two_kinds_of_play_offer_both(visit):
+    hand, cards = "3334445556669JQKA", "333444555666"
+    table = Table(visit, mine=hand, landlord="right", myPlay=cards)
+    for kind in ("plane", "plane_with_singles"):
+        table.page.locator("#beaten").get_by_text(kind.replace("_", " "), exact=True).click()
+        table.shows(library(f"beats('{cards}', kind={kind})", 17, 20, hand), "beaten")
 
 
 @pytest.mark.parametrize("laizi", ["", "A"])

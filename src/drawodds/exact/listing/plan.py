@@ -201,7 +201,8 @@ def _read(questions: Sequence[Signed], parts: Sequence[CardSet], table: Table) -
     largest = max(sum(table.pile), *(max(node.high, -node.low) for node in nodes))
     width = 1 << (largest.bit_length() // 8).bit_length()
     by_part = [[cards for cards in classes if cards & part] for part in parts]
-    return Reading(questions, by_part, _ROW_WORK + passes * _PASS_WORK * width / 256)
+    searching = sum(leaf.work for leaf in read)
+    return Reading(questions, by_part, _ROW_WORK + searching + passes * _PASS_WORK * width / 256)
 
 
 @cache

@@ -9,6 +9,7 @@ from drawodds.questions.functions.has import HAS
 from drawodds.questions.functions.high import HIGH, HIGH_RUN
 from drawodds.questions.functions.most import MOST
 from drawodds.questions.functions.pays import PAYS
+from drawodds.questions.functions.plays import PLAYS
 from drawodds.questions.functions.run import RUN
 from drawodds.questions.functions.sets import SETS
 from drawodds.questions.functions.shape import SHAPE
@@ -27,6 +28,7 @@ FUNCTIONS = {
         PAYS,
         SHAPE,
         BEATS,
+        PLAYS,
         HIGH,
         HIGH_RUN,
     )

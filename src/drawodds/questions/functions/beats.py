@@ -5,55 +5,53 @@ Each of those is written out with `sets`, `run` and `count`.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
-from drawodds.climbing.plays import Ladder, Play, bodies, ladder, plays_of
+from drawodds.climbing.plays import Ladder, Play, bodies, ladder, plays_of, stood_for
 from drawodds.games.model import CardSet, Counts, PlayKind, Value
 from drawodds.games.notation import parse_cards
 from drawodds.questions.functions.call import Call, Function
 from drawodds.questions.functions.logic import all_of, any_of, at_least
-from drawodds.questions.functions.run import GAP, run_of
-from drawodds.questions.functions.sets import sets_of
+from drawodds.questions.functions.run import GAP, WildRun, run_of
+from drawodds.questions.functions.sets import WildSets, sets_of
 from drawodds.questions.functions.total import count_of
-from drawodds.questions.tree import Node, operation
-from drawodds.questions.wilds import WILD
+from drawodds.questions.tree import Node, constant, operation
 
 
 def _build(call: Call) -> Node:
-    _check_rules(call)
-    play = _read_play(call)
+    if not call.names.game.plays:
+        cause = tr("this needs the game's kinds of play, and this game has no [plays]")
+        raise call.scope.error(f"beats: {cause}", call.node)
+    hand = _Hand(call)
+    play = _read_play(call, hand.wild)
+    if hand.wild and play.kind.power and play.body:
+        cause = tr(
+            "apps differ on how bombs with wild cards rank, so beats has no rule for a bomb. To "
+            "ask without wild cards, use {--wild:none}."
+        )
+        raise call.scope.error(cause, call.node)
     stronger = [kind for kind in call.names.game.plays.values() if kind.power > play.kind.power]
     # A hand with a bomb wins anyway, so the other plays need only be right for hands with none.
     bombs = [kind.copies for kind in stronger if not (kind.values or kind.chain or kind.wings)]
-    most = call.most_copies(list(call.by.cards.values()))
+    most = call.most_copies([cards | hand.wild for cards in hand.cards.values()])
     ways = [
-        _holds(call, kind, ladder(kind, call.by), kind.chain or 1, most)
+        hand.holds(kind, ladder(kind, call.by), kind.chain or 1, most)
         for kind in stronger
         if kind.copies <= min(bombs, default=most)
     ]
     if play.body:
         higher = ladder(play.kind, call.by)[play.place + 1 :]
         most = min([most, *(copies - 1 for copies in bombs)])
-        ways.append(_holds(call, play.kind, higher, len(play.body), most))
+        ways.append(hand.holds(play.kind, higher, len(play.body), most))
     return any_of(ways)
 
 
-def _check_rules(call: Call) -> None:
-    game, chosen = call.names.game, call.names.situation.wild
-    if not game.plays:
-        cause = tr("beats needs the game's kinds of play, and this game has no [plays]")
-        raise call.scope.error(cause, call.node)
-    call.names.wild_readings += 1
-    if (game.wild or WILD in (*game.terms, *game.tags)) if chosen is None else chosen:
-        cause = tr("beats has no rule for wild cards. To ask without them, use {--wild:none}.")
-        raise call.scope.error(cause, call.node)
-
-
-def _read_play(call: Call) -> Play:
+def _read_play(call: Call, wild: CardSet) -> Play:
     names, written, text = call.names, call.node.args[0], call.text(call.node.args[0])
     if not text:
         raise call.scope.error(tr("PLAY is some cards in quotes, as in beats('56789')"), written)
@@ -66,7 +64,7 @@ def _read_play(call: Call) -> Play:
     if any(count > card.copies for count, card in zip(cards, names.game.cards, strict=True)):
         cause = tr("{text} has more copies of a card than the deck has", text=quote(text))
         raise call.scope.error(cause, written)
-    found = plays_of(names.game, cards)
+    found = plays_of(names.game, cards, wild)
     if not found:
         cause = tr(
             "{text} is no play. The kinds of play are {plays}.",
@@ -111,40 +109,95 @@ def _still_dealt(call: Call, cards: Counts) -> Counts:
     return tuple(max(wanted - sum(known), 0) for wanted, *known in placed)
 
 
-def _holds(call: Call, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:
-    """A play with its body among `values`. Right for hands with at most `most` of any value."""
-    cards, wings = call.by.cards, kind.wings * length
-    if kind.values:
-        needs = Counter(kind.values).items()
-        return all_of(at_least(count_of(call, cards[value]), n) for value, n in needs)
-    if kind.copies > most:
-        return any_of([])
-    in_body = kind.copies // kind.wing_copies
-    if wings and most // kind.wing_copies > in_body:
-        # A body's spare copies are no wings, so it matters which body is played.
-        return any_of(_with_wings(call, kind, body, most) for _, body in bodies(values, length))
-    row = tuple(GAP if value is None else cards[value] for value in values)
-    body = at_least((run_of if length > 1 else sets_of)(call, row, kind.copies), length)
-    if not wings:
-        return body
-    every = _wings(call, list(cards.values()), kind.wing_copies, most)
-    return all_of([body, at_least(every, wings + length * in_body)])
+class _Hand:
+    """Whether a hand holds a play. An answer is right if it can make at most `most` alike."""
 
+    def __init__(self, call: Call) -> None:
+        self._call, self.wild = call, call.wild_in_play()
+        self.cards = {value: cards & ~self.wild for value, cards in call.by.cards.items()}
+        self._free = stood_for(call.names.game) if self.wild else []
 
-def _with_wings(call: Call, kind: PlayKind, body: Sequence[Value], most: int) -> Node:
-    cards = call.by.cards
-    others = [having for value, having in cards.items() if value not in body]
-    held = sets_of(call, [cards[value] for value in body], kind.copies)
-    wings = _wings(call, others, kind.wing_copies, most)
-    return all_of([at_least(held, len(body)), at_least(wings, kind.wings * len(body))])
+    def holds(self, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:
+        """A play with its body among `values`."""
+        if kind.values:
+            needs = Counter(kind.values)
+            fixed = [self._count(v, n) for v, n in needs.items() if v not in self._free]
+            free = {value: n for value, n in needs.items() if value in self._free}
+            return all_of([*fixed, *([self._filled(free)] if free else [])])
+        if kind.copies > most:
+            return any_of([])
+        if not kind.wings:
+            return self._body(kind, values, length)
+        wings, in_body = kind.wings * length, kind.copies // kind.wing_copies
+        if self.wild:
+            return self._winged_with_wilds(kind, values, length, most)
+        if most // kind.wing_copies > in_body:
+            # A body's spare copies are no wings, so it matters which body is played.
+            return any_of(self._winged(kind, body, most) for _, body in bodies(values, length))
+        every = self._wings(self.cards, kind, most)
+        return all_of([self._body(kind, values, length), at_least(every, wings + length * in_body)])
 
+    def _count(self, value: Value, least: int) -> Node:
+        return at_least(count_of(self._call, self.cards[value]), least)
 
-def _wings(call: Call, groups: Sequence[CardSet], copies: int, most: int) -> Node:
-    """How many wings these values can make."""
-    if copies == 1:
-        return count_of(call, sum(groups))
-    sizes = range(copies, max(most, copies) + 1, copies)
-    return operation("sum", *(sets_of(call, groups, size) for size in sizes))
+    def _filled(self, needs: Mapping[Value, int]) -> Node:
+        held = (
+            operation("min", count_of(self._call, self.cards[value]), constant(n))
+            for value, n in needs.items()
+        )
+        return at_least(
+            operation("sum", count_of(self._call, self.wild), *held), sum(needs.values())
+        )
+
+    def _body(self, kind: PlayKind, values: Ladder, length: int) -> Node:
+        call, copies, free = self._call, kind.copies, self._free
+        if length == 1:
+            fixed = [self.cards[v] for v in values if v is not None and v not in free]
+            groups = self.wild, *(self.cards[v] for v in values if v is not None and v in free)
+            found = [sets_of(call, fixed, copies)]
+            found += [WildSets(0, len(groups) - 1, False, call.seats, groups, copies)] * (
+                len(groups) > 1
+            )
+        elif self.wild:
+            rows = (list(row) for _, row in groupby(values, lambda value: value is None))
+            stretches = [[self.cards[v] for v in row if v is not None] for row in rows]
+            found = [
+                WildRun(0, len(own), False, call.seats, (self.wild, *own), copies)
+                for own in stretches
+                if len(own) >= length
+            ]
+        else:
+            found = [
+                run_of(call, tuple(GAP if v is None else self.cards[v] for v in values), copies)
+            ]
+        return any_of(at_least(each, length) for each in found)
+
+    def _winged(self, kind: PlayKind, body: Sequence[Value], most: int) -> Node:
+        held = sets_of(self._call, [self.cards[value] for value in body], kind.copies)
+        wings = self._wings(self.cards.keys() - body, kind, most)
+        return all_of([at_least(held, len(body)), at_least(wings, kind.wings * len(body))])
+
+    def _winged_with_wilds(self, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:
+        """In a hand with no bomb, one value takes every wild card. So a chain has none."""
+        call, fixed = self._call, [own for v, own in self.cards.items() if v not in self._free]
+        if most > kind.copies or call.most_copies(fixed) >= kind.copies:
+            cause = tr("beats has no rule for wild cards in the wings of this game's plays")
+            raise call.scope.error(cause, call.node)
+        wilds = operation("negate", count_of(call, self.wild))
+        natural = operation("sum", constant(kind.copies), wilds)
+        each = operation("divide", natural, constant(kind.wing_copies))
+        in_body = operation("multiply", each, constant(length))
+        wings = operation("sum", in_body, constant(kind.wings * length))
+        every = self._wings(self.cards, kind, most)
+        return all_of([self._body(kind, values, length), operation(">=", every, wings)])
+
+    def _wings(self, values: Iterable[Value], kind: PlayKind, most: int) -> Node:
+        """How many wings these values' own cards can make."""
+        groups, copies = sorted(self.cards[value] for value in values), kind.wing_copies
+        if copies == 1:
+            return count_of(self._call, sum(groups))
+        sizes = range(copies, max(most, copies) + 1, copies)
+        return operation("sum", *(sets_of(self._call, groups, size) for size in sizes))
 
 
 BEATS = Function(

@@ -10,6 +10,7 @@ from drawodds.games.model import Attribute, CardSet
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.scope import AttributeValue, Reading, Scope, spelling
 from drawodds.questions.tree import Constant, Node
+from drawodds.questions.wilds import WILD
 
 _GROUPS_PER_NODE = 100  # a function over very many values counts as several nodes
 
@@ -100,6 +101,11 @@ class Call:
         if not cards and self.names.wild_readings == readings:
             raise self.scope.error(tr("no card of the game meets this condition"), written)
         return cards
+
+    def wild_in_play(self) -> CardSet:
+        """What `wild` means in the game's own terms."""
+        name = ast.copy_location(ast.Name(WILD), self.node)
+        return self._conditions.cards(name, self.scope._replace(own=False, variables={}))
 
     def with_wilds(self, groups: Sequence[CardSet]) -> tuple[CardSet, ...]:
         """The wild cards, then each group without them. A group may be left empty."""

@@ -30,7 +30,7 @@ def run_moves(
     `stop_at_hit` returns once the first tally is not zero, with those deals still in the columns.
     """
     lanes, classes = columns.shape[1], len(search.slots)
-    lines, operands, entries = code
+    lines, operands, entries, splits = code
     for done in range(0, deals, lanes):
         store(columns, LIVE, splat(columns, -1))
         for lane in range(deals - done, lanes):
@@ -39,7 +39,7 @@ def run_moves(
         while at < len(moves):
             move = moves[at]
             at += 1
-            own = lines[move["first_line"] : move["end_line"]], operands, entries
+            own = lines[move["first_line"] : move["end_line"]], operands, entries, splits
             if move["act"] == Act.CHOOSE:
                 choose(columns, move, own, search, state)
                 continue

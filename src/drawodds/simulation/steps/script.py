@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from drawodds.columns.code import LIVE, Op, Records
-from drawodds.columns.program import Answer, finish_program, write_answers, write_trees
+from drawodds.columns.program import Answer, finish_program, lane_passes, write_answers, write_trees
 from drawodds.columns.writer import Writer
 from drawodds.kernels.lanes import COLUMN_BYTES
 from drawodds.questions.tree import Node, Query
@@ -33,8 +33,8 @@ class Script:
     def _move(self, act: Act, times: int = 1, passes: int = 0, **fields: int) -> None:
         """It is made so many `times` at most, and each takes `passes` on top of its lines."""
         code = self._writer.code
-        for op, _, _, start, end in code[self._lines :]:
-            passes += end - start + 2 + (COLUMN_BYTES // 4 if op == Op.LOOK_UP else 0)
+        for op, _, number, start, end in code[self._lines :]:
+            passes += end - start + 2 + lane_passes(op, number, COLUMN_BYTES)
         self._passes += times * passes
         fields |= {"act": act, "first_line": self._lines, "end_line": len(code)}
         self._moves.append(tuple(fields.get(name, 0) for name in MOVE.names or ()))

@@ -1,7 +1,7 @@
 // The counter's answer, or what it needs first. Each is a headline followed by the panel's parts.
 
 import { bar } from "../chart.js";
-import { button, div, el, quiet } from "../dom.js";
+import { button, div, el, quiet, tabs } from "../dom.js";
 import { marked, percent, t } from "../language.js";
 import { commandBox, errorBox, heading } from "../parts.js";
 import { takeFaceUp } from "./moves.js";
@@ -12,7 +12,7 @@ const LACKS = marked({
   noPlayChosen: "Choose “Try a play” and click some of your cards, to see who can beat them.",
   playNotHeld: "Your hand does not have all of {cards}.",
   noPlay: "These cards make no play: {cards}.",
-  noBeatsWithLaizi: "With a laizi rank, only the bomb odds can be counted.",
+  laiziBomb: "With a laizi rank, apps differ on which bomb beats which.",
 });
 const DANGERS = marked({
   eachRank: "{chance} for each rank",
@@ -45,15 +45,20 @@ function players(position, chance, label, details = () => null) {
   ];
 }
 
-function beatenSection(position, beats) {
+function beatenSection(position, beats, set) {
   const cards = cardNames(position.piles.myPlay);
-  if (beats.lack) return section("beaten", t("Try a play"), quiet(t(LACKS[beats.lack], { cards })));
-  const kind = kindName(beats.kind);
+  const { kinds = [], kind, lack } = beats;
+  const choices = kinds.map((each) => [each, kindName(each)]);
+  const reading =
+    kinds.length > 1
+      ? [quiet(t("Read as:")), tabs(choices, kind, (myKind) => set({ myKind }))]
+      : kind && quiet(t("Read as: {kind}.", { kind: kindName(kind) }));
+  if (lack) return section("beaten", t("Try a play"), quiet(t(LACKS[lack], { cards })), reading);
   return section(
     "beaten",
     t("Who can beat {cards}", { cards }),
     players(position, beats, t("can beat it")),
-    kind && quiet(t("Read as: {kind}.", { kind })),
+    reading,
   );
 }
 
@@ -78,7 +83,7 @@ function dangerSection({ opponents }, { ranks, rocket }) {
   return section("dangerous", title, rows.length ? rows : quiet(t("No bomb or rocket is possible.")));
 }
 
-export function answer(position, chances) {
+export function answer(position, chances, split, set) {
   const { landlord, known, piles, laizi } = position;
   const { bombs, rocket, beats } = chances;
   const details = (seat) => [
@@ -93,7 +98,7 @@ export function answer(position, chances) {
     ...others.map((seat) => `${seatWord(seat)} ${shown(chance[seat])}`),
   ].join(" · ");
   const lacksFaceUp = landlord !== "me" && piles.faceUp.length < FACE_UP_CARDS;
-  const beaten = beatenSection(position, beats);
+  const beaten = beatenSection(position, beats, set);
   const bombOdds = section(
     "bombs",
     laizi ? t("Bombs, with {rank} wild", { rank: rankName(laizi) }) : t("Bombs"),
@@ -105,7 +110,7 @@ export function answer(position, chances) {
       : t("Can beat it: {chances}", { chances: each }),
     heading(t("What the others hold"), false),
     lacksFaceUp && quiet(t("{count} of the 3 face-up cards are entered. Add the rest under “Face-up”: they change the odds.", { count: piles.faceUp.length })),
-    piles.myPlay.length ? [beaten, bombOdds] : [bombOdds, beaten],
+    piles.myPlay.length ? [beaten, split, bombOdds] : [bombOdds, split, beaten],
     dangerSection(position, chances),
     quiet(t("Every split of the unseen cards counts as equally likely. Nothing is read into bids, passes or the choice of a play.")),
     commandBox("odds", ...chances.commands),

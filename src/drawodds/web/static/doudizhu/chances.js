@@ -1,20 +1,26 @@
 // The questions that a complete position puts to the library, and their answers.
 
 import { copiesOf } from "../parts.js";
-import { Refusal, request } from "../server.js";
+import { request } from "../server.js";
 import { t } from "../language.js";
 import { canPlay } from "./moves.js";
 import { LAIZI_RANKS, OTHERS } from "./position.js";
 
 const BOMB_CARDS = 4;
 
-const situation = ({ sizes, seen, known, landlord, laizi }) => ({
+export const situation = ({ sizes, seen, known, landlord, laizi }) => ({
   game: "doudizhu",
   deal: OTHERS.map((seat) => `${seat}=${sizes[seat]}`).join(","),
   seen: seen.join(""),
   holds: known.length ? { [landlord]: known.join("") } : undefined,
   wild: laizi ?? undefined,
 });
+
+/** The library says what makes a play. */
+export async function kindsOfPlay({ piles, laizi }, signal) {
+  const body = { game: "doudizhu", cards: piles.myPlay.join(""), wild: laizi ?? undefined };
+  return (await request("/page/plays", body, signal)).kinds;
+}
 
 /** The ranks that may yet be an opponent's bomb, in groups that have the same chance. */
 function bombRanks({ unseen, known, laizi, opponents, sizes }) {
@@ -36,7 +42,7 @@ const bombOf = (rank, laizi) =>
 
 /** Each chance has `left`, `right` and `against`: the chance for at least one opponent. */
 export async function chances(position, signal) {
-  const { opponents, piles, laizi } = position;
+  const { opponents, piles, laizi, state } = position;
   const asked = [];
 
   function ask(question) {
@@ -52,21 +58,19 @@ export async function chances(position, signal) {
     ]);
     const seats = Object.fromEntries(each.answers.map((one) => [one.seat, one.probability]));
     const against = either ? either.answers[0].probability : seats[opponents[0]];
-    return { ...seats, against, kind: Object.values(each.setup.plays)[0] };
+    return { ...seats, against };
   }
 
   /** A play with no figures has a `lack`, and leaves the bomb odds standing. */
   async function beaten() {
     if (!piles.myPlay.length) return { lack: "noPlayChosen" };
     if (!canPlay(position, piles.myPlay)) return { lack: "playNotHeld" };
-    if (laizi) return { lack: "noBeatsWithLaizi" };
-    const question = `beats('${piles.myPlay.join("")}')`;
-    try {
-      return await chance(question);
-    } catch (error) {
-      if (error instanceof Refusal && error.text?.includes(question)) return { lack: "noPlay" };
-      throw error;
-    }
+    const kinds = await kindsOfPlay(position, signal);
+    if (!kinds.length) return { lack: "noPlay" };
+    const kind = kinds.includes(state.myKind) ? state.myKind : kinds[0];
+    if (laizi && kind === "bomb") return { lack: "laiziBomb", kinds, kind };
+    const named = kinds.length > 1 ? `, kind=${kind}` : "";
+    return { ...(await chance(`beats('${piles.myPlay.join("")}'${named})`)), kinds, kind };
   }
 
   const [bombs, rocket, beats, ...ranks] = await Promise.all([
@@ -78,6 +82,5 @@ export async function chances(position, signal) {
       ...(await chance(bombOf(cards[0], laizi))),
     })),
   ]);
-  const commands = asked.filter(({ question }) => !beats.lack || !question.includes("beats("));
-  return { bombs, rocket, beats, ranks, commands };
+  return { bombs, rocket, beats, ranks, commands: asked };
 }

@@ -43,7 +43,7 @@ export const canPlay = ({ piles }, cards) => cards.length > 0 && !minus(cards, p
 export function play(position, cards) {
   if (!cards.length) return t("Choose “Try a play” and click some of your cards first.");
   if (!canPlay(position, cards)) return notHeld(cards);
-  return { ...played(position, "me", cards), myPlay: "" };
+  return { ...played(position, "me", cards), myPlay: "", myKind: "" };
 }
 
 /** @param {Position} position */

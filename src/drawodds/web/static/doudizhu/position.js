@@ -32,6 +32,7 @@ export const BLANK = {
   ...Object.fromEntries(PILES.map((name) => [name, ""])),
   plays: "", // the cards played since, each as `seat:rank`
   played: "", // cards with no owner: no position has any, so a link with some is not answered
+  myKind: "", // of `myPlay`, if it makes two kinds
   landlord: "",
   laizi: "",
   cardsTo: "mine",

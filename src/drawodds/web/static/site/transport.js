@@ -12,6 +12,7 @@ import { showFailure, showLoading } from "./status.js";
 const HEAVY = [
   "/api/play",
   "/api/review",
+  "/api/split",
   "/page/luck",
   "/api/simulate",
   "/api/audit",

@@ -1,0 +1,41 @@
+"""A hand split into plays, and how strong it is."""
+
+from dataclasses import dataclass
+
+from drawodds.results.types import Result, Setup
+from drawodds.results.types.odds import Answer
+
+
+@dataclass(frozen=True, kw_only=True)
+class SplitPlay:
+    """One play of a split. An `Answer` is an estimate if it has `trials`."""
+
+    kind: str
+    cards: str
+    body: tuple[str, ...]  # the values that it is read as, without its wings
+    beatable: bool | None  # false if it is sure to stand; None where wild cards leave no rule
+    beaten: Answer | None  # that another hand can beat it, if their sizes are known
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spread:
+    """The shares of some hands that need fewer plays than this one, as many, and more."""
+
+    cards: int
+    fewer: float
+    as_many: float
+    more: float
+    plays: Answer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Split(Result):
+    """The fewest plays that empty a hand."""
+
+    hand: str
+    fewest: int
+    plays: tuple[SplitPlay, ...]
+    dealt: Spread  # hands of its size, from the whole deck
+    extra: Spread | None = None  # the hand, once it takes the extra cards
+    new_bomb: Answer | None = None  # that they add a bomb
+    setup: Setup
