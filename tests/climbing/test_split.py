@@ -61,7 +61,7 @@ def test_a_split_is_shortest_and_uses_each_card_once_in_legal_plays(game, kinds,
     [
         ("33345", None, ["3334", "5"]),
         ("3456789TJ", None, ["3456789TJ"]),
-        ("5678999TJQK", None, ["9TJQK", "56789", "9"]),
+        ("5678999TJQK", None, ["56789TJQK", "99"]),
         ("456789TTTT", None, ["456789", "TTTT"]),
         ("33XD", None, ["33", "XD"]),
         ("345666679", "9", ["34579", "6666"]),

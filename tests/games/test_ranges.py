@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
-from math import sqrt
+from math import prod, sqrt
 from unittest.mock import patch
 
 import pytest
@@ -45,6 +45,15 @@ def hands(text, game="holdem"):
         ("A5s-A2s", 16, "A2s,A3s,A4s,A5s"),
         ("76s-98s", 12, "76s,87s,98s"),
         ("1010", 6, "TT"),
+        ("87s+", 28, "87s,98s,T9s,JTs,QJs,KQs,AKs"),
+        ("86s+", 8, "86s,87s"),
+        ("KQ-T9s", 16, "T9s,JTs,QJs,KQs"),
+        ("Ax", 192, "A2+"),
+        ("aXs", 48, "A2s+"),
+        ("Kxo", 132, "K2o+"),
+        ("AhKh QsQd", 2, "AhKh,QsQd"),
+        ("AhKh: 1 QQ 2c2d", 8, "AhKh,QQ,2c2d"),
+        ("AA:0.5,KK:0, 55:50 %", 12, "AA,55"),
         ("22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32", 1326, None),
     ],
 )
@@ -65,7 +74,15 @@ def test_two_decks_have_identical_pairs_and_jokers_are_no_rank():
         ("--range you=AAs", "no hand 'AAs'"),
         ("--range you=AhAh,KK", "more of 'Ah' than the deck"),
         ("--range you=AhKh+", "'AhKh+' is not a hand"),
-        ("--range you=AA:0.5", "weight"),
+        ("--range you=AK,AKs:0.5", "'AK' and 'AKs:0.5' give one hand two weights"),
+        ("--range you=AKs:0,AK", "two weights"),
+        ("--range you=AA:0.5,random", "two weights"),
+        ("--range you=AA:50", "over 1"),
+        ("--range you=AA:0,55", "two readings"),
+        ("--range you=AA:-1", "A weight follows a colon"),
+        ("--range you=15%", "list the hands"),
+        ("--range you=AA:0", "no hands"),
+        ("--range you=2x", "no hand '2x'"),
         ("--range you=A2s-A5o", "do not match"),
         ("--range you=22-A2", "do not match"),
         ("--range you=,", "no hands"),
@@ -83,6 +100,28 @@ def test_refusals(refusal, options, cause):
     assert cause in refusal("odds", "holdem", "equity", *options.split())
 
 
+def test_a_space_is_inside_a_hand_that_needs_its_cards():
+    (held,) = situation("omaha", {"me": "AhKh QsQd"}).table.ranges[0].hands
+    assert len(held) == 4
+
+
+@pytest.mark.parametrize(("game", "seats"), [("holdem", "me=2,board=5"), ("omaha", "me=5,board=5")])
+def test_random_is_a_seat_like_the_first_with_no_range(game, seats):
+    table = situation(game, {"you": "Random"}, seats).table
+    assert (table.sizes[0][2], table.ranges) == (table.sizes[0][0], ())
+
+
+@pytest.mark.parametrize("weight", ["0.5", "0.123456789012345"])
+@pytest.mark.parametrize("question", ["me.wins", "(you + board).count(A) == 2"])
+def test_weights_mix_the_answers_of_single_hands(weight, question):
+    """The long weight takes the ways past 64 bits, and one suit's breaks the symmetry."""
+    known = {"holds": "me=JhJd", "exact": True}
+    parts = {"AsKs": Fraction(weight), "AcKc": Fraction(1, 4), "AcAs": Fraction(1)}
+    each = {hand: odds("holdem", question, range={"you": hand}, **known).fraction for hand in parts}
+    mixed = odds("holdem", question, range=f"you=AsKs:{weight},AcKc:25%,AcAs", **known)
+    assert mixed.fraction == sum(parts[hand] * each[hand] for hand in parts) / sum(parts.values())
+
+
 def test_known_cards_narrow_a_range_and_say_so():
     ranges = {"me": ["QQ+", "AKs"], "him": "AA,AKo"}
     result = deal("holdem", deal="me=2,board=5", range=ranges, holds="me=Ah", seen="Kh", count=50)
@@ -93,7 +132,7 @@ def test_known_cards_narrow_a_range_and_say_so():
 
 
 def test_only_seats_with_the_same_range_share_an_answer():
-    read = situation("holdem", ["a=AA", "b=KK", "c=KK"], "a=2,b=2,c=2,d=2,board=5")
+    read = situation("holdem", ["a=AA,KK:0.5", "b=AA,KK", "c=AA,KK"], "a=2,b=2,c=2,d=2,board=5")
     assert check_question(read, "flush").same_as == {"c": "b"}
 
 
@@ -118,7 +157,11 @@ def assert_fits(found, ways):
     assert square <= freedom + 6 * sqrt(2 * freedom) + 10
 
 
-HANDS = st.sets(st.sampled_from(["aa", "ab", "ac", "ad", "bb", "bc", "bd", "cd"]), min_size=1)
+HANDS = st.dictionaries(
+    st.sampled_from(["aa", "ab", "ac", "ad", "bb", "bc", "bd", "cd"]),
+    st.sampled_from([4, 4, 2, 1]),  # the weight, in quarters
+    min_size=1,
+)
 
 
 @pytest.mark.parametrize("most_edges", [0, 12, 1000], ids=["apart", "mixed", "merged"])
@@ -134,12 +177,18 @@ def check_against_every_deal(ranges, condition):
     named = dict(zip("xyz", ranges, strict=False))
     options = {
         "deal": "free=1",
-        "range": {seat: ["+".join(hand) for hand in sorted(own)] for seat, own in named.items()},
+        "range": {
+            seat: [f"{'+'.join(hand)}:{quarters / 4}" for hand, quarters in own.items()]
+            for seat, own in named.items()
+        },
         "given": "free.count(a) == 0" if condition else None,
         "seed": 1,
     }
     listed = every_deal("aaabbbcd", [(1, None), *((2, own) for own in ranges)])
-    ways = Counter(each for each in listed if not (condition and each[0] == "a"))
+    ways = Counter()
+    for each in listed:
+        if not (condition and each[0] == "a"):
+            ways[each] += prod(own[hand] for own, hand in zip(ranges, each[1:], strict=True))
     game = "a=3,b=3,c=1,d=1"
     if not ways:
         with pytest.raises(DrawoddsError, match=r"no deal fits|can never hold"):

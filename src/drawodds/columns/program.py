@@ -107,7 +107,7 @@ def _write(writer: Writer, node: Node, columns: dict[Node, int]) -> int:
     if node.low == node.high:
         return writer.constant(node.low)
     if isinstance(node, Leaf):
-        held = [writer.count(cards, node.seats) for cards in node.card_sets]
+        held = [writer.count(cards, seats) for seats in node.hands for cards in node.card_sets]
         return PIECES[type(node)](writer, node, held)
     if isinstance(node, Operation):
         return _operate(writer, node, [columns[operand] for operand in node.operands])

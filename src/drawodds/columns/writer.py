@@ -25,7 +25,7 @@ class Writer:
         self.largest = sum(map(sum, table.held)) + sum(table.pile)  # that a lane must hold
         self.entries: Entries = np.zeros(0, np.uint16)
         self.splitting: Splitting | None = None  # for the largest hand that is split
-        self._starts: dict[int, int] = {}  # of each table in the entries, by its identity
+        self._starts: dict[int, tuple[int, Entries]] = {}  # of each table, by its identity
         self._counts: dict[object, int] = {}
         self._lines: dict[object, int] = {}
 
@@ -76,7 +76,7 @@ class Writer:
     def look_up(self, table: Entries, indices: Sequence[int]) -> int:
         """There is a column for each axis. Most of the index is summed in whole columns."""
         if id(table) not in self._starts:
-            self._starts[id(table)] = len(self.entries)
+            self._starts[id(table)] = len(self.entries), table
             self.entries = np.append(self.entries, table)
         shape, step = table.shape, -(-table.ndim // LOOK_UP_OPERANDS)
         operands = []
@@ -85,7 +85,7 @@ class Writer:
             digits = [(indices[at], prod(shape[at + 1 : end])) for at in range(start, end)]
             operands.append((self.sum(0, digits), prod(shape[end:])))
             self.largest = max(self.largest, (prod(shape[start:end]) - 1) // 2)  # it has no sign
-        return self.line(Op.LOOK_UP, self._starts[id(table)], operands)
+        return self.line(Op.LOOK_UP, self._starts[id(table)][0], operands)
 
     def most_of(self, cards: CardSet) -> int:
         return sum(copies_in(cards, counts) for counts in (self._table.pile, *self._table.held))

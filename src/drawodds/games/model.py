@@ -124,6 +124,29 @@ class Seating:
 
 
 @dataclass(frozen=True)
+class HandRule:
+    """How a player's own cards and the common ones make a hand. By default, they all do."""
+
+    own: int | None = None
+    common: int | None = None
+    most: int | None = None  # that a player may have of their own
+    larger: str = ""  # the game for more than that
+
+    @property
+    def taken(self) -> tuple[int, int] | None:
+        return None if self.own is None or self.common is None else (self.common, self.own)
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        rule = tr(
+            "A hand is the best {own} of a player's own cards with {common} common ones",
+            own=self.own,
+            common=self.common,
+        )
+        return (rule,) if self.taken else ()
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -144,6 +167,7 @@ class Game:
     table: Seating | None = None
     aliases: Mapping[str, str] = field(default_factory=dict)  # another name -> a seat's or a term's
     common: tuple[str, ...] = ()  # seats that belong to every player
+    hand: HandRule = HandRule()
     plays: Mapping[str, PlayKind] = field(default_factory=dict)
     facts: Facts | None = None
 

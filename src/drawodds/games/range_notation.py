@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
@@ -14,18 +15,18 @@ from drawodds.games.notation import parse_cards
 Held = tuple[int, ...]  # a hand's cards, sorted, each as often as it is held
 
 _MOST_CHARACTERS = 100_000
-_FORMS = marked("Write items such as AA, AKs, AKo, AK, 44+, ATs+, 22-55, A2s-A5s or AhKh.")
+_FORMS = marked("Write items such as AA, AKs, AKo, AK, Ax, 44+, ATs+, 22-55, A2s-A5s or AhKh.")
+_ANY = "random", "随机"
+_WEIGHTED = re.compile(r"(.+?)(?::((?:\d{1,9}\.?|\d?\.\d{1,20})(?:[eE]-\d\d?)?)(%?))?")
+_DECIMAL_COMMA = re.compile(r"[^\s,]*: ?0,\d+(?![^\s,;])")
 
 
 class Written(NamedTuple):
-    """A range as it was typed."""
+    """A range as it was typed. With `random`, the items add nothing."""
 
-    items: dict[str, set[Held]]
-    notes: list[str]
-
-    @property
-    def hands(self) -> set[Held]:
-        return set().union(*self.items.values())
+    items: dict[str, set[Held]]  # without any that weigh nothing
+    weights: dict[Held, Fraction]
+    is_any: bool
 
 
 class _Ranks(NamedTuple):
@@ -36,22 +37,31 @@ class _Ranks(NamedTuple):
     suits: str
 
 
-def parse_range(game: Game, text: str) -> Written:
+def parse_range(game: Game, text: str, size: int | None = None) -> Written:
+    """`size` is the seat's, if it has one. It tells a space in a hand from one between hands."""
     if len(text) > _MOST_CHARACTERS:
         raise DrawoddsError(tr("the range takes over {limit:,} characters", limit=_MOST_CHARACTERS))
+    if slip := _DECIMAL_COMMA.search(text):
+        cause = tr(
+            "{item} has two readings. Write a weight with a point, as in 0.5, or put a space "
+            "after the comma.",
+            item=quote(slip[0]),
+        )
+        raise DrawoddsError(cause)
     reader = _Reader(game)
     for item in dict.fromkeys(re.split("[,;，、\n]", text)):
-        if item.strip():
-            reader.read(" ".join(item.split()))
-    if not reader.written.items:
-        raise DrawoddsError(tr("the range has no hands"))
-    return reader.written
+        tidy = re.sub(" ?([-–]) ?| (?=[+%])", r"\1", " ".join(item.split()))
+        tidy = re.sub(r" ?[:：] ?(?=[\d.])", ":", tidy)
+        for word in reader.words(tidy, size):
+            reader.read(word)
+    return reader.written()
 
 
 class _Reader:
     def __init__(self, game: Game) -> None:
-        self.written = Written({}, [])
         self._game, self._cards = game, _cards_by_rank(game)
+        self._items: dict[str, set[Held]] = {}
+        self._weights: dict[Held, tuple[Fraction, str]] = {}  # no cards stand for any hand
         self._places = {name.lower(): place for place, name in enumerate(self._cards)}
         alike = [*game.notation.parts.items(), ("10", "t"), ("t", "10")]
         for spelling, name in alike:
@@ -59,14 +69,45 @@ class _Reader:
                 self._places.setdefault(spelling.lower(), self._places[name.lower()])
         rank = "|".join(map(re.escape, sorted(self._places, key=len, reverse=True))) or "(?!)"
         hand = f"({rank})({rank})([so]?)"
-        self._shorthand = re.compile(rf"{hand}(?:(\+)|[-–]{hand})?")
+        self._shorthand = re.compile(rf"{hand}(?:(\+)|[-–]{hand})?|({rank})x([so]?)")
+
+    def words(self, item: str, size: int | None) -> list[str]:
+        """Its pieces between spaces, if each is a whole hand."""
+        words = item.split()
+        if len(words) < 2:
+            return words
+        hands = [_weighed(word)[0] for word in words if word.lower() not in _ANY]
+        if size is None:
+            size = 2 if any(map(self._match, hands)) else next(iter(self._game.seats.values()))
+        try:
+            sizes = {2 if self._match(hand) else len(self._written_out(hand)) for hand in hands}
+        except DrawoddsError:
+            return [item]
+        return words if sizes <= {size} else [item]
 
     def read(self, item: str) -> None:
-        words = re.sub(" ?([-–]) ?| (?=[+])", r"\1", item).split()
-        for word in words if all(map(self._match, words)) else [item]:
-            match = self._match(word)
-            hands = self._expand(word, match) if match else {self._written_out(word)}
-            self.written.items[word] = hands
+        text, weight = _weighed(item)
+        if weight > 1:
+            cause = tr("the weight of {item} is over 1. Write 0.5 or 50%.", item=quote(item))
+            raise DrawoddsError(cause)
+        if text.lower() in _ANY and text not in self._game.printings:
+            hands = set()
+        elif match := self._match(text):
+            hands = self._expand(text, match)
+        else:
+            hands = {self._written_out(text)}
+        for hand in hands or [()]:
+            _agree(self._weights.setdefault(hand, (weight, item)), (weight, item))
+        if weight:
+            self._items[item] = hands
+
+    def written(self) -> Written:
+        for each in self._weights.values() if () in self._weights else ():
+            _agree(self._weights[()], each)
+        if not self._items:
+            raise DrawoddsError(tr("the range has no hands"))
+        weights = {hand: weight for hand, (weight, _) in self._weights.items() if hand and weight}
+        return Written(self._items, weights, () in self._weights)
 
     def _match(self, item: str) -> re.Match[str] | None:
         plain = unicodedata.normalize("NFKC", item).lower().replace(" ", "")
@@ -76,23 +117,22 @@ class _Reader:
         low, high = sorted((self._places[first], self._places[second]))
         return _Ranks(high, low, suits)
 
-    def _expand(self, item: str, match: re.Match[str]) -> set[Held]:
-        first = last = self._ranks(*match.group(1, 2, 3))
-        top = len(self._cards) - 1
+    def _ends(self, match: re.Match[str]) -> list[_Ranks]:
+        if match[8]:
+            high = self._places[match[8]]
+            return [_Ranks(high, low, match[9]) for low in (0, high - 1)]
+        first = self._ranks(match[1], match[2], match[3] or match[7] or "")
         if match[5]:
-            first, last = sorted((first, self._ranks(*match.group(5, 6, 7))))
-        elif match[4] and first.high == first.low:
-            last = first._replace(high=top, low=top)
-        elif match[4]:
-            last = first._replace(low=first.high - 1)
-            if last == first and first.high < top:
-                self.written.notes.append(
-                    tr(
-                        "In {item}, + raises only the kicker, so it adds nothing. For connectors, "
-                        "write a span such as 76s-KQs.",
-                        item=item,
-                    )
-                )
+            return sorted((first, self._ranks(match[5], match[6], match[7] or match[3])))
+        if not match[4]:
+            return [first, first]
+        if first.high - first.low > 1:
+            return [first, first._replace(low=first.high - 1)]
+        rise = len(self._cards) - 1 - first.high  # of pairs and connectors, both cards rise
+        return [first, _Ranks(first.high + rise, first.low + rise, first.suits)]
+
+    def _expand(self, item: str, match: re.Match[str]) -> set[Held]:
+        first, last = self._ends(match)
         both_rise = last.high - first.high == last.low - first.low
         kicker_rises = first.high == last.high > last.low
         if first.suits != last.suits or not (both_rise or kicker_rises):
@@ -130,8 +170,8 @@ class _Reader:
         if style != "list" and re.search(r"[:@%*]", plain):
             raise DrawoddsError(
                 tr(
-                    "{item} has a weight or a percentage, which a range cannot have: every deal "
-                    "that fits is equally likely. List the hands themselves.",
+                    "{item} is not a hand. A weight follows a colon, as in AKs:0.5. For a share "
+                    "of all hands, list the hands themselves.",
                     item=quote(item),
                 )
             )
@@ -150,6 +190,20 @@ class _Reader:
                 )
             ) from None
         return tuple(card for card, copies in enumerate(counts) for _ in range(copies))
+
+
+def _weighed(item: str) -> tuple[str, Fraction]:
+    match = _WEIGHTED.fullmatch(item)
+    assert match
+    return match[1], Fraction(match[2] or 1) / (100 if match[3] else 1)
+
+
+def _agree(one: tuple[Fraction, str], other: tuple[Fraction, str]) -> None:
+    if one[0] != other[0]:
+        cause = tr(
+            "{one} and {other} give one hand two weights", one=quote(one[1]), other=quote(other[1])
+        )
+        raise DrawoddsError(cause)
 
 
 def _cards_by_rank(game: Game) -> dict[str, list[int]]:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from itertools import chain, combinations_with_replacement, product
-from math import comb, prod
+from math import comb, gcd, lcm, prod
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
@@ -18,12 +19,13 @@ _MOST_PRINTINGS = 100_000  # ways to make one hand from cards that share a name
 
 
 class Fitted(NamedTuple):
-    hands: tuple[Held, ...]  # what the seat may get from the pile
+    hands: Mapping[Held, int]  # what the seat may get from the pile, by weight; none if anything
     meaning: str
     notes: list[str]
 
 
-def hand_size(written: Written) -> int:
+def hand_size(written: Written) -> int | None:
+    """None if it only says `random`."""
     sizes = {len(hand): item for item, hands in written.items.items() for hand in hands}
     if len(sizes) > 1:
         told = tr(" and ").join(
@@ -31,11 +33,13 @@ def hand_size(written: Written) -> int:
             for size, item in list(sizes.items())[:2]
         )
         raise DrawoddsError(tr("its hands must be of one size, but {told}", told=told))
-    return next(iter(sizes))
+    return next(iter(sizes), None)
 
 
 def fit(game: Game, seat: str, written: Written, held: Counts, pile: Sequence[int]) -> Fitted:
     """The hands that have all of `held`, and whose other cards are in the pile."""
+    if written.is_any:
+        return Fitted({}, tr("{items} (any hand)", items=", ".join(written.items)), [])
     printings: dict[str, list[int]] = {}
     deck: Counter[str] = Counter()
     known: Counter[str] = Counter()
@@ -61,7 +65,7 @@ def fit(game: Game, seat: str, written: Written, held: Counts, pile: Sequence[in
     total, out = len(rests), sum(not ways for ways in rests.values())
     if out == total:
         raise DrawoddsError(tr("no deal fits it: {--holds} and {--seen} rule out every hand"))
-    notes = list(written.notes)
+    notes = []
     if out:
         gone = [item for item, hands in written.items.items() if not any(map(rests.get, hands))]
         whole = tr(", with all of {gone}", gone=listed(gone, len(gone))) if gone else ""
@@ -77,7 +81,12 @@ def fit(game: Game, seat: str, written: Written, held: Counts, pile: Sequence[in
             )
         )
     meaning = f"{', '.join(written.items)} ({counted(total, 'hand')})"
-    return Fitted(tuple(sorted(set(chain(*rests.values())))), meaning, notes)
+    weights = {rest: written.weights[hand] for hand, ways in rests.items() for rest in ways}
+    unit = Fraction(
+        gcd(*(each.numerator for each in weights.values())),
+        lcm(*(each.denominator for each in weights.values())),
+    )
+    return Fitted({hand: weights[hand] // unit for hand in sorted(weights)}, meaning, notes)
 
 
 def _printed(names: Mapping[str, int], printings: Mapping[str, list[int]]) -> Iterable[Held]:

@@ -24,10 +24,11 @@ _AND_MORE = re.compile(r"[,，]\s*(\.\.\.|…+)\s*$")
 
 @dataclass(frozen=True)
 class Range:
-    """The hands that a seat may get. Every way to pick one's copies is equally likely."""
+    """The hands that a seat may get. Every way to pick one's copies counts by its weight."""
 
     seat: int
     hands: tuple[tuple[int, ...], ...]  # each fills the seat's places: sorted cards of the pile
+    weights: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -102,8 +103,12 @@ def build_situation(
         with _about_range(seat):
             if seat in typed:
                 raise DrawoddsError(tr("the seat has two ranges. Join them with a comma."))
-            typed[seat] = parse_range(game, hands)
-            _give_size(sizes, seat, hand_size(typed[seat]))
+            typed[seat] = parse_range(game, hands, sizes[seat][0] if seat in sizes else None)
+            if listed_size := hand_size(typed[seat]):
+                check_own_cards(game, {seat: listed_size})
+                _give_size(sizes, seat, listed_size)
+            players = [own[:1] for name, own in sizes.items() if name not in game.common]
+            sizes.setdefault(seat, players[0] if players else [next(iter(game.seats.values()))])
     out = nothing
     for cards in seen:
         with blaming("seen"):
@@ -112,6 +117,8 @@ def build_situation(
     for seat, counts in held.items():
         size = sizes.setdefault(seat, range(sum(counts), sum(counts) + 1))
         if sum(counts) > size[0]:
+            with blaming("holds"):
+                check_own_cards(game, {seat: sum(counts)})
             raise DrawoddsError(
                 tr(
                     "{--holds} gives {seat} {cards}, but its size is {size}",
@@ -123,6 +130,7 @@ def build_situation(
     sizes = {seat: sizes[seat] for seat in held}
     with blaming("deal"):
         _check_common(game, sizes)
+        check_own_cards(game, {seat: size[-1] for seat, size in sizes.items()})
         _check_room(sizes, sum(game.copies), sum(out))
     deals = max(map(len, sizes.values()))
     by_deal = tuple(
@@ -144,10 +152,13 @@ def build_situation(
         with _about_range(seat):
             fitted[seat] = fit(game, seat, typed[seat], held[seat], pile)
     # A seat whose cards are all known has nothing left to draw.
-    to_draw = {seat: each.hands for seat, each in fitted.items() if any(each.hands)}
+    to_draw = {seat: tuple(each.hands) for seat, each in fitted.items() if any(each.hands)}
     if to_draw:
         check_together(to_draw, tuple(pile))
-    drawn = tuple(Range(list(held).index(seat), hands) for seat, hands in to_draw.items())
+    drawn = tuple(
+        Range(list(held).index(seat), hands, tuple(fitted[seat].hands.values()))
+        for seat, hands in to_draw.items()
+    )
     table = Table(tuple(pile), tuple(held.values()), by_deal, drawn)
     return Situation(
         with_level(game, game.wild if wild_cards is None else wild_cards),
@@ -322,6 +333,21 @@ def _check_common(game: Game, seats: Collection[str]) -> None:
             )
     if set(seats) == set(game.common):
         raise DrawoddsError(tr("{--deal} has no player, only cards that are common to all"))
+
+
+def check_own_cards(game: Game, sizes: Mapping[str, int]) -> None:
+    most, larger = game.hand.most, game.hand.larger
+    for seat, size in sizes.items():
+        if most and size > most and seat not in game.common:
+            cause = tr(
+                "{seat} has {cards}, but a player in {game} has at most {most}.",
+                seat=seat,
+                cards=counted(size, "card"),
+                game=game.name,
+                most=most,
+            )
+            hint = tr(" For more, use {game}.", game=printable(larger)) if larger else ""
+            raise DrawoddsError(cause + hint)
 
 
 def _check_room(sizes: Mapping[str, Sequence[int]], deck: int, seen: int) -> None:

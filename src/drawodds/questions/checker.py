@@ -11,8 +11,9 @@ from drawodds.base.language import marked, tr
 from drawodds.base.names import fold, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.model import Attribute
-from drawodds.games.situation import unknown_seat
+from drawodds.games.situation import Table, check_own_cards, unknown_seat
 from drawodds.questions.aggregates import AGGREGATES, Aggregates
+from drawodds.questions.chosen import ONE_HAND, Chosen, chosen, one_hand, why_too_large
 from drawodds.questions.comparisons import Comparisons
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.functions import FUNCTIONS
@@ -79,6 +80,7 @@ class Checker:
         self._wilds_spent = 0
         self._terms: dict[tuple[str, tuple[int, ...]], _CheckedTerm] = {}
         self._calls: dict[object, Node] = {}
+        self._choosers: dict[Table, _OneHandChecker] = {}
 
     def resize_first_seat(self, sizes: range) -> None:
         """From now on, the first seat may have any of these sizes, as steps have left it."""
@@ -201,7 +203,7 @@ class Checker:
     def _shanten(self, node: ast.Name, scope: Scope) -> Node:
         situation = self.names.situation
         self.seat_left_unsaid |= scope.hand is None
-        seats = tuple(sorted({*(scope.hand or self._unsaid), *situation.common}))
+        seats = tuple(sorted({*self._whose(scope), *situation.common}))
         if scope.own:
             self.names.terms_used.setdefault(SHANTEN, shanten_term())
         self.names.wild_readings += 1
@@ -215,11 +217,14 @@ class Checker:
         tree, inner = names.enter(term, node, scope)
         if term.own:
             return self.whole_or_fraction(tree, inner)
-        hand = scope.hand or self._unsaid
-        checked = self._game_term(term.name, tree, inner, hand)
+        hand = self._whose(scope)
+        checked = self._chosen_term(term.name, tree, inner, hand)
+        checked = checked or self._game_term(term.name, tree, inner, hand)
         self.seat_left_unsaid |= checked.reads_hand and scope.hand is None
         if not scope.own:
             return checked.value
+        sizes = map(max, zip(*names.situation.table.sizes, strict=True))  # steps can add cards
+        check_own_cards(names.game, dict(zip(names.situation.seats, sizes, strict=True)))
         self.game_terms[checked.value] = term, hand
         if checked.wilds_spent:
             self.spenders[checked.value] = hand
@@ -256,6 +261,35 @@ class Checker:
             max(outer[2], names.deepest),
         )
         return checked
+
+    def _chosen_term(
+        self, name: str, tree: ast.expr, scope: Scope, hand: tuple[int, ...]
+    ) -> _CheckedTerm | None:
+        """None unless the game chooses a player's cards, and the term is about one hand."""
+        names, situation, taken = self.names, self.names.situation, self.names.game.hand.taken
+        own = [seat for seat in hand if seat not in situation.common]
+        if not (taken and own and situation.common):
+            return None
+        names.situation = alone = one_hand(situation, own, taken)
+        if alone.table not in self._choosers:
+            self._choosers[alone.table] = _OneHandChecker(names)
+        try:
+            checked = self._choosers[alone.table]._game_term(name, tree, scope, ONE_HAND)
+        except _ReadsSeatsError:
+            return None
+        finally:
+            names.situation = situation
+        if isinstance(checked.value, Ratio):
+            raise scope.error(tr("with hand.own, a term about one hand cannot be a fraction"), tree)
+        leaf = chosen(checked.value, situation, own, taken)
+        if cause := why_too_large(leaf):
+            raise DrawoddsError(f"{name}: {cause}")
+        self._wilds_spent += checked.wilds_spent
+        made = self._calls.setdefault((Chosen, leaf.term, leaf.seats), leaf)
+        return checked._replace(value=made) if leaf.low < leaf.high else checked
+
+    def _whose(self, scope: Scope) -> tuple[int, ...]:
+        return scope.hand or self._unsaid
 
     def _hand(self, node: ast.expr, scope: Scope) -> tuple[int, ...]:
         seats: list[int] = []
@@ -304,7 +338,7 @@ class Checker:
 
     def _read_hand(self, function: Function, node: ast.Call, scope: Scope) -> Node:
         self.seat_left_unsaid |= scope.hand is None
-        seats = scope.hand or self._unsaid
+        seats = self._whose(scope)
         common = self.names.situation.common
         if self._adds_common or not scope.own:
             seats = tuple(sorted({*seats, *common}))
@@ -355,3 +389,17 @@ class Checker:
         if not isinstance(right, Constant) or right.low == 0:
             raise scope.error(tr("// and % take a fixed number other than zero"), node.right)
         return operation("divide" if isinstance(node.op, ast.FloorDiv) else "modulo", left, right)
+
+
+class _ReadsSeatsError(Exception):
+    """The term is about several hands."""
+
+
+class _OneHandChecker(Checker):
+    def _whose(self, scope: Scope) -> tuple[int, ...]:
+        if scope.hand is not None:
+            raise _ReadsSeatsError
+        return ONE_HAND
+
+    def seat(self, node: ast.Name, scope: Scope) -> int:  # noqa: ARG002
+        raise _ReadsSeatsError

@@ -27,7 +27,11 @@ def evaluate(question: Node, hands: Sequence[Counts]) -> int:
     """The question's value when seat i holds `hands[i]`."""
 
     def held(leaf: Leaf) -> list[list[int]]:
-        return [[sum(copies_in(cards, hands[s]) for s in leaf.seats)] for cards in leaf.card_sets]
+        return [
+            [sum(copies_in(cards, hands[seat]) for seat in seats)]
+            for seats in leaf.hands
+            for cards in leaf.card_sets
+        ]
 
     return evaluate_all(question, held, 1)[0]
 

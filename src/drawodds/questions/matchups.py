@@ -15,28 +15,28 @@ _CHECK_WORK = 0.12
 def matchups(
     table: Table, classes: Sequence[CardSet], spend: Callable[[float], None]
 ) -> Counter[Matchup]:
-    """How many ways give each matchup. The classes must cover the deck."""
+    """The ways to each matchup, by their weights. The classes must cover the deck."""
     if not table.ranges:
         return Counter({(): 1})
     class_of = {card: index for index, cards in enumerate(classes) for card in members(cards)}
-    partial: dict[Matchup, list[int]] = {(): [0]}  # with the copies that each way takes, as bits
+    # By matchup and weight: the copies that each way takes, as bits.
+    partial: dict[tuple[Matchup, int], list[int]] = {((), 1): [0]}
     ways: Counter[Matchup] = Counter()
     for each in table.ranges:
-        alike: dict[tuple[int, ...], list[int]] = {}
-        for hand in each.hands:
+        alike: dict[tuple[tuple[int, ...], int], list[int]] = {}
+        for hand, weight in zip(each.hands, each.weights, strict=True):
             key = tuple(sorted(class_of[card] for card in hand))
-            alike.setdefault(key, []).extend(_picks(hand, table.pile))
+            alike.setdefault((key, weight), []).extend(_picks(hand, table.pile))
         picks = sum(map(len, alike.values()))
         spend(sum(map(len, partial.values())) * picks * _CHECK_WORK + len(partial) * len(alike))
-        longer = (
-            ((*before, key), [old | new for old in taken for new in options if not old & new])
-            for before, taken in partial.items()
-            for key, options in alike.items()
-        )
-        if each is table.ranges[-1]:
-            ways = Counter({matchup: len(taken) for matchup, taken in longer if taken})
-        else:
-            partial = {matchup: taken for matchup, taken in longer if taken}
+        shorter, partial, is_last = partial, {}, each is table.ranges[-1]
+        for (before, so_far), taken in shorter.items():
+            for (key, weight), options in alike.items():
+                longer = [old | new for old in taken for new in options if not old & new]
+                if longer and is_last:
+                    ways[*before, key] += len(longer) * so_far * weight
+                elif longer:
+                    partial.setdefault(((*before, key), so_far * weight), []).extend(longer)
     return ways
 
 

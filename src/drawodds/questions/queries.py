@@ -160,7 +160,7 @@ def _seats_alike(situation: Situation, named: set[int]) -> dict[str, str]:
     table = situation.table
     first_of_kind: dict[object, str] = {}
     same_as = {}
-    ranges = {each.seat: each.hands for each in table.ranges}
+    ranges = {each.seat: (each.hands, each.weights) for each in table.ranges}
     for seat, name in enumerate(situation.seats):
         if seat not in named and seat in situation.players:
             kind = table.held[seat], tuple(sizes[seat] for sizes in table.sizes), ranges.get(seat)

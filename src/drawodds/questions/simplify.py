@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from drawodds.base import limits
 from drawodds.games.model import CardSet
+from drawodds.questions.chosen import ONE_HAND, Chosen
 from drawodds.questions.functions.most import Most
 from drawodds.questions.tree import Caps, Constant, Leaf, Node, Operation, operation, walk
 
@@ -25,12 +27,20 @@ def simplify(roots: Sequence[Node], unmet: Sequence[Threshold] = ()) -> list[Nod
         new = node
         if isinstance(node, Operation):
             new = _operation(node, [made[part] for part in node.operands], unmet)
+        elif unmet and isinstance(node, Chosen):
+            own = (each._replace(seats=ONE_HAND) for each in unmet if each.seats == node.seats)
+            new = node.with_term(_simpler_term(node.term, frozenset(own)))
         elif unmet and isinstance(node, Leaf):
             high = node.ceiling(_caps(unmet, node.seats))
             new = replace(node, high=max(high, node.low)) if high < node.high else node
         settles = new.low == new.high and not isinstance(new, Constant)
         made[node] = Constant(new.low, new.low, new.true_or_false) if settles else new
     return [made[root] for root in roots]
+
+
+@lru_cache(maxsize=64)  # players then share the term, and so its table
+def _simpler_term(term: Node, unmet: frozenset[Threshold]) -> Node:
+    return simplify([term], [*unmet])[0]
 
 
 def _caps(unmet: Sequence[Threshold], seats: tuple[int, ...]) -> Caps:

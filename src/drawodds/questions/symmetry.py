@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from drawodds.games.model import CardSet
+from drawodds.questions.chosen import Chosen
 from drawodds.questions.classes import ClassIndex, card_sets
-from drawodds.questions.tree import Constant, Leaf, Node, Operation, leaves, walk
+from drawodds.questions.tree import Constant, Leaf, Node, Operation, walk
 
 _WORK = 1_000_000
 _UNORDERED = ("sum", "multiply", "min", "max", "==")
@@ -15,7 +16,9 @@ class Symmetry:
 
     def __init__(self, roots: Sequence[Node], classes: Sequence[CardSet]) -> None:
         self._roots, self._nodes, self._classes = roots, walk(*roots), len(classes)
-        index, sets = ClassIndex(classes), list(card_sets(leaves(*roots)))
+        self._nodes[:0] = walk(*(node.term for node in self._nodes if isinstance(node, Chosen)))
+        index = ClassIndex(classes)
+        sets = list(card_sets(node for node in self._nodes if isinstance(node, Leaf)))
         self._within = {cards: index.within(cards) for cards in set(sets)}
         self._numbers: dict[object, int] = {}
         self.size = len(self._nodes) + sum(cards.bit_count() for cards in sets)
@@ -56,9 +59,10 @@ class Symmetry:
         for node in self._nodes:
             match node:
                 case Leaf():
-                    hand = frozenset([seats.get(seat, seat) for seat in node.seats])
+                    hands = [frozenset([seats.get(s, s) for s in hand]) for hand in node.hands]
+                    term = numbers[node.term] if isinstance(node, Chosen) else None
                     reads = node.signature([labels[cards] for cards in node.card_sets])
-                    numbers[node] = self._number((type(node), hand, reads))
+                    numbers[node] = self._number((type(node), reads, term, *hands))
                 case Operation():
                     parts = [numbers[part] for part in node.operands]
                     parts = sorted(parts) if node.operator in _UNORDERED else parts

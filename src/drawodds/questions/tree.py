@@ -41,6 +41,11 @@ class Leaf(Node):
     seats: tuple[int, ...]
 
     @property
+    def hands(self) -> Sequence[tuple[int, ...]]:
+        """The seats, in the pools that it counts apart."""
+        return (self.seats,)
+
+    @property
     @abstractmethod
     def card_sets(self) -> Sequence[CardSet]: ...
 
@@ -51,7 +56,7 @@ class Leaf(Node):
 
     @abstractmethod
     def value(self, held: Sequence[int]) -> int:
-        """The definition, from the count of each of `card_sets`."""
+        """The definition, from the count of each of `card_sets` in each of `hands`."""
 
     def values(self, held: Sequence[list[int]]) -> list[int]:
         """`value` for many hands, from a list of counts for each set."""

@@ -57,6 +57,7 @@ def game_report(game: Game) -> Document:
     lines.append(tr("Seats: {seats}", seats=_seats(game)))
     if game.common:
         lines.append(tr("Common to all players: {common}", common=", ".join(game.common)))
+    lines += game.hand.rules
     if game.wild:
         lines.append(tr("Wild: {wild}", wild=", ".join(_wild(game))))
     for name, attribute in game.attributes.items():
@@ -110,6 +111,7 @@ def game_data(game: Game) -> dict[str, Any]:
         "tags": list(game.tags),
         "wild": _wild(game),
         "common": list(game.common),
+        "hand": asdict(game.hand),
         "plays": {
             name: asdict(kind) | {"values": list(kind.values)} for name, kind in game.plays.items()
         },

@@ -1,9 +1,9 @@
 """The ranges of a deal as a graph, in which a walk gives each ranged seat a hand.
 
 A node is the cards that earlier seats took, and an edge is a hand that is still possible. An edge's
-chance is in proportion to the deals that go through it, so every deal is equally likely. When a
-seat would make the graph too large, it starts a new group, which forgets what was taken: the
-kernel then starts again if two groups collide, which keeps the deals equally likely.
+chance is in proportion to the weight of the deals that go through it. When a seat would make the
+graph too large, it starts a new group, which forgets what was taken: the kernel then starts again
+if two groups collide, which keeps the deals in proportion.
 """
 
 from collections import Counter
@@ -82,8 +82,8 @@ def build_graph(ranges: tuple[Range, ...], pile: Counts) -> RangeGraph:
 
 def _ways(hands: Range, pile: Counts) -> Floats:
     ways = [
-        prod(comb(pile[card], copies) for card, copies in Counter(hand).items())
-        for hand in hands.hands
+        weight * prod(comb(pile[card], copies) for card, copies in Counter(hand).items())
+        for hand, weight in zip(hands.hands, hands.weights, strict=True)
     ]
     most = max(ways)
     return np.array([each / most for each in ways])

@@ -44,6 +44,7 @@ SAMPLES = (
     _job("simulate", "doudizhu", question="plays()", deal="me=2", range="me=33,45", trials=1000),
     _job("audit", "doudizhu", log="34567\n33445\n9TJQK", ask="plays()"),
     _job("odds", "holdem", question="equity", holds=["me=AhKh", "you=QsQd"]),
+    _job("odds", "omaha", question="equity", holds=["me=AhKsQd2c", "you=9c9d8s7s"]),
     _job("odds", "mahjong", question="shanten"),
     _job("simulate", "holdem", question="equity", range=_MANY_RANGES, deal=_SIX, trials=1000),
     Job("/api/compare", {"decks": ["land=24,other=36"], "questions": "magic"}),

@@ -47,7 +47,7 @@ _BySize = dict[int, _Hands]  # by the cards taken from the pile
 def count_by_blocks(query: Query, table: Table, budget: Budget) -> list[dict[int, int]]:
     read = leaves(*query.roots)
     seats = read[0].seats
-    if table.ranges or any(leaf.seats != seats for leaf in read):
+    if table.ranges or any(leaf.hands != (seats,) for leaf in read):
         raise TooLargeError(tr("it tells too many cards apart to follow several hands or a range"))
     blocks = next(list(map(sum, leaf.blocks)) for leaf in read if isinstance(leaf, Tabled))
     caps = _caps(query)

@@ -10,6 +10,7 @@ from drawodds.exact.fold.readers.total import Weighing
 from drawodds.exact.fold.residual import AT_LEAST, LEAF, MAX, MIN, SUM, Algebra, Range, Residual
 from drawodds.games.model import CardSet, copies_in, members
 from drawodds.games.situation import Table
+from drawodds.questions.chosen import Chosen
 from drawodds.questions.functions.plays import Plays
 from drawodds.questions.functions.tabled import Tabled
 from drawodds.questions.functions.total import Total, Weights, total_range
@@ -34,7 +35,7 @@ class Translator:
                 made[node] = self._leaf(GROUPINGS[type(node)].of(node), (0, node.high))
             elif isinstance(node, Operation):
                 made[node] = self._operation(node, [made[part] for part in node.operands])
-            elif isinstance(node, Tabled | Plays):
+            elif isinstance(node, Tabled | Plays | Chosen):
                 raise TooLargeError(tr("it tells too many cards apart to count them one by one"))
             else:
                 raise NotImplementedError(type(node))

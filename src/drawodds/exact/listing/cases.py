@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from drawodds.games.model import CardSet, members
 from drawodds.games.situation import Table
+from drawodds.questions.chosen import Chosen
 from drawodds.questions.functions.most import Most
 from drawodds.questions.functions.total import Total
 from drawodds.questions.simplify import Threshold, simplify
@@ -33,6 +34,17 @@ class Signed(NamedTuple):
 def likely_events(roots: Sequence[Node]) -> list[Events]:
     """Families of like thresholds, such as five of each suit."""
     families: dict[tuple[int, int], dict[CardSet, dict[Threshold, None]]] = {}
+    for threshold in _thresholds(roots):
+        family = families.setdefault((threshold.least, threshold.cards.bit_count()), {})
+        family.setdefault(threshold.cards, {})[threshold] = None
+    return [
+        {cards: list(thresholds) for cards, thresholds in family.items()}
+        for family in families.values()
+        if 1 < len(family) <= _MOST_EVENTS
+    ]
+
+
+def _thresholds(roots: Sequence[Node]) -> Iterator[Threshold]:
     for node in walk(*roots):
         match node:
             case Operation(operator=">=", operands=(Most() as leaf, Constant(low=count))):
@@ -41,16 +53,13 @@ def likely_events(roots: Sequence[Node]) -> list[Events]:
                 operator=">=", operands=(Total(weights=((cards, 1),)) as total, Constant(low=count))
             ):
                 seats, sets = total.seats, [cards]
+            case Chosen():  # no choice has more of a set than the seats that it is taken from
+                yield from (each._replace(seats=node.seats) for each in _thresholds([node.term]))
+                continue
             case _:
                 continue
-        for cards in sets if count > 1 and node.low < node.high else ():
-            family = families.setdefault((count, cards.bit_count()), {})
-            family.setdefault(cards, {})[Threshold(seats, cards, count)] = None
-    return [
-        {cards: list(thresholds) for cards, thresholds in family.items()}
-        for family in families.values()
-        if 1 < len(family) <= _MOST_EVENTS
-    ]
+        if count > 1 and node.low < node.high:
+            yield from (Threshold(seats, cards, count) for cards in sets)
 
 
 class Cases:
@@ -101,8 +110,9 @@ class Cases:
         ):
             return False
         for each in table.ranges:
-            swapped = {tuple(sorted(swap.get(card, card) for card in hand)) for hand in each.hands}
-            if swapped != set(each.hands):
+            swapped = [tuple(sorted(swap.get(card, card) for card in hand)) for hand in each.hands]
+            weights = dict(zip(each.hands, each.weights, strict=True))
+            if tuple(map(weights.get, swapped)) != each.weights:
                 return False
         if self._symmetry is None:
             self._symmetry = Symmetry(self._roots, [1 << card for card in range(len(table.pile))])

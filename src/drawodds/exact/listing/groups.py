@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from drawodds.base import progress
 from drawodds.base.errors import TooLargeError
-from drawodds.exact.listing.plan import Listing, Planner, pools_of
+from drawodds.exact.listing.plan import Listing, Planner, hands_of, pools_of
 from drawodds.games.situation import Table
-from drawodds.questions.tree import Query, leaves
+from drawodds.questions.tree import Query
 
 if TYPE_CHECKING:
     from drawodds.exact.listing.run import Runner
@@ -58,7 +58,7 @@ class Groups:
 
     def __init__(self, queries: Sequence[Query], table: Table) -> None:
         self._queries, self._table = queries, table
-        self._hands = [{leaf.seats for leaf in leaves(*query.roots)} for query in queries]
+        self._hands = [hands_of(query.roots) for query in queries]
         self._groups: dict[tuple[int, ...], _Group] = {}
 
     def plan(self, table: Table, most_work: float) -> Listings | None:

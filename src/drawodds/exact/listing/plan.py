@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import product
+from itertools import count, product
 from math import comb, prod
+from operator import mul
 from typing import NamedTuple
 
 from drawodds.base import limits
@@ -16,6 +17,7 @@ from drawodds.base.language import tr
 from drawodds.exact.listing.cases import Cases, Events, Signed, likely_events
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
+from drawodds.questions.chosen import Chosen
 from drawodds.questions.classes import card_sets, number_of_hands, partition
 from drawodds.questions.matchups import Matchup, matchups
 from drawodds.questions.tree import Leaf, Node, Operation, leaves, walk
@@ -44,6 +46,7 @@ class Reading:
     questions: Sequence[Signed]
     parts: Sequence[Sequence[CardSet]]  # the classes, grouped by the events that they count for
     work: float  # of evaluating one row
+    table_work: float  # of making the tables that its program looks up
 
 
 Readings = dict[tuple[Cases, tuple[CardSet, ...]], Reading]
@@ -61,10 +64,17 @@ class Listing(NamedTuple):
     table: Table  # with one deal, in which each pool's first seat has all of its places
     seats: Sequence[int]  # those that are listed, which leaves out any with a range
     cases: Sequence[Case]
+    # Weights can take the ways past 64 bits. There is then a pass for each of their digits.
+    base: int
+    digits: int
 
     @property
     def work(self) -> float:
-        return sum(case.work for case in self.cases)
+        return self.digits * sum(case.work for case in self.cases)
+
+
+def hands_of(roots: Sequence[Node]) -> set[tuple[int, ...]]:
+    return {hand for leaf in leaves(*roots) for hand in leaf.hands}
 
 
 def pools_of(hands: Set[tuple[int, ...]], table: Table) -> tuple[tuple[int, ...], ...]:
@@ -86,7 +96,7 @@ class Planner:
     """Plans listings of the same questions, for any number of tables."""
 
     def __init__(self, roots: Sequence[Node]) -> None:
-        self._roots, self.hands = roots, {leaf.seats for leaf in leaves(*roots)}
+        self._roots, self.hands = roots, hands_of(roots)
         self._readings: Readings = {}
 
     @cached_property
@@ -100,13 +110,19 @@ class Planner:
             sizes[seats[0]] += sum(table.places(seat, deal) for seat in seats)
         table, pile = replace(table, sizes=(tuple(sizes),)), sum(table.pile)
         ways = prod(comb(pile, min(table.places(pool[0]), pile // 2)) for pool in pools)
+        room = limits.LARGEST_VALUE // max(ways * pile, 1)  # for the ways of the ranges
+        plain = weighted = 1
         for each in table.ranges:
-            ways *= sum(prod(table.pile[card] for card in hand) for hand in each.hands)
+            picks = [prod(table.pile[card] for card in hand) for hand in each.hands]
+            plain *= sum(picks)
+            weighted *= sum(map(mul, picks, each.weights))
+        base = room + 1 if weighted <= room else room // plain
         best, firsts = None, [pool[0] for pool in pools]
-        for cases in self._cases if ways * pile <= limits.LARGEST_VALUE else ():
+        for cases in self._cases if base > 1 else ():
+            digits = next(n for n in count(1) if base**n > weighted)
             with suppress(TooLargeError):
-                attempt = _Attempt(cases, self._readings, table, firsts, Budget(most_work))
-                best = Listing(table, firsts, list(attempt.cases()))
+                attempt = _Attempt(cases, self._readings, table, firsts, Budget(most_work / digits))
+                best = Listing(table, firsts, list(attempt.cases()), base, digits)
                 most_work = best.work
         if best is None:
             raise TooLargeError(tr("there are too many deals to list"))
@@ -142,7 +158,7 @@ class _Attempt:
         work, key = float(_CASE_WORK), (self._cases, happening)
         if key not in self._readings:
             self._readings[key] = _read(self._cases.questions(happening), parts, table)
-            work += _READING_WORK
+            work += _READING_WORK + self._readings[key].table_work
         reading = self._readings[key]
         part_of = [part for part, own in enumerate(reading.parts) for _ in own]
         classes = [cards for own in reading.parts for cards in own]
@@ -173,19 +189,19 @@ class _Attempt:
         def shortfalls(cards: CardSet) -> Iterator[tuple[int, list[tuple[int, int]]]]:
             """For each threshold, the cards still needed, and where a split could give them."""
             inside = [part for part, own in enumerate(parts) if own & cards]
-            for seats, _, count in self._events[cards]:
-                count -= sum(copies_in(cards, table.held[seat]) for seat in seats)
+            for seats, _, least in self._events[cards]:
+                least -= sum(copies_in(cards, table.held[seat]) for seat in seats)
                 for each, hand in zip(table.ranges, coarse, strict=True):
-                    count -= sum(part in inside for part in hand) if each.seat in seats else 0
+                    least -= sum(part in inside for part in hand) if each.seat in seats else 0
                 read = [at for at, seat in enumerate(self.seats) if seat in seats]
-                yield count, list(product(read, inside))
+                yield least, list(product(read, inside))
 
         events = [list(shortfalls(cards)) for cards in happening]
         return [
             split
             for split in product(*(_compositions(places, len(parts)) for places in self._places))
             if all(
-                any(sum(split[at][part] for at, part in cells) >= count for count, cells in event)
+                any(sum(split[at][part] for at, part in cells) >= least for least, cells in event)
                 for event in events
             )
             and all(sum(own[part] for own in split) <= room for part, room in enumerate(left))
@@ -202,7 +218,9 @@ def _read(questions: Sequence[Signed], parts: Sequence[CardSet], table: Table) -
     width = 1 << (largest.bit_length() // 8).bit_length()
     by_part = [[cards for cards in classes if cards & part] for part in parts]
     searching = sum(leaf.work for leaf in read)
-    return Reading(questions, by_part, _ROW_WORK + searching + passes * _PASS_WORK * width / 256)
+    tables = {leaf.term: leaf.table_work for leaf in read if isinstance(leaf, Chosen)}
+    work = _ROW_WORK + searching + passes * _PASS_WORK * width / 256
+    return Reading(questions, by_part, work, sum(tables.values()))
 
 
 @cache
@@ -215,6 +233,6 @@ def _compositions(total: int, parts: int) -> list[tuple[int, ...]]:
 def _rows(stock: tuple[int, ...], counts: Sequence[int]) -> int:
     """A bound on the ways to give seats these counts, when copies of a class look alike."""
     rows, left = 1, sum(stock)
-    for count in counts:
-        rows, left = rows * min(number_of_hands(stock, count), comb(left, count)), left - count
+    for size in counts:
+        rows, left = rows * min(number_of_hands(stock, size), comb(left, size)), left - size
     return rows

@@ -1,8 +1,9 @@
 """Running a listing. Importing this module imports Numba."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence, Set
 from concurrent.futures import wait
-from itertools import accumulate
+from itertools import accumulate, product
 
 import numpy as np
 
@@ -37,27 +38,34 @@ class Runner:
 
     def run(self, listing: Listing, progress: Callable[[float], None]) -> list[dict[int, int]]:
         """Each query's ways by value. The listing was planned for their roots, in this order."""
-        cells, status = np.zeros((len(self._queries), self._slots), CELL), np.zeros(1, STATUS)
-        rows = max(sum(case.rows for case in listing.cases), 1)
+        shape = listing.digits, len(self._queries), self._slots
+        cells, status = np.zeros(shape, CELL), np.zeros(1, STATUS)
+        rows = max(sum(case.rows for case in listing.cases), 1) * listing.digits
         # Working on another thread leaves this one free to see Ctrl-C.
         thread = executor(1)
         try:
-            for case in listing.cases:
-                done = thread.submit(self._run_case, listing, case, cells, status)
+            for case, digit in product(listing.cases, range(listing.digits)):
+                done = thread.submit(self._run_case, listing, case, digit, cells[digit], status)
                 while not wait([done], _POLL_SECONDS).done:
                     progress(status["rows"][0] / rows)
                 done.result()
         finally:
             status["must_stop"] = 1
             thread.shutdown(wait=False)
-        found = [row[row["ways"] != 0] for row in cells]
+        found: list[Counter[int]] = [Counter() for _ in self._queries]
+        for digit, by_query in enumerate(cells):
+            for total, row in zip(found, by_query, strict=True):
+                for value, ways in row[row["ways"] != 0][["value", "ways"]].tolist():
+                    total[value] += ways * listing.base**digit
         if status["overflowed"][0] or max(map(len, found)) > _MOST_VALUES:
             raise TooLargeError(
                 tr("the question takes over {limit:,} different values", limit=_MOST_VALUES)
             )
-        return [dict(sorted(row[["value", "ways"]].tolist())) for row in found]
+        return [dict(sorted(total.items())) for total in found]
 
-    def _run_case(self, listing: Listing, case: Case, cells: Records, status: Records) -> None:
+    def _run_case(
+        self, listing: Listing, case: Case, digit: int, cells: Records, status: Records
+    ) -> None:
         table, reading = listing.table, case.reading
         program, memory = self._program(reading)
         targets = [
@@ -78,7 +86,8 @@ class Runner:
             if status["must_stop"][0]:
                 return
             kinds = [[kind for hand in matchup for kind in hand] for matchup in batch.matchups]
-            known = _integers(ranged), _integers(kinds), _integers(list(batch.matchups.values()))
+            ways = [each // listing.base**digit % listing.base for each in batch.matchups.values()]
+            known = _integers(ranged), _integers(kinds), _integers(ways)
             splits = np.array([list(_picks(split, listed, starts)) for split in batch.splits], PICK)
             list_deals(work, np.array(classes, CLASS), known, splits, _integers(held))
 

@@ -7,6 +7,7 @@ from math import comb
 from drawodds.base.budget import Budget
 from drawodds.games.model import CardSet, Counts, copies_in, members
 from drawodds.games.situation import Table
+from drawodds.questions.chosen import Chosen
 from drawodds.questions.classes import ClassIndex, card_sets, partition
 from drawodds.questions.evaluate import evaluate_all
 from drawodds.questions.tree import Node, leaves, walk
@@ -51,7 +52,7 @@ class View:
             )
 
         return evaluate_all(
-            root, lambda leaf: [count(c, leaf.seats) for c in leaf.card_sets], hands
+            root, lambda leaf: [count(c, s) for s in leaf.hands for c in leaf.card_sets], hands
         )
 
     def _find(self, cards: CardSet, seats: tuple[int, ...]) -> tuple[list[int], int]:
@@ -77,7 +78,9 @@ class Reader:
 
 def work_of(root: Node) -> float:
     """For one hand among many."""
-    return 1 + _NODE_WORK * len(walk(root)) + _SET_WORK * len(list(card_sets(leaves(root))))
+    read = leaves(root)
+    choosing = sum(leaf.choices * work_of(leaf.term) for leaf in read if isinstance(leaf, Chosen))
+    return 1 + _NODE_WORK * len(walk(root)) + _SET_WORK * len(list(card_sets(read))) + choosing
 
 
 def selections(stock: Counts, size: int) -> Iterable[tuple[Counts, int]]:

@@ -14,6 +14,7 @@ from drawodds.games.gamefile.plays import read_plays
 from drawodds.games.gamefile.rules import (
     read_aliases,
     read_common,
+    read_hand,
     read_seats,
     read_terms,
     with_wild,
@@ -27,7 +28,7 @@ FORMAT = 1
 
 _KEYS = (
     *("format", "name", "title", "extends", "without", "goals", "attributes", "cards", "seats"),
-    *("terms", "notation", "common", "wild", "plays", "winning", "table", "aliases"),
+    *("terms", "notation", "common", "hand", "wild", "plays", "winning", "table", "aliases"),
 )
 
 
@@ -69,7 +70,8 @@ def parse_game_file(
     plays = read_plays(file.get("plays", {}), game.first_attribute)
     aliases = read_aliases(file.get("aliases", {}), game)
     common = read_common(file.get("common", []), game.seats)
-    return replace(game, plays=plays, aliases=aliases, common=common)
+    hand = read_hand(file.get("hand", {}), common)
+    return replace(game, plays=plays, aliases=aliases, common=common, hand=hand)
 
 
 def _check_format(file: Section) -> None:

@@ -12,6 +12,7 @@ from drawodds.games.gamefile.fields import as_name, as_table, as_values, fault, 
 from drawodds.games.model import (
     CardSet,
     Game,
+    HandRule,
     Term,
 )
 
@@ -44,6 +45,17 @@ def read_common(value: object, seats: Mapping[str, int]) -> tuple[str, ...]:
     if set(common) == set(seats):
         raise fault("common", tr("at least one seat must be a player's"))
     return common
+
+
+def read_hand(value: object, common: tuple[str, ...]) -> HandRule:
+    table = as_table(value, "hand", ("own", "common", "most", "larger"))
+    numbers = {key: typed(table[key], int, f"hand.{key}") for key in table if key != "larger"}
+    for key, number in numbers.items():
+        if number < (key != "common"):
+            raise fault(f"hand.{key}", tr("{number} cards are too few", number=number))
+    if len(numbers.keys() & {"own", "common"}) not in (0, 2 * bool(common)):
+        raise fault("hand", tr("own and common go together, in a game with a common seat"))
+    return HandRule(**numbers, larger=typed(table.get("larger", ""), str, "hand.larger"))
 
 
 def read_aliases(table: object, game: Game) -> dict[str, str]:

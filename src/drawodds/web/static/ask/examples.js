@@ -59,6 +59,17 @@ export default {
       { question: "wins", holds: "me=AhKh\nyou=QsQd\nboard=2h7h9c3d" },
     ],
   ],
+  omaha: [
+    [marked("Two players all in"), { question: "equity", holds: "me=AhKsQd2c\nyou=9c9d8s7s" }],
+    [
+      marked("One heart is no flush"),
+      { question: "me.category", holds: "me=AhKc9d8s\nboard=2h7hTh3h" },
+    ],
+  ],
+  shortdeck: [
+    [marked("Ace-king against queens"), { question: "equity", holds: "me=AhKh\nyou=QsQd" }],
+    [marked("Hands on the river"), { question: "me.category" }],
+  ],
   bridge: [
     [marked("A 1NT opening"), { question: "north.balanced and 15 <= north.hcp <= 17" }],
     [marked("High-card points"), { question: "north.hcp" }],

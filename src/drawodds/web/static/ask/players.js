@@ -73,7 +73,7 @@ export function playerRows({ store, game, faultAt }) {
     const players = seats().filter(([name]) => !isCommon(name));
     let number = players.length + 1;
     while (players.some(([name]) => name === `player${number}`)) number += 1;
-    const added = [`player${number}`, Object.values(game().seats)[0]];
+    const added = [`player${number}`, players[0]?.[1] ?? Object.values(game().seats)[0]];
     store.set({ deal: dealOf([...players, added, ...seats().filter(([name]) => isCommon(name))]) });
   }
 
