@@ -1,10 +1,11 @@
-"""Exact equities in hold'em, beside poker's own evaluators.
+"""Exact equities in hold'em and Omaha, beside poker's own evaluators.
 
 usage: equity.py [OMPEVAL_PROGRAM]
 
 It needs poker-equity 0.1.1 installed. OMPEVAL_PROGRAM takes a range for each player, enumerates on
 one thread, and prints the first player's equity and its seconds. Each figure is from a fresh
-process, after a call that loads the kernels.
+process. A "first" question follows one with other seats, which loads the kernels. A "later" one
+follows the same question about other cards, and reuses its programs.
 """
 
 import json
@@ -12,22 +13,32 @@ import sys
 
 from measure import interleaved, run, table
 
-HANDS = (["AhKh", "QsQd"], ["AhKh", "QsQd", "JcTc"])
-RANGES = ["QQ+,AK", "22+,ATs+,KQs,AQo+"]
+# The game, the hands, and others for an earlier question.
+MATCHES = (
+    ("holdem", ["AhKh", "QsQd"], ["2c3c", "4d5h"]),
+    ("holdem", ["AhKh", "QsQd", "JcTc"], ["2c3c", "4d5h", "9s9d"]),
+    ("omaha", ["AhKsQd2c", "9c9d8s7s"], ["2c3c4h5h", "JdTd6s6c"]),
+    ("holdem", ["QQ+,AK", "22+,ATs+,KQs,AQo+"], None),
+)
 OURS = """
 import json, sys, time
 from drawodds import odds
-arguments = json.loads(sys.argv[1])
-odds("holdem", "equity", holds={"me": "2c3c", "you": "4d5h"})
+game, option, hands, earlier = json.loads(sys.argv[1])
+def equity(hands):
+    return odds(game, "equity", deal="board=5", exact=True, **{option: dict(zip("abc", hands))})
+mine, yours = ("2c3c", "4d5h") if game == "holdem" else ("2c3c6d7d", "4d5h8s9s")
+odds(game, "equity", holds={"me": mine, "you": yours})
+if earlier:
+    equity(earlier)
 began = time.perf_counter()
-mean = odds(**arguments, exact=True).answers[0].mean
-print(mean, time.perf_counter() - began)
+print(equity(hands).answers[0].mean, time.perf_counter() - began)
 """
 POKER_EQUITY = """
 import sys, time, poker_equity
-poker_equity.exact_from_text("holdem", ["2c3c", "4d5h"], "AsKsQs")
+game, *hands = sys.argv[1:]
+poker_equity.exact_from_text(game, hands, "4s5s6d")
 began = time.perf_counter()
-result = poker_equity.exact_from_text("holdem", sys.argv[1:])
+result = poker_equity.exact_from_text(game, hands)
 print(result["players"][0]["equity"], time.perf_counter() - began)
 """
 
@@ -47,35 +58,30 @@ def race(lines, rounds):
     return times
 
 
-def ours(**arguments):
+def ours(*arguments):
     return sys.executable, "-c", OURS, json.dumps(arguments)
 
 
 def equity(ompeval):
     rows = []
-    for hands in (*HANDS, RANGES):
-        seats = dict(zip("abc", hands, strict=False))
-        known = {"range" if hands is RANGES else "holds": seats}
-        lines = {"ours": ours(game="holdem", question="equity", deal="board=5", **known)}
-        if ompeval:
+    for game, hands, earlier in MATCHES:
+        lines = {"first": ours(game, "holds" if earlier else "range", hands, None)}
+        if earlier:
+            lines["later"] = ours(game, "holds", hands, earlier)
+            lines["poker-equity"] = sys.executable, "-c", POKER_EQUITY, game, *hands
+        if ompeval and game == "holdem":
             lines["OMPEval"] = *ompeval, *hands
-        if hands is not RANGES:
-            lines["poker-equity"] = sys.executable, "-c", POKER_EQUITY, *hands
-        times = race(lines, 5)
+        times = race(lines, 7)
+        own = [times[name] for name in ("first", "later") if name in times]
         peers = [
-            f"{1000 * times[name]:,.1f} ms: {times[name] / times['ours']:.2f}"
+            f"{1000 * times[name]:,.1f} ms: {', '.join(f'{times[name] / n:.2f}' for n in own)}"
             if name in times
             else ""
             for name in ("poker-equity", "OMPEval")
         ]
-        rows.append(
-            [
-                " against ".join(f"`{hand}`" for hand in hands),
-                f"{1000 * times['ours']:,.1f} ms",
-                *peers,
-            ]
-        )
-    table(["Exact equity", "drawodds", "poker-equity, and ratio", "OMPEval, and ratio"], rows)
+        against = " against ".join(f"`{hand}`" for hand in hands)
+        rows.append([against, ", ".join(f"{1000 * each:,.1f} ms" for each in own), *peers])
+    table(["Exact equity", "First, later", "poker-equity, and ratios", "OMPEval, and ratios"], rows)
 
 
 if __name__ == "__main__":

@@ -161,12 +161,12 @@ def test_more_than_two_cards_point_to_omaha(refusal, line):
     [
         (("own = 2, common = 1", "own = 2"), "go together"),
         (("own = 2", "own = 0"), "hand.own"),
-        (('"sets(2) == 0"', '"1 / count()"'), "cannot be a fraction"),
+        (('"low * plain"', '"1 / count()"'), "cannot be a fraction"),
     ],
 )
 def test_a_broken_rule_is_refused(change, cause):
     with pytest.raises(DrawoddsError, match=cause):
-        odds(GAME.replace(*change), "plain")
+        odds(GAME.replace(*change), "both")
 
 
 def test_too_many_choices_are_refused():

@@ -1,11 +1,13 @@
 """A question and its conditions, checked once for each answer that they call for."""
 
 import ast
-from collections.abc import Mapping, Sequence, Set
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Hashable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import tr
+from drawodds.base.language import current_language, tr
 from drawodds.base.names import listed
 from drawodds.games.model import CardSet, Counts, Game, Term
 from drawodds.games.situation import Situation, build_situation
@@ -56,6 +58,37 @@ def check_question(
     lenient: bool = False,
 ) -> Queries:
     """`lenient` lets slips pass."""
+    # Only steps and `beats` read the known cards. Other hands can then reuse the trees, and with
+    # them the listing's plans and programs.
+    read = _read.__wrapped__ if then or situation.game.plays else _read
+    queries, named = read(_AnyCards.of(situation), question, (*given,), (*then,), lenient)
+    refuse_open_holds(
+        situation, [each.question for each in queries.by_seat.values()], queries.steps
+    )
+    if None in queries.by_seat:
+        return queries
+    return queries._replace(same_as=_seats_alike(situation, named))
+
+
+@dataclass(frozen=True)
+class _AnyCards:
+    """A situation, which equals any other that differs only in the cards that are known."""
+
+    situation: Situation = field(compare=False)
+    rest: Hashable
+
+    @classmethod
+    def of(cls, it: Situation) -> Self:
+        names = (*it.terms.items(),), (*it.tags.items(),), it.wild, current_language()
+        return cls(it, (id(it.game), it.seats, it.table.sizes, names))
+
+
+@lru_cache(maxsize=8)
+def _read(
+    setting: _AnyCards, question: str, given: Sequence[str], then: Sequence[str], lenient: bool
+) -> tuple[Queries, Set[int]]:
+    """With the seats that it tells from the others."""
+    situation = setting.situation
     names = Names(situation)
     names.lenient = lenient
     checker = Checker(names)
@@ -89,11 +122,9 @@ def check_question(
         by_seat[seats[seat]] = Query(tree, _condition(checker, conditions, seat)[0])
         own_cards += checker.take_own_cards()
     refuse_two_meanings(checker, [*query.roots, *(steps.trees if steps else ())])
-    refuse_open_holds(situation, [each.question for each in by_seat.values()], steps)
     if steps and steps.best is not None:
         _check_best(steps, steps.best, given, list(by_seat))
     apart = checker.seats_named | ({0} if steps else set())
-    same_as = _seats_alike(situation, apart) if per_seat else {}
     if situation.wild is not None and not names.wild_readings:
         raise DrawoddsError(
             tr(
@@ -112,7 +143,7 @@ def check_question(
         names.undealt_plays,
         _value_names(query.question, checker),
     )
-    return Queries(by_seat, same_as, given_per_seat and per_seat, usage, steps, own_cards)
+    return Queries(by_seat, {}, given_per_seat and per_seat, usage, steps, own_cards), apart
 
 
 def _value_names(question: Node, checker: Checker) -> Sequence[str]:
@@ -156,7 +187,7 @@ def _condition(checker: Checker, sources: Sequence[Source], seat: int) -> tuple[
     return operation("min", *trees) if trees else None, unsaid
 
 
-def _seats_alike(situation: Situation, named: set[int]) -> dict[str, str]:
+def _seats_alike(situation: Situation, named: Set[int]) -> dict[str, str]:
     table = situation.table
     first_of_kind: dict[object, str] = {}
     same_as = {}

@@ -1,6 +1,7 @@
 """Finding the classes of cards, and the seats, that can swap places without changing a question."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 
 from drawodds.games.model import CardSet
 from drawodds.questions.chosen import Chosen
@@ -21,6 +22,7 @@ class Symmetry:
         sets = list(card_sets(node for node in self._nodes if isinstance(node, Leaf)))
         self._within = {cards: index.within(cards) for cards in set(sets)}
         self._numbers: dict[object, int] = {}
+        self._fresh = count()  # threads may share it
         self.size = len(self._nodes) + sum(cards.bit_count() for cards in sets)
         self._plain = self._signature({}, {})
 
@@ -48,7 +50,7 @@ class Symmetry:
         return families
 
     def _number(self, thing: object) -> int:
-        return self._numbers.setdefault(thing, len(self._numbers))
+        return self._numbers.setdefault(thing, next(self._fresh))
 
     def _signature(self, classes: Mapping[int, int], seats: Mapping[int, int]) -> list[int]:
         labels = {

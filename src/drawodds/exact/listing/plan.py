@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from itertools import count, product
 from math import comb, prod
 from operator import mul
@@ -14,7 +14,7 @@ from drawodds.base import limits
 from drawodds.base.budget import Budget
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.exact.listing.cases import Cases, Events, Signed, likely_events
+from drawodds.exact.listing.cases import Cases, Signed, likely_events
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.chosen import Chosen
@@ -87,9 +87,10 @@ def pools_of(hands: Set[tuple[int, ...]], table: Table) -> tuple[tuple[int, ...]
     return tuple(tuple(pool) for pool in pools.values() if any(map(table.places, pool)))
 
 
-def _choices(roots: Sequence[Node]) -> list[Events]:
+@lru_cache(maxsize=8)
+def _choices(*roots: Node) -> list[Cases]:
     """The plain listing comes last, since it can then be given up at once."""
-    return [*likely_events(roots), {}]
+    return [Cases(roots, events) for events in (*likely_events(roots), {})]
 
 
 class Planner:
@@ -98,10 +99,6 @@ class Planner:
     def __init__(self, roots: Sequence[Node]) -> None:
         self._roots, self.hands = roots, hands_of(roots)
         self._readings: Readings = {}
-
-    @cached_property
-    def _cases(self) -> list[Cases]:
-        return [Cases(self._roots, events) for events in _choices(self._roots)]
 
     def plan(self, table: Table, deal: int, most_work: float) -> Listing:
         """The cheapest for one deal of the sweep. Raises `TooLargeError` past `most_work`."""
@@ -118,7 +115,7 @@ class Planner:
             weighted *= sum(map(mul, picks, each.weights))
         base = room + 1 if weighted <= room else room // plain
         best, firsts = None, [pool[0] for pool in pools]
-        for cases in self._cases if base > 1 else ():
+        for cases in _choices(*self._roots) if base > 1 else ():
             digits = next(n for n in count(1) if base**n > weighted)
             with suppress(TooLargeError):
                 attempt = _Attempt(cases, self._readings, table, firsts, Budget(most_work / digits))
@@ -157,7 +154,7 @@ class _Attempt:
             return None
         work, key = float(_CASE_WORK), (self._cases, happening)
         if key not in self._readings:
-            self._readings[key] = _read(self._cases.questions(happening), parts, table)
+            self._readings[key] = _read(*key, (*parts,), len(table.held), sum(table.pile))
             work += _READING_WORK + self._readings[key].table_work
         reading = self._readings[key]
         part_of = [part for part, own in enumerate(reading.parts) for _ in own]
@@ -208,13 +205,17 @@ class _Attempt:
         ]
 
 
-def _read(questions: Sequence[Signed], parts: Sequence[CardSet], table: Table) -> Reading:
+@lru_cache(maxsize=32)
+def _read(
+    cases: Cases, happening: Sequence[CardSet], parts: Sequence[CardSet], seats: int, pile: int
+) -> Reading:
+    questions = cases.questions(happening)
     nodes = walk(*(root for question in questions for root in question.roots))
     read = [node for node in nodes if isinstance(node, Leaf)]
     classes = partition([*card_sets(read), *parts])
-    passes = 2 * len(classes) * len(table.held) + sum(8 + 3 * len(n.card_sets) for n in read)
+    passes = 2 * len(classes) * seats + sum(8 + 3 * len(n.card_sets) for n in read)
     passes += sum(2 + len(node.operands) for node in nodes if isinstance(node, Operation))
-    largest = max(sum(table.pile), *(max(node.high, -node.low) for node in nodes))
+    largest = max(pile, *(max(node.high, -node.low) for node in nodes))
     width = 1 << (largest.bit_length() // 8).bit_length()
     by_part = [[cards for cards in classes if cards & part] for part in parts]
     searching = sum(leaf.work for leaf in read)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence, Set
 from concurrent.futures import wait
+from functools import lru_cache
 from itertools import accumulate, product
 
 import numpy as np
@@ -30,8 +31,7 @@ class Runner:
     def __init__(self, queries: Sequence[Query], seats: Set[int], cards: Counts) -> None:
         """No table may read other `seats`, or have more than these `cards` in all."""
         self._queries, self._seats = queries, tuple(sorted(seats))
-        nothing, all_seats = (0,) * len(cards), max(seats, default=0) + 1
-        self._any_table = Table(cards, (nothing,) * all_seats, ((1,) * all_seats,))
+        self._cards = cards
         self._programs: dict[Reading, tuple[Program, Memory]] = {}
         values = max(query.question.high - query.question.low + 1 for query in queries)
         self._slots = 2 << min(values, _MOST_VALUES).bit_length()
@@ -93,16 +93,25 @@ class Runner:
 
     def _program(self, reading: Reading) -> tuple[Program, Memory]:
         if reading not in self._programs:
-            signed = []
-            for question in reading.questions:
-                roots = iter(question.roots)
-                signed += [Query(*(next(roots) for _ in query.roots)) for query in self._queries]
-            # One more query, never tallied, gives every seat and class of the listing a column.
-            weights = tuple((cards, 1) for part in reading.parts for cards in part)
-            every_class = Query(Total(0, 0, False, self._seats, weights))
-            program = build_program([*signed, every_class], self._any_table, 0)
+            program = _program(reading, (*self._queries,), self._seats, self._cards)
             self._programs[reading] = program, Memory(program, 0)
         return self._programs[reading]
+
+
+@lru_cache(maxsize=32)
+def _program(
+    reading: Reading, queries: Sequence[Query], seats: tuple[int, ...], cards: Counts
+) -> Program:
+    signed = []
+    for question in reading.questions:
+        roots = iter(question.roots)
+        signed += [Query(*(next(roots) for _ in query.roots)) for query in queries]
+    # One more query, never tallied, gives every seat and class of the listing a column.
+    weights = tuple((each, 1) for part in reading.parts for each in part)
+    every_class = Query(Total(0, 0, False, seats, weights))
+    nothing, all_seats = (0,) * len(cards), max(seats, default=0) + 1
+    any_table = Table(cards, (nothing,) * all_seats, ((1,) * all_seats,))
+    return build_program([*signed, every_class], any_table, 0)
 
 
 def _integers(numbers: Sequence[int] | Sequence[Sequence[int]]) -> Integers:
