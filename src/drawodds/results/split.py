@@ -43,7 +43,7 @@ def report(result: Split) -> Document:
         closing.append(tr("For the chances, give the other hands' sizes: {--deal:left=9,right=12}"))
     document: Document = [
         [_headline(result)],
-        Grid([tr("play"), tr("cards"), tr("another hand can beat it")], "<<>", rows),
+        Grid([tr("play"), tr("its cards"), tr("another hand can beat it")], "<<>", rows),
         Grid(headings, "<>>>><", spreads),
     ]
     if bomb := result.new_bomb:
