@@ -93,6 +93,12 @@ def test_a_flush_takes_two_and_three():
     assert odds("omaha", "board.flush and not me.flush", holds=holds).fraction == 1
 
 
+def test_the_usual_table_of_omaha_hands():
+    published = [2.99, 26.47, 36.83, 8.79, 11.29, 6.73, 6.35, 0.48, 0.09]  # percent, from high card
+    answer = simulate("omaha", "me.category", trials=1_000_000, seed=1).answers[0]
+    assert [100 * o.probability for o in answer.distribution] == pytest.approx(published, abs=0.15)
+
+
 def test_short_deck_has_its_own_order():
     names = odds("shortdeck", "me.category", deal="me=2,board=3")
     ways = {names.value_names[o.value]: o.fraction * 376992 for o in names.answers[0].distribution}

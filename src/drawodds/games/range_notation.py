@@ -48,18 +48,18 @@ def parse_range(game: Game, text: str, size: int | None = None) -> Written:
             item=quote(slip[0]),
         )
         raise DrawoddsError(cause)
-    reader = _Reader(game)
+    reader = _Reader(game, size)
     for item in dict.fromkeys(re.split("[,;，、\n]", text)):
         tidy = re.sub(" ?([-–]) ?| (?=[+%])", r"\1", " ".join(item.split()))
         tidy = re.sub(r" ?[:：] ?(?=[\d.])", ":", tidy)
-        for word in reader.words(tidy, size):
+        for word in reader.words(tidy):
             reader.read(word)
     return reader.written()
 
 
 class _Reader:
-    def __init__(self, game: Game) -> None:
-        self._game, self._cards = game, _cards_by_rank(game)
+    def __init__(self, game: Game, size: int | None) -> None:
+        self._game, self._size, self._cards = game, size, _cards_by_rank(game)
         self._items: dict[str, set[Held]] = {}
         self._weights: dict[Held, tuple[Fraction, str]] = {}  # no cards stand for any hand
         self._places = {name.lower(): place for place, name in enumerate(self._cards)}
@@ -71,13 +71,13 @@ class _Reader:
         hand = f"({rank})({rank})([so]?)"
         self._shorthand = re.compile(rf"{hand}(?:(\+)|[-–]{hand})?|({rank})x([so]?)")
 
-    def words(self, item: str, size: int | None) -> list[str]:
+    def words(self, item: str) -> list[str]:
         """Its pieces between spaces, if each is a whole hand."""
         words = item.split()
         if len(words) < 2:
             return words
         hands = [_weighed(word)[0] for word in words if word.lower() not in _ANY]
-        if size is None:
+        if (size := self._size) is None:
             size = 2 if any(map(self._match, hands)) else next(iter(self._game.seats.values()))
         try:
             sizes = {2 if self._match(hand) else len(self._written_out(hand)) for hand in hands}
@@ -165,7 +165,7 @@ class _Reader:
     def _written_out(self, item: str) -> Held:
         game, style = self._game, self._game.notation.style
         broken = tr("{item} is not a hand", item=quote(item))
-        forms = f" {tr(_FORMS)}" if self._cards else ""
+        forms = f" {tr(_FORMS)}" if self._cards and self._size in (None, 2) else ""
         plain = unicodedata.normalize("NFKC", item)
         if style != "list" and re.search(r"[:@%*]", plain):
             raise DrawoddsError(
