@@ -70,16 +70,17 @@ def _compiled(name: str, signature: str) -> Any:
     return function
 
 
-def kernel(function: Callable[..., Any]) -> Callable[..., int]:
+def kernel(function: Callable[..., Any]) -> Callable[..., int | None]:
     name = f"{function.__module__}.{function.__name__}"
+    returns_none = function.__annotations__["return"] is None
 
-    def call(*arguments: object) -> int:
+    def call(*arguments: object) -> int | None:
         result, error = ctypes.c_int64(), ctypes.c_void_p()
         outputs = ctypes.addressof(result), ctypes.addressof(error)
         status = _compiled(name, type_of(arguments))(*outputs, *_fields(arguments))
         if status not in (_RETURNED_VALUE, _RETURNED_NONE):
             raise RuntimeError(f"the kernel {name} failed")
-        return result.value
+        return None if returns_none else result.value
 
     return call
 
