@@ -62,7 +62,7 @@ class Term:
 
 @dataclass(frozen=True)
 class PlayKind:
-    """A body of values in a row, with wings of other values. docs/rules.md describes each field."""
+    """A body of values in a row, with wings of other values. docs/games.md describes each field."""
 
     values: tuple[Value, ...] = ()  # of a kind that is just these cards
     copies: int = 0
