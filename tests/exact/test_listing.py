@@ -24,10 +24,11 @@ def only_listing(*, by_events=False):
     def no_fold(*_):
         raise TooLargeError("the fold is switched off")
 
+    choices = plan._choices
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(routes, "_fold", no_fold)
         if by_events:  # on a small deck, the plain listing would always be cheaper
-            patch.setattr(plan, "_choices", lambda roots: likely_events(roots)[:1] or [{}])
+            patch.setattr(plan, "_choices", lambda *roots: choices(*roots)[:1])
         yield
 
 

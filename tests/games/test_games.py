@@ -40,7 +40,9 @@ def test_published_tables(table):
 def test_every_term(game, term):
     trials = 200_000
     # A showdown of two unknown hands is only counted with most of the board known.
-    known = {"holds": "board=Kh7h2c9d"} if term in ("wins", "ties", "equity") else {}
+    known = {"holds": "board=Kh7h6c9d"} if term in ("wins", "ties", "equity") else {}
+    if game == "omaha":  # whose choices of cards are only listed
+        known = {"holds": ["board=Kh9hKd9d", "me=QhJhTd", "you=QdJdTh"]}
     result = odds(game, term, exact=True, **known)
     sampled = simulate(game, term, trials=trials, seed=1, **known)
     by_size = {}

@@ -187,10 +187,18 @@ def _dangers(result: Play) -> Iterator[str]:
 def _declaring(riichi: Declaring) -> str:
     if riichi.free is None:
         return tr("Riichi: declare it, since this method keeps the wait.")
-    values = {"declared": _points(riichi.declared), "free": _points(riichi.free)}
+    declared, free = _points(riichi.declared), _points(riichi.free)
     if riichi.declare:
-        return tr("Riichi: declare it, for {declared} points against ~{free} if free.", **values)
-    return tr("Riichi: stay free, for ~{free} points against {declared} if declared.", **values)
+        return tr(
+            "Riichi: declare it, for {declared} points against ~{free} if free.",
+            declared=declared,
+            free=free,
+        )
+    return tr(
+        "Riichi: stay free, for ~{free} points against {declared} if declared.",
+        declared=declared,
+        free=free,
+    )
 
 
 def _score(win: Win) -> list[str]:

@@ -125,9 +125,10 @@ def test_typing_writes_the_address_seldom_and_a_quick_reload_loses_nothing(visit
             history.replaceState = (...all) => (writes.push(performance.now()), replace(...all));
         }"""
     )
-    page.locator("#logAsk").press_sequentially("count(A) >= 2 and bombs >= 1")
+    page.locator("#logAsk").press_sequentially("count(A) >= 2")
+    page.wait_for_function("() => writes.length")
+    page.locator("#logAsk").press_sequentially(" and bombs >= 1")
     times = page.evaluate("writes")
-    assert times
     assert all(later - earlier > 300 for earlier, later in pairwise(times))
     page.reload()
     expect(page.locator("#logAsk")).to_have_value("count(A) >= 2 and bombs >= 1")

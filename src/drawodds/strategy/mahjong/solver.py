@@ -51,12 +51,14 @@ class _Valued(NamedTuple):
     optimal: bool = False
 
 
-def solve(searches: Searches, detours: Detours, judge: Judge, budget: float = STATES) -> Advice:
+def solve(
+    searches: Searches, detours: Detours, judge: Judge, budget: float | None = None
+) -> Advice:
     forms, nearest = searches.forms, searches.nearest()
     if not nearest or not any(_takes_detours(searches, form) for form in forms):
         detours = None
     found: dict[Forms, _Valued] = {
-        (form,): _one_form(searches, form, detours, budget) for form in forms
+        (form,): _one_form(searches, form, detours, budget or STATES) for form in forms
     }
     if len(forms) > 1:
         found[forms] = _together(searches, found[forms[:1]], detours)
