@@ -55,10 +55,11 @@ def legal_plays(hand, decks, kinds):
     if kinds is PAO_DE_KUAI and held["A"] >= 3:
         yield "aces", 1, 0, "AAA"
     for kind, (copies, lengths, wings, wing_copies) in kinds.items():
-        for length in lengths:
-            for low in range(15 if length == 1 else 13 - length):
+        enough = "".join(rank for rank in RANKS if held[rank] >= copies)
+        for low in map(RANKS.index, enough):
+            for length in lengths:
                 body = RANKS[low : low + length]
-                if all(held[rank] >= copies for rank in body):
+                if body in enough and (length == 1 or low + length <= RANKS.index("2")):
                     spare = [
                         r for r in RANKS if r not in body for _ in range(held[r] // wing_copies)
                     ]

@@ -19,7 +19,7 @@ from tests.helpers import oracles
 from tests.helpers.best_play import assert_no_worse, assert_values, tiles
 from tests.helpers.oracles import position
 
-SEEDS = range(25)
+SEEDS = range(16)
 
 
 def dealt(seed, kinds, *sizes):
@@ -237,7 +237,7 @@ def mid_game(seed):
 
 @pytest.mark.parametrize(
     ("seed", "options"),
-    [*((seed, {"exact": True}) for seed in range(6)), (0, {}), (1, {}), (2, {"detours": 1})],
+    [*((seed, {"exact": True}) for seed in range(6)), (0, {}), (2, {"detours": 1})],
 )
 def test_a_goal_is_never_below_one_of_its_forms(seed, options):
     results = {

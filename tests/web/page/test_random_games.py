@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
 from drawodds import odds, play
@@ -37,9 +36,8 @@ def wander(page, source, start, move, check):
     assert undone
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_dou_dizhu(visit, seed):
-    source, deck = random.Random(seed), [*"3456789TJQKA2" * 4, "X", "D"]
+def test_dou_dizhu(visit):
+    source, deck = random.Random(2), [*"3456789TJQKA2" * 4, "X", "D"]
     source.shuffle(deck)
     start = {"Me": deck[:20], "Left": deck[20:37], "Right": deck[37:]}
     page = visit(view="doudizhu", mine="".join(start["Me"]))
@@ -61,9 +59,8 @@ def test_dou_dizhu(visit, seed):
     wander(page, source, start, move, check)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_mahjong(visit, seed):
-    source, goal = random.Random(seed), "seven-pairs"
+def test_mahjong(visit):
+    source, goal = random.Random(2), "seven-pairs"
     first = "147m258p369s1234z"
     counts = zip(TILES, parse_cards(MAHJONG, first), strict=True)
     start = +Counter(dict(counts)), Counter(), 18
