@@ -249,6 +249,7 @@ with pytest.raises(IndexError):
 
 
 def test_the_kernels_stay_in_bounds(tmp_path):
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
+    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "1"}  # which compiles sooner
+    environment = os.environ | checked | {"NUMBA_CACHE_DIR": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", CHECKED_RUN], env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()

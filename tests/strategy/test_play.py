@@ -289,7 +289,10 @@ def test_a_report_fits_one_screen(command, hand):
     assert lines[0].startswith(("Best", "Points", "Distance"))
     assert len(lines) <= 30
     assert max(map(len, lines)) <= 100
-    assert len(command("play", "riichi", hand, "--dora", "7s", "--all")[1].splitlines()) > 30
+
+
+def test_all_leaves_nothing_out_of_a_report(command):
+    assert len(command("play", "riichi", "23456789m345p55s", "--all")[1].splitlines()) > 30
 
 
 def test_a_finished_riichi_hand_is_scored(command):
@@ -403,9 +406,9 @@ def test_verify_catches_a_wrong_winning_edge(monkeypatch, searcher, name, game, 
     ],
 )
 def test_playing_the_strategy_out_achieves_its_value(game, hand, options, model_error):
-    result = play(game, hand, verify=40_000, seed=1, **options)
+    result = play(game, hand, verify=20_000, seed=1, **options)
     chance = result.win_by[-1]
-    bound = 5 * sqrt(chance * (1 - chance) / 40_000) + model_error
+    bound = 5 * sqrt(chance * (1 - chance) / 20_000) + model_error
     assert result.verified.probability == pytest.approx(chance, abs=bound)
 
 

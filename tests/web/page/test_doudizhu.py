@@ -52,8 +52,12 @@ class Table:
         expect(self.page.locator("#headline")).to_contain_text(text)
         expect(self.page.locator("#output .big, #output .badge")).to_have_count(0)
 
-    def shows(self, figures, section="bombs"):
+    def gives(self, figures, section):
+        """For after a click by Playwright, which may scroll."""
         expect(self.page.locator(f"#output:not([aria-busy]) #{section} .big")).to_have_text(figures)
+
+    def shows(self, figures, section="bombs"):
+        self.gives(figures, section)
         expect(self.page.locator("#headline")).to_be_in_viewport()
         assert self.page.evaluate(PLACES) == self.places
 
@@ -167,7 +171,7 @@ def test_the_split_from_the_bid_to_a_play(visit):
     expect(page.locator("#split")).not_to_contain_text("bid")
     plays.first.click()
     known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
-    table.shows(library(f"beats('{found[0].cards}')", 17, 20, **known), "beaten")
+    table.gives(library(f"beats('{found[0].cards}')", 17, 20, **known), "beaten")
     page.get_by_role("button", name="Play these").click()
     expect(plays).to_have_count(len(found) - 1)
 
@@ -177,7 +181,7 @@ def test_cards_that_make_two_kinds_of_play_offer_both(visit):
     table = Table(visit, mine=hand, landlord="right", myPlay=cards)
     for kind in ("plane", "plane_with_singles"):
         table.page.locator("#beaten").get_by_text(kind.replace("_", " "), exact=True).click()
-        table.shows(library(f"beats('{cards}', kind={kind})", 17, 20, hand), "beaten")
+        table.gives(library(f"beats('{cards}', kind={kind})", 17, 20, hand), "beaten")
 
 
 @pytest.mark.parametrize("laizi", ["", "A"])

@@ -264,7 +264,7 @@ def test_every_way_to_enter_a_draw_counts_one_down(visit):
 
 
 def test_the_draws_start_from_the_tables_and_an_older_link_keeps_18(visit):
-    hand = "1m12346678p22345s"
+    hand = "19m12346678p2234s"  # too far to win on one random draw
     has_left(open_view(visit, rules="sichuan", hand=hand), 18)
     page = open_view(visit, rules="sichuan", hand=hand, draws="")
     draws = play("sichuan", hand, exact=True).draws
