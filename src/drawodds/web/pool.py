@@ -24,6 +24,7 @@ _LONGEST_RESPONSE = 1 << 28
 _WARM_UPS = (
     Job("/api/simulate", {"game": "poker", "question": "flush", "trials": 1}),
     Job("/api/play", {"game": "mahjong", "hand": "123m456p789s1134z", "detours": 1}),
+    Job("/api/split", {"game": "doudizhu", "hand": "34567QQ"}),
 )
 
 Reply = tuple[int, bytes]
