@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many processes, and without bytecode each would compile the source.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo quick test lint catalogue package site
 
