@@ -1,7 +1,7 @@
 """The plain rules of Dou Dizhu's plays, which share nothing with the product's."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement
 
 from drawodds.games.presets import preset_text
@@ -98,12 +98,8 @@ def stand_ins(hand, wild):
 def fewest_plays(hand, decks, kinds, wild=None):
     @cache
     def fewest(cards):
-        plays = (
-            {play[3] for play in legal_plays(cards, decks, kinds) if cards[0] in play[3]}
-            if cards
-            else ()
-        )
-        rests = ("".join((Counter(cards) - Counter(play)).elements()) for play in plays)
+        plays = {play[3] for play in legal_plays(cards, decks, kinds) if cards[0] in play[3]}
+        rests = (reduce(lambda rest, card: rest.replace(card, "", 1), own, cards) for own in plays)
         return 1 + min(map(fewest, rests), default=-1)
 
     return min(fewest("".join(sorted(each, key=RANKS.index))) for each in stand_ins(hand, wild))

@@ -239,7 +239,7 @@ for scale in (1, 10**3, 10**6, 10**12):
     simulate("poker", question, deal="a=7,b=0,c=45", given="count(K) != 2", trials=1000)
 deal("doudizhu", count=300)
 for goal in ("any", "ready", "seven-pairs"):
-    play("mahjong", "234578m1689p357s1z", goal=goal, verify=100)
+    play("mahjong", "234578m1689p357s1z", goal=goal, detours=1, verify=100)
 play("mahjong", "23m11z", seen="1114444m", exact=True, verify=100, draws=200)
 play("a=4,b=4,c=4", "a=2,b=2", deal="hand=3", goal="most() == 4", verify=100)
 

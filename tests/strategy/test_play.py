@@ -251,14 +251,17 @@ def test_a_goal_is_never_below_one_of_its_forms(seed, options):
 @pytest.mark.parametrize("game", ["mahjong", "riichi"])
 def test_an_estimate_on_a_short_wall_is_what_its_strategy_achieves(game):
     seen = "1133344455666799m3445556667788p1112234446788899s1122233344455z"
-    arguments = {"game": game, "hand": "222578m34p33567s6z", "seen": seen, "draws": 20}
-    result = play(**arguments, verify=100_000, seed=1)
+    result = play(game, "222578m34p33567s6z", seen=seen, draws=20, verify=100_000, seed=1)
     best, verified = result.discards[0], result.verified
     assert best.estimate
     assert best.win_by[-1] == pytest.approx(verified.probability, abs=0.01)
     assert (best.points or 0) == pytest.approx(verified.points or 0, rel=0.03)
     assert best.points or best.win_by[-1] >= best.floor.win_by[-1]
-    assert play(**arguments).discards == result.discards
+
+
+def test_verifying_changes_no_value():
+    arguments = {"game": "riichi", "hand": "123m456p789s11234z", "draws": 6}
+    assert play(**arguments, verify=100, seed=1).discards == play(**arguments).discards
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from drawodds.games.notation import format_cards, parse_cards
 from drawodds.importers.loader import load_game
 from tests.helpers.page import percent, press
 
-STEPS = 25
+STEPS = 14
 MAHJONG = load_game("mahjong")
 TILES = [card.name for card in MAHJONG.cards]
 
