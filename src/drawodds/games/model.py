@@ -138,12 +138,14 @@ class HandRule:
 
     @property
     def rules(self) -> tuple[str, ...]:
+        if not self.taken:
+            return ()
         rule = tr(
             "A hand is the best {own} of a player's own cards with {common} common ones",
             own=self.own,
             common=self.common,
         )
-        return (rule,) if self.taken else ()
+        return (rule,)
 
 
 @dataclass(frozen=True)

@@ -55,10 +55,10 @@ class Table:
     def gives(self, figures, section):
         """For after a click by Playwright, which may scroll."""
         expect(self.page.locator(f"#output:not([aria-busy]) #{section} .big")).to_have_text(figures)
+        expect(self.page.locator("#headline")).to_be_in_viewport()
 
     def shows(self, figures, section="bombs"):
         self.gives(figures, section)
-        expect(self.page.locator("#headline")).to_be_in_viewport()
         assert self.page.evaluate(PLACES) == self.places
 
 
