@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from drawodds import DrawoddsError, compare, odds
+from drawodds import DrawoddsError, api, compare, odds
+from drawodds.comparing.question_files import OPTION_KEYS
 from drawodds.exact import count
 from drawodds.web.jobs import Job, run_job
 from tests.helpers.magic import BASICS, spell, write_facts
@@ -161,3 +162,7 @@ def test_a_group_varies_as_one_card_would(facts, options):
 def test_a_group_that_the_question_tells_apart_is_refused(facts):
     with pytest.raises(DrawoddsError, match=r"tells the cards of 'land' apart \(Plains; Island\)"):
         odds(OLD, "pays('1W')", vary="land=22..26", cards=facts)
+
+
+def test_a_file_of_questions_takes_every_option_of_odds():
+    assert api.command("odds").optional == OPTION_KEYS

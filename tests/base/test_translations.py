@@ -11,7 +11,7 @@ from string import Formatter
 import pytest
 
 import drawodds
-from drawodds.api.options import OPTIONS
+from drawodds.asking.options import OPTIONS
 from drawodds.base.language import speaking, tr
 from drawodds.base.text import display_width
 from drawodds.cli.commands import run

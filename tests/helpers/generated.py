@@ -8,8 +8,8 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from drawodds import DrawoddsError
-from drawodds.api.options import Options
-from drawodds.api.situating import read_game, situate_question
+from drawodds.asking.options import Options
+from drawodds.asking.situating import read_game, situate_question
 from drawodds.questions.evaluate import evaluate
 from drawodds.questions.ratio import Ratio
 

@@ -1,7 +1,7 @@
 """A situation, for tests that go below the public functions."""
 
-from drawodds.api.options import Options
-from drawodds.api.situating import read_game, situate
+from drawodds.asking.options import Options
+from drawodds.asking.situating import read_game, situate
 
 
 def situation_of(game, deal=None, holds=None, seen=None, term=None, **others):

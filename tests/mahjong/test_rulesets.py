@@ -6,7 +6,7 @@ import pytest
 import xiangting
 
 from drawodds import DrawoddsError, odds, play, simulate
-from drawodds.api.situating import read_game
+from drawodds.asking.situating import read_game
 from drawodds.games.notation import format_hand, parse_hand
 from drawodds.games.presets import preset_text
 from drawodds.importers.loader import load_game

@@ -1,7 +1,7 @@
 """`audit`."""
 
-from drawodds.api.options import Options
-from drawodds.api.readers import (
+from drawodds.asking.options import Options
+from drawodds.asking.readers import (
     CardFile,
     GameSource,
     Groups,
@@ -11,7 +11,7 @@ from drawodds.api.readers import (
     Terms,
     Texts,
 )
-from drawodds.api.situating import game_of, situate
+from drawodds.asking.situating import game_of, situate
 from drawodds.base import limits
 from drawodds.base.errors import blaming
 from drawodds.results.types.audit import Audit

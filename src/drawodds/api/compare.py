@@ -4,9 +4,8 @@ import os
 from collections.abc import Sequence
 from fractions import Fraction
 
-from drawodds.api.comparing import compared
-from drawodds.api.options import Options
-from drawodds.api.readers import (
+from drawodds.asking.options import Options
+from drawodds.asking.readers import (
     CardFile,
     Deal,
     GameSource,
@@ -18,6 +17,7 @@ from drawodds.api.readers import (
     Texts,
     Vary,
 )
+from drawodds.comparing.table import compared
 from drawodds.results.types.comparison import Comparison
 
 

@@ -1,7 +1,7 @@
 """`deal`."""
 
-from drawodds.api.options import Options
-from drawodds.api.readers import (
+from drawodds.asking.options import Options
+from drawodds.asking.readers import (
     CardFile,
     Deal,
     GameSource,
@@ -12,7 +12,7 @@ from drawodds.api.readers import (
     Terms,
     Texts,
 )
-from drawodds.api.situating import game_of, situate_question
+from drawodds.asking.situating import game_of, situate_question
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.exact.count import refuse_impossible_given

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from drawodds.api.asking import answer_each, understood
-from drawodds.api.options import Options
-from drawodds.api.readers import (
+from drawodds.asking.answering import answer_each, understood
+from drawodds.asking.options import Options
+from drawodds.asking.readers import (
     CardFile,
     Deal,
     GameSource,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack, overload
 
-from drawodds.api.options import Options
-from drawodds.api.readers import (
+from drawodds.asking.options import Options
+from drawodds.asking.readers import (
     CardFile,
     Deal,
     GameSource,
@@ -14,7 +14,7 @@ from drawodds.api.readers import (
     Terms,
     Texts,
 )
-from drawodds.api.situating import game_of, situate, situate_question
+from drawodds.asking.situating import game_of, situate, situate_question
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import option, tr
 from drawodds.games.model import Game, Hand

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from drawodds.api.options import Options
-from drawodds.api.readers import LogSource, Number
+from drawodds.asking.options import Options
+from drawodds.asking.readers import LogSource, Number
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr

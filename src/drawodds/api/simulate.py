@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from drawodds.api.asking import simulate_each, understood
-from drawodds.api.options import Options
-from drawodds.api.readers import (
+from drawodds.asking.answering import simulate_each, understood
+from drawodds.asking.options import Options
+from drawodds.asking.readers import (
     CardFile,
     Deal,
     GameSource,

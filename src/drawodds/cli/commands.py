@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from drawodds.api import COMMANDS, command
-from drawodds.api.readers import whole
-from drawodds.api.situating import read_game
+from drawodds.asking.readers import whole
+from drawodds.asking.situating import read_game
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.language import speaking, tr

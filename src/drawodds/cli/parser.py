@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from drawodds.api import COMMANDS, command
-from drawodds.api.options import OPTIONS, Option
-from drawodds.api.readers import switch, text
+from drawodds.asking.options import OPTIONS, Option
+from drawodds.asking.readers import switch, text
 from drawodds.base.errors import DrawoddsError, known_language
 from drawodds.base.language import ENGLISH, as_flag, marked, tr
 from drawodds.base.names import nearest

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from drawodds.api import COMMANDS, Command, command
-from drawodds.api import readers as read
-from drawodds.api.options import OPTIONS
-from drawodds.api.question_files import questions_from_text
+from drawodds.asking import readers as read
+from drawodds.asking.options import OPTIONS
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import (
     ENGLISH,
@@ -21,6 +20,7 @@ from drawodds.base.language import (
 )
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import quote
+from drawodds.comparing.question_files import questions_from_text
 from drawodds.importers.loader import game_from_text
 from drawodds.results.data import Json, to_data
 from drawodds.results.document import setup_rows

@@ -4,12 +4,12 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from drawodds.api import readers as read
-from drawodds.api.options import Options
-from drawodds.api.question_files import READY_MADE, ready_made_text
 from drawodds.api.review import match_of, seat_of
-from drawodds.api.situating import read_game, situate
+from drawodds.asking import readers as read
+from drawodds.asking.options import Options
+from drawodds.asking.situating import read_game, situate
 from drawodds.climbing.plays import plays_of
+from drawodds.comparing.question_files import READY_MADE, ready_made_text
 from drawodds.games.model import Counts, Game, members
 from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.presets import PRESETS

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from drawodds.api.options import Options
-from drawodds.api.readers import GameSource
+from drawodds.asking.options import Options
+from drawodds.asking.readers import GameSource
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
 from drawodds.exact.count import refuse_forgotten_board

@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from drawodds.api import command
-from drawodds.api.options import OPTIONS
+from drawodds.asking.options import OPTIONS
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.files import read_text
@@ -20,6 +19,10 @@ from drawodds.games.gamefile.fields import as_table, fault, typed
 FORMAT = 1
 READY_MADE = "magic", "commander"
 _MOST_QUESTIONS = 100
+OPTION_KEYS = (
+    *("deal", "holds", "seen", "add", "given", "term", "tag", "wild", "range", "then", "cards"),
+    *("vary", "against", "target", "exact", "seed"),
+)
 _OWN_KEYS = "name", "is", "each", "needs"
 _FOR_ALL = "cards", "add", "seed"  # they make the decks, or the whole table
 # The ready-made files' names, for the catalogue.
@@ -83,9 +86,8 @@ def questions_from_text(text: str) -> QuestionFile:
 
 
 def _parsed(text: str, name: str, folder: Path | None) -> QuestionFile:
-    keys = command("odds").optional
     try:
-        top = as_table(tomllib.loads(text), "", ("format", "ask", *keys))
+        top = as_table(tomllib.loads(text), "", ("format", "ask", *OPTION_KEYS))
         if typed(top.get("format"), int, "format") != FORMAT:
             raise fault("format", tr("this version reads format {number}", number=FORMAT))
         asks, options = typed(top.get("ask"), list, "ask"), _options(top, "")
@@ -95,7 +97,7 @@ def _parsed(text: str, name: str, folder: Path | None) -> QuestionFile:
             if folder is None:
                 raise fault("cards", tr("only a file on disk can name another"))
             options["cards"] = str(folder / os.path.expanduser(options["cards"]))
-        own_keys = [*_OWN_KEYS, *(key for key in keys if key not in _FOR_ALL)]
+        own_keys = [*_OWN_KEYS, *(key for key in OPTION_KEYS if key not in _FOR_ALL)]
         tables = {f"ask[{number}]": ask for number, ask in enumerate(asks, 1)}
         questions = [_question(as_table(ask, key, own_keys), key) for key, ask in tables.items()]
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -119,7 +121,7 @@ def _question(ask: dict[str, Any], key: str) -> Question:
 
 def _options(table: Mapping[str, object], place: str) -> dict[str, Any]:
     options = {}
-    for key in (key for key in table if key in command("odds").optional):
+    for key in (key for key in table if key in OPTION_KEYS):
         try:
             options[key] = OPTIONS[key].reader(table[key], key)
         except DrawoddsError as error:

@@ -6,8 +6,8 @@ A public function takes an option by having an argument of its name.
 from collections.abc import Mapping
 from typing import Generic, Literal, TypeVar
 
-from drawodds.api import readers as read
-from drawodds.api.readers import Reader, named, optional, several, whole
+from drawodds.asking import readers as read
+from drawodds.asking.readers import Reader, named, optional, several, whole
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked
 

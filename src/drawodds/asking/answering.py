@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from drawodds.api.options import Options
-from drawodds.api.situating import game_of, situate_question
+from drawodds.asking.options import Options
+from drawodds.asking.situating import game_of, situate_question
 from drawodds.base.errors import DrawoddsError, TooLargeError, blaming
 from drawodds.base.language import tr
 from drawodds.exact.count import (

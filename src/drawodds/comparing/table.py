@@ -8,17 +8,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from drawodds.api import readers as read
-from drawodds.api.asking import answer_each, understood
-from drawodds.api.options import OPTIONS, Options
-from drawodds.api.question_files import Chosen, Question, QuestionFile, load_questions
-from drawodds.api.situating import game_of, loaded, situate
+from drawodds.asking import readers as read
+from drawodds.asking.answering import answer_each, understood
+from drawodds.asking.options import OPTIONS, Options
+from drawodds.asking.situating import game_of, loaded, situate
 from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.garbage import not_collecting
 from drawodds.base.language import Message, tr
 from drawodds.base.names import find, listed
 from drawodds.base.text import printable
+from drawodds.comparing.question_files import Chosen, Question, QuestionFile, load_questions
 from drawodds.games.model import INLINE_DECK, Card, Game
 from drawodds.games.sweeps import Sweep
 from drawodds.importers.decklists.union import with_each_others_cards

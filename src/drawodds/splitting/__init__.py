@@ -1,0 +1,1 @@
+"""A hand of a climbing game as its fewest plays, and how strong it is."""

@@ -1,0 +1,153 @@
+"""From a hand and what is known of the others to the result of `split`."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from drawodds.asking.answering import simulate_each, understood
+from drawodds.asking.options import Options
+from drawodds.asking.situating import game_of, situate
+from drawodds.base.errors import DrawoddsError, TooLargeError, blaming
+from drawodds.base.language import tr
+from drawodds.base.text import counted
+from drawodds.climbing.plays import Play
+from drawodds.climbing.splitting import splitting_of
+from drawodds.exact.count import count_each
+from drawodds.games.model import Game
+from drawodds.games.notation import format_cards, parse_cards
+from drawodds.questions.queries import Usage
+from drawodds.questions.restate import restate
+from drawodds.questions.wilds import WILD
+from drawodds.results.types.odds import Answer
+from drawodds.results.types.split import Split, SplitPlay, Spread
+from drawodds.simulation.options import Sampling
+
+if TYPE_CHECKING:
+    from drawodds.climbing.shortest import Part
+
+_ME, _BOMBS = "me", "bombs"
+_SHARING = 200  # so each count gets a small budget
+_TRIALS, _SAMPLING_MICROSECONDS = 100_000, 200_000
+
+
+def split_hand(options: Options) -> Split:
+    deck = game_of(options)
+    with blaming("hand"):
+        cards = parse_cards(deck, options.hand)
+        if not (size := sum(cards)):
+            raise DrawoddsError(tr("the hand has no cards"))
+    written = format_cards(deck, cards)
+    alone = options.but({"holds": [(_ME, written)], "deal": [(_ME, str(size))]})
+    situation = situate(deck, alone)
+    wilds = deck.wild if situation.wild is None else situation.wild
+    splitting = splitting_of(situation.game, wilds, size)
+
+    others = _other_seats(deck, options, size)
+    if others:
+        threats = _Threats(deck, alone.but({"holds": [*alone.holds, *options.holds]}), others)
+    else:
+        threats = _Threats(deck, alone, {"unseen": str(sum(situation.table.pile))})
+
+    from drawodds.climbing.shortest import shortest_split  # it imports Numba
+
+    parts = shortest_split(situation.game, splitting, cards, wilds, threats.risk)
+    setup = restate(threats.situation if others else situation, Usage(wild=wilds))
+    result = Split(
+        hand=written,
+        fewest=len(parts),
+        plays=tuple(_shown(deck, part, threats.answer(part), bool(others)) for part in parts),
+        dealt=_spread(deck, alone.but({"holds": [], "seen": []}), len(parts)),
+        setup=replace(setup, holds={seat: own for seat, own in setup.holds.items() if seat != _ME}),
+    )
+    largest = max(deck.seats.values())
+    if options.deal or options.holds or not others or size == largest:
+        return result
+    bidding = alone.but({"deal": [(_ME, str(largest))]})
+    result = replace(result, extra=_spread(deck, bidding, len(parts)))
+    if _BOMBS in deck.terms and (not wilds or WILD in deck.terms[_BOMBS].text):
+        now = _answer(deck, alone, _BOMBS).mean_fraction
+        result = replace(result, new_bomb=_answer(deck, bidding, f"{_BOMBS} > {now}"))
+    return result
+
+
+def _other_seats(game: Game, options: Options, size: int) -> Mapping[str, str]:
+    """None are known once play has begun, unless the options give them."""
+    seats = dict(options.deal or ()) or {name: str(own) for name, own in game.seats.items()}
+    as_large = [name for name, own in seats.items() if own.strip() == str(size)]
+    if not options.deal and (options.seen or not as_large):
+        return {}
+    if not all(name and own.strip().isdecimal() for name, own in seats.items()):
+        cause = tr("give each other hand one size, as in {--deal:left=9,right=12}")
+        raise DrawoddsError(cause, argument="deal")
+    if _ME in seats or len(seats) >= len(game.seats):
+        mine = _ME if _ME in seats else next(iter(as_large), None)
+        if mine not in as_large:
+            cause = tr(
+                "the hand has {cards}, which is not its size in {--deal}",
+                cards=counted(size, "card"),
+            )
+            raise DrawoddsError(cause, argument="deal")
+        del seats[mine]
+    return seats
+
+
+class _Threats:
+    """Whether one of the other seats can beat a play."""
+
+    def __init__(self, game: Game, alone: Options, others: Mapping[str, str]) -> None:
+        self._game, self._others = game, others
+        self._options = alone.but({"deal": [*(alone.deal or ()), *others.items()]})
+        self.situation = situate(game, self._options)
+        self._answers: dict[Play, Answer | None] = {}
+
+    def answer(self, part: "Part") -> Answer | None:
+        if part.play not in self._answers:
+            beats = f"beats({format_cards(self._game, part.cards)!r}, kind={part.play.name})"
+            question = " or ".join(f"{seat}.{beats}" for seat in self._others)
+            tries = not any(own and own.trials for own in self._answers.values())
+            try:
+                found = _answer(self._game, self._options, question, _TRIALS // 5, tries=tries)
+            except DrawoddsError:  # `beats` has no rule for this play with wild cards
+                found = None
+            self._answers[part.play] = found
+        return self._answers[part.play]
+
+    def risk(self, part: "Part") -> Fraction:
+        found = self.answer(part)
+        return Fraction(found.fraction or found.probability or 0) if found else Fraction()
+
+
+def _shown(game: Game, part: "Part", threat: Answer | None, has_sizes: bool) -> SplitPlay:
+    return SplitPlay(
+        kind=part.play.name,
+        cards=format_cards(game, part.cards),
+        body=tuple(map(str, part.play.body)),
+        beatable=threat.fraction != 0 if threat else None,
+        beaten=threat if has_sizes else None,
+    )
+
+
+def _answer(
+    game: Game, options: Options, question: str, trials: int = _TRIALS, *, tries: bool = True
+) -> Answer:
+    """Exact, if it `tries` to count and that is quick."""
+    asked, _ = understood(options.but({"question": question}), game)
+    with suppress(TooLargeError):
+        if tries:
+            return count_each(asked, _SHARING)[0].answers[0]
+    return simulate_each(asked, Sampling(1, trials))[0].answers[0]
+
+
+def _spread(game: Game, options: Options, fewest: int) -> Spread:
+    situation = situate(game, options)
+    ((size,),) = situation.table.sizes
+    wilds = game.wild if situation.wild is None else situation.wild
+    affordable = _SAMPLING_MICROSECONDS / splitting_of(situation.game, wilds, size).work
+    trials = min(max(int(float(f"{affordable:.0e}")), 500), _TRIALS)
+    answer = _answer(game, options, "plays()", trials)
+    shares = [0.0, 0.0, 0.0]
+    for outcome in answer.distribution or ():
+        shares[(outcome.value >= fewest) + (outcome.value > fewest)] += outcome.probability
+    return Spread(cards=size, fewer=shares[0], as_many=shares[1], more=shares[2], plays=answer)
