@@ -113,6 +113,7 @@ class Winning:
     four_are_two_pairs: bool = False
     most_suits: int = 3  # of the numbered ones
     scoring: str | None = None
+    chi: bool = True  # whether a discard can be called to make a run
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ def read_winning(value: object) -> Winning:
         table.get("four_are_two_pairs", False),
         number("most_suits", _USUAL.most_suits),
         table.get("scoring"),
+        table.get("chi", True),
     )
     _check(rules)
     return rules
@@ -49,15 +50,16 @@ def _check(rules: Winning) -> None:
         raise fault(
             "winning.forms", tr('with {sets} sets, the only form is "standard"', sets=rules.sets)
         )
-    if not isinstance(rules.four_are_two_pairs, bool):
-        raise fault("winning.four_are_two_pairs", tr("expected true or false"))
+    for key in ("four_are_two_pairs", "chi"):
+        if not isinstance(getattr(rules, key), bool):
+            raise fault(f"winning.{key}", tr("expected true or false"))
     if rules.four_are_two_pairs and "seven-pairs" not in rules.forms:
         raise fault("winning.four_are_two_pairs", tr('this needs the form "seven-pairs"'))
     if rules.most_suits < _USUAL.most_suits and "thirteen-orphans" in rules.forms:
         raise fault("winning.forms", tr("the thirteen orphans take all three suits"))
     if rules.scoring not in (None, "riichi"):
         raise fault("winning.scoring", tr('the only scoring is "riichi"'))
-    if rules.scoring and rules != Winning(scoring=rules.scoring):
+    if rules.scoring and rules != Winning(scoring=rules.scoring, chi=rules.chi):
         raise fault(
             "winning.scoring", tr("riichi's scores are for the usual sets, forms and suits")
         )
