@@ -1,7 +1,9 @@
-"""Which kinds of play some cards make, in a climbing game such as Dou Dizhu."""
+"""The plays of a climbing game such as Dou Dizhu: all there are, their order, and those that
+some cards make."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from drawodds.base.language import tr
@@ -17,6 +19,12 @@ class Play(NamedTuple):
     kind: PlayKind
     body: tuple[Value, ...] = ()
     place: int = 0  # where the body starts on its ladder
+
+    def beats(self, other: "Play") -> bool:
+        """A more powerful kind does, and so does a higher play of the same kind and length."""
+        if (self.name, len(self.body)) == (other.name, len(other.body)):
+            return self.place > other.place
+        return self.kind.power > other.kind.power
 
     def __str__(self) -> str:
         if not self.body:
@@ -51,6 +59,25 @@ def shapes(kind: PlayKind, by: Attribute, size: int) -> Iterator[tuple[int, tupl
     length, spare = divmod(size, kind.copies + kind.wings * kind.wing_copies)
     if not spare and (length >= kind.chain if kind.chain else length == 1):
         yield from bodies(ladder(kind, by), length)
+
+
+def every_play(game: Game, most_cards: int) -> Iterator[Play]:
+    """Without their wings: kind by kind, from short to long, and then from low to high."""
+    for name, kind in game.plays.items():
+        if 0 < len(kind.values) <= most_cards:
+            yield Play(name, kind)
+        for size in range(1, most_cards + 1) if kind.copies else ():
+            for place, body in shapes(kind, game.first_attribute, size):
+                yield Play(name, kind, body, place)
+
+
+def least_replies(game: Game, play: Play) -> Iterator[Play]:
+    """Of each kind, the shortest and lowest play that beats this one. Higher ones beat it too."""
+    for name, kind in game.plays.items():
+        length = len(play.body) if name == play.name else kind.chain or 1
+        fitting = [(0, ())] if kind.values else bodies(ladder(kind, game.first_attribute), length)
+        replies = (Play(name, kind, body, place) for place, body in fitting)
+        yield from islice((reply for reply in replies if reply.beats(play)), 1)
 
 
 def readings(game: Game, held: Counter[Value], wilds: int = 0) -> Iterator[Play]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.climbing.plays import Play, shapes, stood_for
+from drawodds.climbing.plays import Play, every_play, stood_for
 from drawodds.games.model import CardSet, Game, PlayKind, copies_in
 
 MOST_CARDS = 36
@@ -92,11 +92,6 @@ def has_plain(kinds: Iterable[PlayKind], copies: int) -> bool:
 
 
 def _moves(game: Game, most_cards: int) -> Iterator[Move]:
-    by = game.first_attribute
-    for name, kind in game.plays.items():
-        plays = [Play(name, kind)] * (0 < len(kind.values) <= most_cards)
-        for size in range(1, most_cards + 1) if kind.copies else ():
-            plays += [Play(name, kind, body, place) for place, body in shapes(kind, by, size)]
-        for play in plays:
-            needs = Counter(kind.values or play.body * kind.copies)
-            yield Move(play, tuple(needs[value] for value in by.cards))
+    for play in every_play(game, most_cards):
+        needs = Counter(play.kind.values or play.body * play.kind.copies)
+        yield Move(play, tuple(needs[value] for value in game.first_attribute.cards))

@@ -17,8 +17,14 @@ from drawodds.climbing.splitting import splitting_of
 from drawodds.exact.count import count_each
 from drawodds.games.model import Game
 from drawodds.games.notation import format_cards, parse_cards
-from drawodds.questions.queries import Usage
+from drawodds.questions.functions.beats import NoRuleError, can_beat
+from drawodds.questions.functions.call import Holder
+from drawodds.questions.functions.logic import any_of
+from drawodds.questions.queries import Queries, Usage
 from drawodds.questions.restate import restate
+from drawodds.questions.scope import Names
+from drawodds.questions.tree import Query
+from drawodds.questions.varying import Asked
 from drawodds.questions.wilds import WILD
 from drawodds.results.types.odds import Answer
 from drawodds.results.types.split import Split, SplitPlay, Spread
@@ -29,7 +35,7 @@ if TYPE_CHECKING:
 
 _ME, _BOMBS = "me", "bombs"
 _SHARING = 200  # so each count gets a small budget
-_TRIALS, _SAMPLING_MICROSECONDS = 100_000, 200_000
+_FEWEST_TRIALS, _TRIALS, _SAMPLING_MICROSECONDS = 500, 100_000, 200_000
 
 
 def split_hand(options: Options) -> Split:
@@ -67,8 +73,8 @@ def split_hand(options: Options) -> Split:
     bidding = alone.but({"deal": [(_ME, str(largest))]})
     result = replace(result, extra=_spread(deck, bidding, len(parts)))
     if _BOMBS in deck.terms and (not wilds or WILD in deck.terms[_BOMBS].text):
-        now = _answer(deck, alone, _BOMBS).mean_fraction
-        result = replace(result, new_bomb=_answer(deck, bidding, f"{_BOMBS} > {now}"))
+        now = _answer(_asked(deck, alone, _BOMBS)).mean_fraction
+        result = replace(result, new_bomb=_answer(_asked(deck, bidding, f"{_BOMBS} > {now}")))
     return result
 
 
@@ -97,22 +103,28 @@ class _Threats:
     """Whether one of the other seats can beat a play."""
 
     def __init__(self, game: Game, alone: Options, others: Mapping[str, str]) -> None:
-        self._game, self._others = game, others
-        self._options = alone.but({"deal": [*(alone.deal or ()), *others.items()]})
-        self.situation = situate(game, self._options)
+        self._others = others
+        self.situation = situate(game, alone.but({"deal": [*(alone.deal or ()), *others.items()]}))
+        self._wilds = game.wild if self.situation.wild is None else self.situation.wild
         self._answers: dict[Play, Answer | None] = {}
 
     def answer(self, part: "Part") -> Answer | None:
+        """None where wild cards leave no rule."""
         if part.play not in self._answers:
-            beats = f"beats({format_cards(self._game, part.cards)!r}, kind={part.play.name})"
-            question = " or ".join(f"{seat}.{beats}" for seat in self._others)
-            tries = not any(own and own.trials for own in self._answers.values())
+            tries = not any(each and each.trials for each in self._answers.values())
             try:
-                found = _answer(self._game, self._options, question, _TRIALS // 5, tries=tries)
-            except DrawoddsError:  # `beats` has no rule for this play with wild cards
+                found = _answer(self._asked(part.play), _TRIALS // 5, tries=tries)
+            except NoRuleError:
                 found = None
             self._answers[part.play] = found
         return self._answers[part.play]
+
+    def _asked(self, play: Play) -> list[Asked]:
+        situation, names = self.situation, Names(self.situation)
+        holders = (Holder(names, (situation.seats.index(seat),)) for seat in self._others)
+        beaten = any_of(can_beat(holder, play, self._wilds) for holder in holders)
+        queries = Queries({None: Query(beaten, None)}, {}, False, Usage())
+        return [Asked(str(play), situation, queries, restate(situation, queries.usage))]
 
     def risk(self, part: "Part") -> Fraction:
         found = self.answer(part)
@@ -129,11 +141,12 @@ def _shown(game: Game, part: "Part", threat: Answer | None, has_sizes: bool) -> 
     )
 
 
-def _answer(
-    game: Game, options: Options, question: str, trials: int = _TRIALS, *, tries: bool = True
-) -> Answer:
+def _asked(game: Game, options: Options, question: str) -> list[Asked]:
+    return understood(options.but({"question": question}), game)[0]
+
+
+def _answer(asked: list[Asked], trials: int = _TRIALS, *, tries: bool = True) -> Answer:
     """Exact, if it `tries` to count and that is quick."""
-    asked, _ = understood(options.but({"question": question}), game)
     with suppress(TooLargeError):
         if tries:
             return count_each(asked, _SHARING)[0].answers[0]
@@ -145,8 +158,9 @@ def _spread(game: Game, options: Options, fewest: int) -> Spread:
     ((size,),) = situation.table.sizes
     wilds = game.wild if situation.wild is None else situation.wild
     affordable = _SAMPLING_MICROSECONDS / splitting_of(situation.game, wilds, size).work
-    trials = min(max(int(float(f"{affordable:.0e}")), 500), _TRIALS)
-    answer = _answer(game, options, "plays()", trials)
+    to_one_digit = int(float(f"{affordable:.0e}"))
+    trials = min(max(to_one_digit, _FEWEST_TRIALS), _TRIALS)
+    answer = _answer(_asked(game, options, "plays()"), trials)
     shares = [0.0, 0.0, 0.0]
     for outcome in answer.distribution or ():
         shares[(outcome.value >= fewest) + (outcome.value > fewest)] += outcome.probability

@@ -12,10 +12,10 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
-from drawodds.climbing.plays import Ladder, Play, bodies, ladder, plays_of, stood_for
+from drawodds.climbing.plays import Ladder, Play, bodies, ladder, least_replies, plays_of, stood_for
 from drawodds.games.model import CardSet, Counts, PlayKind, Value
 from drawodds.games.notation import parse_cards
-from drawodds.questions.functions.call import Call, Function
+from drawodds.questions.functions.call import Call, Function, Holder
 from drawodds.questions.functions.logic import all_of, any_of, at_least
 from drawodds.questions.functions.run import GAP, WildRun, run_of
 from drawodds.questions.functions.sets import WildSets, sets_of
@@ -23,32 +23,44 @@ from drawodds.questions.functions.total import count_of
 from drawodds.questions.tree import Node, constant, operation
 
 
+class NoRuleError(DrawoddsError):
+    """With wild cards, it is not settled what beats the play."""
+
+
+def can_beat(holder: Holder, play: Play, wild: CardSet) -> Node:
+    game, hand = holder.names.game, _Hand(holder, wild)
+    if wild and play.kind.power and play.body:
+        raise NoRuleError(
+            tr(
+                "apps differ on how bombs with wild cards rank, so beats has no rule for a bomb. "
+                "To ask without wild cards, use {--wild:none}."
+            )
+        )
+    replies = sorted(least_replies(game, play), key=lambda reply: reply.name == play.name)
+    # A hand with a bomb wins anyway, so the other plays need only be right for hands with none.
+    stronger = [reply.kind for reply in replies if reply.name != play.name]
+    bombs = [kind.copies for kind in stronger if not (kind.values or kind.chain or kind.wings)]
+    most = holder.most_copies([cards | wild for cards in hand.cards.values()])
+    ways = []
+    for reply in replies:
+        values = ladder(reply.kind, game.first_attribute)[reply.place :]
+        if reply.name == play.name:
+            short_of_a_bomb = min([most, *(copies - 1 for copies in bombs)])
+            ways.append(hand.holds(reply.kind, values, len(reply.body), short_of_a_bomb))
+        elif reply.kind.copies <= min(bombs, default=most):
+            ways.append(hand.holds(reply.kind, values, len(reply.body), most))
+    return any_of(ways)
+
+
 def _build(call: Call) -> Node:
     if not call.names.game.plays:
         cause = tr("this needs the game's kinds of play, and this game has no [plays]")
         raise call.scope.error(f"beats: {cause}", call.node)
-    hand = _Hand(call)
-    play = _read_play(call, hand.wild)
-    if hand.wild and play.kind.power and play.body:
-        cause = tr(
-            "apps differ on how bombs with wild cards rank, so beats has no rule for a bomb. To "
-            "ask without wild cards, use {--wild:none}."
-        )
-        raise call.scope.error(cause, call.node)
-    stronger = [kind for kind in call.names.game.plays.values() if kind.power > play.kind.power]
-    # A hand with a bomb wins anyway, so the other plays need only be right for hands with none.
-    bombs = [kind.copies for kind in stronger if not (kind.values or kind.chain or kind.wings)]
-    most = call.most_copies([cards | hand.wild for cards in hand.cards.values()])
-    ways = [
-        hand.holds(kind, ladder(kind, call.by), kind.chain or 1, most)
-        for kind in stronger
-        if kind.copies <= min(bombs, default=most)
-    ]
-    if play.body:
-        higher = ladder(play.kind, call.by)[play.place + 1 :]
-        most = min([most, *(copies - 1 for copies in bombs)])
-        ways.append(hand.holds(play.kind, higher, len(play.body), most))
-    return any_of(ways)
+    wild = call.wild_in_play()
+    try:
+        return can_beat(call, _read_play(call, wild), wild)
+    except NoRuleError as error:
+        raise call.scope.error(error.cause, call.node) from None
 
 
 def _read_play(call: Call, wild: CardSet) -> Play:
@@ -112,10 +124,10 @@ def _still_dealt(call: Call, cards: Counts) -> Counts:
 class _Hand:
     """Whether a hand holds a play. An answer is right if it can make at most `most` alike."""
 
-    def __init__(self, call: Call) -> None:
-        self._call, self.wild = call, call.wild_in_play()
-        self.cards = {value: cards & ~self.wild for value, cards in call.by.cards.items()}
-        self._free = stood_for(call.names.game) if self.wild else []
+    def __init__(self, holder: Holder, wild: CardSet) -> None:
+        self._holder, self.wild, game = holder, wild, holder.names.game
+        self.cards = {value: cards & ~wild for value, cards in game.first_attribute.cards.items()}
+        self._free = stood_for(game) if wild else []
 
     def holds(self, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:
         """A play with its body among `values`."""
@@ -138,52 +150,53 @@ class _Hand:
         return all_of([self._body(kind, values, length), at_least(every, wings + length * in_body)])
 
     def _count(self, value: Value, least: int) -> Node:
-        return at_least(count_of(self._call, self.cards[value]), least)
+        return at_least(count_of(self._holder, self.cards[value]), least)
 
     def _filled(self, needs: Mapping[Value, int]) -> Node:
         held = (
-            operation("min", count_of(self._call, self.cards[value]), constant(n))
+            operation("min", count_of(self._holder, self.cards[value]), constant(n))
             for value, n in needs.items()
         )
         return at_least(
-            operation("sum", count_of(self._call, self.wild), *held), sum(needs.values())
+            operation("sum", count_of(self._holder, self.wild), *held), sum(needs.values())
         )
 
     def _body(self, kind: PlayKind, values: Ladder, length: int) -> Node:
-        call, copies, free = self._call, kind.copies, self._free
+        holder, copies, free = self._holder, kind.copies, self._free
         if length == 1:
             fixed = [self.cards[v] for v in values if v is not None and v not in free]
             groups = self.wild, *(self.cards[v] for v in values if v is not None and v in free)
-            found = [sets_of(call, fixed, copies)]
-            found += [WildSets(0, len(groups) - 1, False, call.seats, groups, copies)] * (
+            found = [sets_of(holder, fixed, copies)]
+            found += [WildSets(0, len(groups) - 1, False, holder.seats, groups, copies)] * (
                 len(groups) > 1
             )
         elif self.wild:
             rows = (list(row) for _, row in groupby(values, lambda value: value is None))
             stretches = [[self.cards[v] for v in row if v is not None] for row in rows]
             found = [
-                WildRun(0, len(own), False, call.seats, (self.wild, *own), copies)
+                WildRun(0, len(own), False, holder.seats, (self.wild, *own), copies)
                 for own in stretches
                 if len(own) >= length
             ]
         else:
             found = [
-                run_of(call, tuple(GAP if v is None else self.cards[v] for v in values), copies)
+                run_of(holder, tuple(GAP if v is None else self.cards[v] for v in values), copies)
             ]
         return any_of(at_least(each, length) for each in found)
 
     def _winged(self, kind: PlayKind, body: Sequence[Value], most: int) -> Node:
-        held = sets_of(self._call, [self.cards[value] for value in body], kind.copies)
+        held = sets_of(self._holder, [self.cards[value] for value in body], kind.copies)
         wings = self._wings(self.cards.keys() - body, kind, most)
         return all_of([at_least(held, len(body)), at_least(wings, kind.wings * len(body))])
 
     def _winged_with_wilds(self, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:
         """In a hand with no bomb, one value takes every wild card. So a chain has none."""
-        call, fixed = self._call, [own for v, own in self.cards.items() if v not in self._free]
-        if most > kind.copies or call.most_copies(fixed) >= kind.copies:
-            cause = tr("beats has no rule for wild cards in the wings of this game's plays")
-            raise call.scope.error(cause, call.node)
-        wilds = operation("negate", count_of(call, self.wild))
+        holder, fixed = self._holder, [own for v, own in self.cards.items() if v not in self._free]
+        if most > kind.copies or holder.most_copies(fixed) >= kind.copies:
+            raise NoRuleError(
+                tr("beats has no rule for wild cards in the wings of this game's plays")
+            )
+        wilds = operation("negate", count_of(holder, self.wild))
         natural = operation("sum", constant(kind.copies), wilds)
         each = operation("divide", natural, constant(kind.wing_copies))
         in_body = operation("multiply", each, constant(length))
@@ -195,9 +208,9 @@ class _Hand:
         """How many wings these values' own cards can make."""
         groups, copies = sorted(self.cards[value] for value in values), kind.wing_copies
         if copies == 1:
-            return count_of(self._call, sum(groups))
+            return count_of(self._holder, sum(groups))
         sizes = range(copies, max(most, copies) + 1, copies)
-        return operation("sum", *(sets_of(self._call, groups, size) for size in sizes))
+        return operation("sum", *(sets_of(self._holder, groups, size) for size in sizes))
 
 
 BEATS = Function(

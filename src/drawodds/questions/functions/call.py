@@ -8,7 +8,7 @@ from typing import NamedTuple
 from drawodds.base.language import tr
 from drawodds.games.model import Attribute, CardSet
 from drawodds.questions.conditions import Conditions
-from drawodds.questions.scope import AttributeValue, Reading, Scope, spelling
+from drawodds.questions.scope import AttributeValue, Names, Reading, Scope, spelling
 from drawodds.questions.tree import Constant, Node
 from drawodds.questions.wilds import WILD
 
@@ -27,7 +27,26 @@ class Function(NamedTuple):
     by: str = ""  # the attribute that it prefers to the first, if the game has it
 
 
-class Call:
+class Holder:
+    """The seats whose cards a function reads, as one hand."""
+
+    def __init__(self, names: Names, seats: tuple[int, ...]) -> None:
+        self.names, self.seats = names, seats
+
+    @property
+    def size(self) -> int:
+        """The most cards that the hand has."""
+        sizes = self.names.situation.table.sizes[-1]
+        return sum(size for seat, size in enumerate(sizes) if seat in self.seats)
+
+    def most_copies(self, groups: Sequence[CardSet]) -> int:
+        return max(map(self.names.copies, groups), default=0)
+
+    def add_part(self) -> None:
+        """Only a question that a user typed has a limit of parts."""
+
+
+class Call(Holder):
     def __init__(
         self,
         function: Function,
@@ -37,8 +56,9 @@ class Call:
         conditions: Conditions,
         value: Reading,
     ) -> None:
-        self.function, self.node, self.scope, self.seats = function, node, scope, seats
-        self.names, self._conditions, self._value = conditions.names, conditions, value
+        super().__init__(conditions.names, seats)
+        self.function, self.node, self.scope = function, node, scope
+        self._conditions, self._value = conditions, value
         self._may_be_empty = False  # with `wild`, that depends on the rules in play
         self.keywords = {keyword.arg: keyword.value for keyword in node.keywords}
         if (
@@ -51,11 +71,8 @@ class Call:
                 tr("the form is {form}{where}", form=function.form, where=where), node
             )
 
-    @property
-    def size(self) -> int:
-        """The most cards that the hand has."""
-        sizes = self.names.situation.table.sizes[-1]
-        return sum(size for seat, size in enumerate(sizes) if seat in self.seats)
+    def add_part(self) -> None:
+        self.names.descend(self.node, self.scope)
 
     @cached_property
     def where(self) -> CardSet:
@@ -124,9 +141,6 @@ class Call:
                 tr("no card {which} meets this condition", which=which), self.node
             )
         return tuple(groups)
-
-    def most_copies(self, groups: Sequence[CardSet]) -> int:
-        return max(map(self.names.copies, groups), default=0)
 
     def text(self, written: ast.expr) -> str | None:
         """An argument that is spelled out, such as a pattern."""

@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 
 from drawodds.base.language import tr
 from drawodds.games.model import CardSet
-from drawodds.questions.functions.call import NOTHING, Call, Function
+from drawodds.questions.functions.call import NOTHING, Call, Function, Holder
 from drawodds.questions.functions.sets import WildSets
 from drawodds.questions.tree import Caps, Grouped, Node, WithWilds, constant, operation
 
@@ -70,10 +70,10 @@ def row_of(call: Call) -> tuple[CardSet, ...]:
     return call.checked(groups[:-1], tr("in the row of {by}", by=by.name))
 
 
-def run_of(call: Call, row: tuple[CardSet, ...], needed: int) -> Node:
+def run_of(hand: Holder, row: tuple[CardSet, ...], needed: int) -> Node:
     if not any(row):
         return NOTHING
-    return Run(0, longest_within(row, call.size // needed), False, call.seats, row, needed)
+    return Run(0, longest_within(row, hand.size // needed), False, hand.seats, row, needed)
 
 
 def _build(call: Call) -> Node:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from drawodds.games.model import CardSet
-from drawodds.questions.functions.call import NOTHING, Call, Function
+from drawodds.questions.functions.call import NOTHING, Call, Function, Holder
 from drawodds.questions.tree import Grouped, Node, WithWilds
 
 
@@ -20,12 +20,12 @@ class WildSets(WithWilds):
         return sum(spent <= wilds for spent in accumulate(gaps))
 
 
-def sets_of(call: Call, groups: Sequence[CardSet], needed: int) -> Node:
+def sets_of(hand: Holder, groups: Sequence[CardSet], needed: int) -> Node:
     """For a function that is written out with `sets`."""
-    call.names.descend(call.node, call.scope)
-    groups = tuple(cards for cards in dict.fromkeys(groups) if call.names.copies(cards) >= needed)
-    high = min(len(groups), call.size // needed)
-    return Sets(0, high, False, call.seats, groups, needed) if high else NOTHING
+    hand.add_part()
+    groups = tuple(cards for cards in dict.fromkeys(groups) if hand.names.copies(cards) >= needed)
+    high = min(len(groups), hand.size // needed)
+    return Sets(0, high, False, hand.seats, groups, needed) if high else NOTHING
 
 
 def _build(call: Call) -> Node:

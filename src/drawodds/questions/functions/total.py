@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.games.model import CardSet, members
-from drawodds.questions.functions.call import NOTHING, Call, Function
+from drawodds.questions.functions.call import NOTHING, Call, Function, Holder
 from drawodds.questions.tree import Caps, Leaf, Node, frozen
 
 Weights = tuple[tuple[CardSet, int], ...]
@@ -50,16 +50,16 @@ def _largest(stock: Sequence[tuple[int, int]], places: int) -> int:
     return total
 
 
-def _weigh(call: Call, weights: Weights) -> Node:
+def _weigh(hand: Holder, weights: Weights) -> Node:
     if not weights:
         return NOTHING
-    stock = [(weight, call.names.copies(cards)) for cards, weight in weights]
-    return Total(*total_range(stock, call.size), False, call.seats, weights)
+    stock = [(weight, hand.names.copies(cards)) for cards, weight in weights]
+    return Total(*total_range(stock, hand.size), False, hand.seats, weights)
 
 
-def count_of(call: Call, cards: CardSet) -> Node:
-    call.names.descend(call.node, call.scope)
-    return _weigh(call, ((cards, 1),) if cards else ())
+def count_of(hand: Holder, cards: CardSet) -> Node:
+    hand.add_part()
+    return _weigh(hand, ((cards, 1),) if cards else ())
 
 
 def _count(call: Call) -> Node:
