@@ -6,7 +6,7 @@ from dataclasses import replace
 from drawodds.asking.options import Options
 from drawodds.asking.situating import game_of, situate_question
 from drawodds.base.errors import DrawoddsError, TooLargeError, blaming
-from drawodds.base.language import tr
+from drawodds.base.language import marked, tr
 from drawodds.exact.count import (
     count_each,
     proves_no_zero_divisor,
@@ -22,6 +22,8 @@ from drawodds.questions.roles import with_distinct_cards
 from drawodds.questions.varying import Asked, ask_each, reading_of
 from drawodds.results.types.odds import Odds
 from drawodds.simulation.options import Sampling
+
+ESTIMATED = marked("Too large to count exactly, so this is an estimate: {reason}.")
 
 
 def understood(
@@ -78,7 +80,7 @@ def answer_each(
             ) from None
         reason = error.cause
     # By now the error has let go of the count's memory.
-    note = tr("Too large to count exactly, so this is an estimate: {reason}.", reason=reason)
+    note = tr(ESTIMATED, reason=reason)
     return simulate_each(asked, Sampling(options.seed, None, precision, stands_in=True), note)
 
 

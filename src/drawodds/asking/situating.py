@@ -1,13 +1,13 @@
 """From a call's options to its game and situation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from drawodds.asking.options import Options
 from drawodds.asking.readers import GameSource
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
 from drawodds.exact.count import refuse_forgotten_board
-from drawodds.games.model import Game
+from drawodds.games.model import Counts, Game
 from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.situation import Situation, build_situation
 from drawodds.games.sweeps import with_added
@@ -15,6 +15,8 @@ from drawodds.importers.facts.choice import with_facts
 from drawodds.importers.loader import deck_of, load_game
 from drawodds.mahjong.ruleset import check_winning
 from drawodds.questions.queries import Queries, check_game_terms, check_question
+
+Seats = tuple[int, ...]
 
 
 def read_game(game: GameSource, card_file: str | None = None) -> Game:
@@ -56,9 +58,8 @@ def situate_question(
             return situation, check_question(situation, question, given, then, lenient=lenient)
 
     situation, queries = check(situate(game, options, seats))
-    plays = queries.usage.undealt_plays.values()
-    if any(map(any, plays)):
-        played = format_cards(game, list(map(max, zip(*plays, strict=True))))
+    if any(undealt := cards_on_the_table(situation, queries.usage.to_beat)):
+        played = format_cards(game, undealt)
         try:
             situation = situate(game, options, seats, played)
         except DrawoddsError as error:
@@ -71,6 +72,25 @@ def situate_question(
         situation, queries = check(situation)
     refuse_forgotten_board(situation, queries)
     return situation, queries
+
+
+def cards_on_the_table(situation: Situation, plays: Mapping[Counts, Set[Seats]]) -> Counts:
+    """The cards of some plays that are still in the deck. Each has the hands that try to beat it.
+
+    A play's cards may be among the seen, or in a hand that does not try to beat it.
+    """
+    table = situation.table
+
+    def unplaced(cards: Counts, trying: Seats) -> Counts:
+        others = [held for seat, held in enumerate(table.held) if seat not in trying]
+        placed = zip(cards, situation.seen, *others, strict=True)
+        return tuple(max(wanted - sum(known), 0) for wanted, *known in placed)
+
+    each = [
+        map(min, zip(*(unplaced(cards, hand) for hand in hands), strict=True))
+        for cards, hands in plays.items()
+    ]
+    return tuple(map(max, zip(*each, strict=True)))
 
 
 def situate(

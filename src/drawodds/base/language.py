@@ -50,6 +50,11 @@ def current_language() -> str:
     return _language.get()
 
 
+def current_wording() -> tuple[str, Naming]:
+    """All that a message's words depend on, for the key of a cache that holds some."""
+    return _language.get(), _naming.get()
+
+
 def option(argument: str, value: str = "") -> str:
     """An option, as the user would write it."""
     return _naming.get()(argument, value)

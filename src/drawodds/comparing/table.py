@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from drawodds.asking import readers as read
-from drawodds.asking.answering import answer_each, understood
+from drawodds.asking.answering import ESTIMATED, answer_each, understood
 from drawodds.asking.options import OPTIONS, Options
 from drawodds.asking.situating import game_of, loaded, situate
 from drawodds.base import progress
@@ -23,6 +23,7 @@ from drawodds.games.model import INLINE_DECK, Card, Game
 from drawodds.games.sweeps import Sweep
 from drawodds.importers.decklists.union import with_each_others_cards
 from drawodds.questions.each import cards_meeting, written_for
+from drawodds.questions.notes import UNUSED_TAG, UNUSED_TERM
 from drawodds.questions.varying import Asked, joined
 from drawodds.results.types import Setup
 from drawodds.results.types.comparison import Comparison, ComparisonRow, highlights
@@ -265,4 +266,4 @@ def _notes(
 
 def _is_of_one_row(note: str) -> bool:
     """Another row may use the name, and an estimate is marked where it stands."""
-    return isinstance(note, Message) and note.code.startswith(("Nothing uses", "Too large"))
+    return isinstance(note, Message) and note.code in (UNUSED_TERM, UNUSED_TAG, ESTIMATED)

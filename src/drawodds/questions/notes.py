@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from drawodds.base.language import tr
+from drawodds.base.language import marked, tr
 from drawodds.base.names import listed
 from drawodds.base.text import counted
 from drawodds.games.situation import Situation
 from drawodds.questions.queries import Usage
 
+UNUSED_TERM = marked("Nothing uses the term {name}, so it changes nothing.")
+UNUSED_TAG = marked("Nothing uses the tag {name}, so it changes nothing.")
 _FEW_CARDS = 0.1  # of the deck
 
 
@@ -22,11 +24,11 @@ def notes_on(situation: Situation, usage: Usage) -> list[str]:
 
 def _unused_names(situation: Situation, usage: Usage) -> Iterator[str]:
     for name, term in situation.terms.items():
-        if usage.terms.get(name) is not term:
-            yield tr("Nothing uses the term {name}, so it changes nothing.", name=name)
+        if usage.terms.get(name) != term:
+            yield tr(UNUSED_TERM, name=name)
     for name in situation.tags:
         if name not in usage.tags | situation.tags_in_tags:
-            yield tr("Nothing uses the tag {name}, so it changes nothing.", name=name)
+            yield tr(UNUSED_TAG, name=name)
 
 
 def cards_left_over(situation: Situation) -> list[str]:

@@ -2,15 +2,15 @@
 
 import ast
 from collections.abc import Hashable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import current_language, tr
+from drawodds.base.language import current_wording, tr
 from drawodds.base.names import listed
 from drawodds.games.model import CardSet, Counts, Game, Term
-from drawodds.games.situation import Situation, build_situation
+from drawodds.games.situation import Situation, Table, build_situation
 from drawodds.questions.checker import Checker, OwnCards
 from drawodds.questions.meanings import refuse_open_holds, refuse_two_meanings
 from drawodds.questions.ratio import Ratio
@@ -31,7 +31,7 @@ class Usage(NamedTuple):
     slips: Sequence[str] = ()
     wild: CardSet = 0
     plays: Mapping[str, str] = {}
-    undealt_plays: Mapping[str, Counts] = {}
+    to_beat: Mapping[Counts, Set[tuple[int, ...]]] = {}  # plays, each with the hands that try
     value_names: Sequence[str] = ()  # of the question's values, from 0
 
 
@@ -58,10 +58,10 @@ def check_question(
     lenient: bool = False,
 ) -> Queries:
     """`lenient` lets slips pass."""
-    # Only steps and `beats` read the known cards. Other hands can then reuse the trees, and with
-    # them the listing's plans and programs.
-    read = _read.__wrapped__ if then or situation.game.plays else _read
-    queries, named = read(_AnyCards.of(situation), question, (*given,), (*then,), lenient)
+    if then:
+        queries, named = _read(situation, question, given, then, lenient)
+    else:
+        queries, named = _read_for_any_cards(_AnyCards.of(situation), question, (*given,), lenient)
     refuse_open_holds(
         situation, [each.question for each in queries.by_seat.values()], queries.steps
     )
@@ -72,23 +72,35 @@ def check_question(
 
 @dataclass(frozen=True)
 class _AnyCards:
-    """A situation, which equals any other that differs only in the cards that are known."""
+    """A situation with its known cards put back, so that no check can depend on them.
+
+    Other hands then reuse the trees, and with them the listing's plans and programs.
+    """
 
     situation: Situation = field(compare=False)
-    rest: Hashable
+    key: Hashable  # all that is left of it, and the wording of any note
 
     @classmethod
-    def of(cls, it: Situation) -> Self:
-        names = (*it.terms.items(),), (*it.tags.items(),), it.wild, current_language()
-        return cls(it, (id(it.game), it.seats, it.table.sizes, names))
+    def of(cls, situation: Situation) -> Self:
+        game, nothing = situation.game, (0,) * len(situation.seen)
+        table = Table(game.copies, (nothing,) * len(situation.seats), situation.table.sizes)
+        blank = replace(situation, table=table, seen=nothing, ranges={}, holds_more=frozenset())
+        parts = (vars(blank) | {"game": id(game)}).values()
+        key = tuple(tuple(part.items()) if isinstance(part, Mapping) else part for part in parts)
+        return cls(blank, (key, current_wording()))
 
 
 @lru_cache(maxsize=8)
+def _read_for_any_cards(
+    setting: _AnyCards, question: str, given: Sequence[str], lenient: bool
+) -> tuple[Queries, Set[int]]:
+    return _read(setting.situation, question, given, (), lenient)
+
+
 def _read(
-    setting: _AnyCards, question: str, given: Sequence[str], then: Sequence[str], lenient: bool
+    situation: Situation, question: str, given: Sequence[str], then: Sequence[str], lenient: bool
 ) -> tuple[Queries, Set[int]]:
     """With the seats that it tells from the others."""
-    situation = setting.situation
     names = Names(situation)
     names.lenient = lenient
     checker = Checker(names)
@@ -140,7 +152,7 @@ def _read(
         list(names.slips),
         names.wild,
         names.plays,
-        names.undealt_plays,
+        names.to_beat,
         _value_names(query.question, checker),
     )
     return Queries(by_seat, {}, given_per_seat and per_seat, usage, steps, own_cards), apart

@@ -82,7 +82,7 @@ class Names:
         self.tags_used: set[str] = set()
         self.slips: dict[str, None] = {}  # those that only get a note, each once
         self.plays: dict[str, str] = {}  # the kind that each was read as
-        self.undealt_plays: dict[str, Counts] = {}  # the cards of each that are still in the deck
+        self.to_beat: dict[Counts, set[tuple[int, ...]]] = {}  # each with the hands that try
         self.lenient = False
         self.wild_readings = 0
         self.empty_readings = 0  # of tags that a card file has, but no card of this deck

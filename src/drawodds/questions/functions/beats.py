@@ -13,7 +13,7 @@ from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.climbing.plays import Ladder, Play, bodies, ladder, least_replies, plays_of, stood_for
-from drawodds.games.model import CardSet, Counts, PlayKind, Value
+from drawodds.games.model import CardSet, PlayKind, Value
 from drawodds.games.notation import parse_cards
 from drawodds.questions.functions.call import Call, Function, Holder
 from drawodds.questions.functions.logic import all_of, any_of, at_least
@@ -85,8 +85,7 @@ def _read_play(call: Call, wild: CardSet) -> Play:
         )
         raise call.scope.error(cause, written)
     play = _chosen(call, text, found)
-    lacking = _still_dealt(call, cards)
-    names.undealt_plays[text] = tuple(map(min, lacking, names.undealt_plays.get(text, lacking)))
+    names.to_beat.setdefault(cards, set()).add(call.seats)
     return play
 
 
@@ -111,14 +110,6 @@ def _chosen(call: Call, text: str, found: dict[str, Play]) -> Play:
         )
         call.names.slips[note] = None
     return play
-
-
-def _still_dealt(call: Call, cards: Counts) -> Counts:
-    """Those of the play's cards that are neither seen nor known to be in another hand."""
-    situation = call.names.situation
-    others = [held for seat, held in enumerate(situation.table.held) if seat not in call.seats]
-    placed = zip(cards, situation.seen, *others, strict=False)
-    return tuple(max(wanted - sum(known), 0) for wanted, *known in placed)
 
 
 class _Hand:
