@@ -122,6 +122,17 @@ def test_the_plays_own_cards_leave_the_deck(options, seen):
     assert odds("doudizhu", "left.beats('KK')", deal="left=9", **options).setup.seen == seen
 
 
+@pytest.mark.parametrize("mine", ["AA2", "459"])
+def test_a_play_that_the_totals_lack_is_not_among_the_seen(mine):
+    seen = Counter("33334445556667788899TTJJQQKKAD" + "AA2") - Counter(mine)
+    options = {"deal": "me=3,left=9,right=6", "holds": {"me": mine}}
+    answers = [
+        odds("doudizhu", "left.beats('456789')", seen=cards, **options).answers
+        for cards in (seen, seen + Counter("456789"))
+    ]
+    assert answers[0] == answers[1]
+
+
 def test_a_play_that_the_deal_has_no_room_for_is_refused():
     with pytest.raises(DrawoddsError, match=r"own cards \(KK\) leave the deck"):
         odds("doudizhu", "peasant1.beats('KK')")

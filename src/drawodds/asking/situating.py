@@ -1,6 +1,7 @@
 """From a call's options to its game and situation."""
 
 from collections.abc import Mapping, Sequence, Set
+from operator import le
 
 from drawodds.asking.options import Options
 from drawodds.asking.readers import GameSource
@@ -77,9 +78,13 @@ def situate_question(
 def cards_on_the_table(situation: Situation, plays: Mapping[Counts, Set[Seats]]) -> Counts:
     """The cards of some plays that are still in the deck. Each has the hands that try to beat it.
 
-    A play's cards may be among the seen, or in a hand that does not try to beat it.
+    A play's cards may be among the seen, or in a hand that does not try to beat it. But if they
+    are just what the seen cards and the seats leave over, those are other copies.
     """
-    table = situation.table
+    table, whole = situation.table, tuple(map(max, zip(*plays, strict=True)))
+    left_over = sum(situation.game.copies) - sum(situation.seen) - sum(table.sizes[-1])
+    if any(situation.seen) and sum(whole) == left_over and all(map(le, whole, table.pile)):
+        return whole
 
     def unplaced(cards: Counts, trying: Seats) -> Counts:
         others = [held for seat, held in enumerate(table.held) if seat not in trying]
