@@ -3,7 +3,7 @@ from math import comb
 
 import pytest
 
-from drawodds import DrawoddsError, odds
+from drawodds import DrawoddsError, compare, odds
 from tests.helpers.files import FORMAT_1
 
 
@@ -73,3 +73,30 @@ def test_a_file_extends_a_preset():
 def test_a_bad_extension_is_refused(lines, message):
     with pytest.raises(DrawoddsError, match=message):
         odds(f"format = 1\n{lines}\n", "1")
+
+
+DEEP = "a." * 30 + "a"
+HOSTILE = {
+    "dotted key": ("a" + ".a" * 40_000 + " = 1", "line 2 has over 32 parts"),
+    "quoted parts": ("[a" + ". 'a' .\"b\"" * 20_000 + "]", "line 2 has over 32 parts"),
+    "inline key": ("x = { a" + ".a" * 400_000 + " = 1 }", "line 2 has over 32 parts"),
+    "long number": ("seed = " + "9" * 5_000, "thousands of digits"),
+    "long hex": ("seed = [0x" + "f" * 5_000 + "]\nask = []", "seed"),
+    "deep tables": ("seed = " + f"{{ {DEEP} = " * 100 + "1" + "}" * 100 + "\nask = []", "seed"),
+}
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_toml_that_would_stall_or_crash_is_refused_in_both_kinds_of_file(name):
+    line, message = HOSTILE[name]
+    with pytest.raises(DrawoddsError, match=message):
+        odds(f"format = 1\n{line}\n", "1")
+    with pytest.raises(DrawoddsError, match=message):
+        compare("a=1,b=9", questions=f"format = 1\n{line}\n")
+
+
+@pytest.mark.parametrize("option", ["seed", "target", "deal", "vary", "holds", "wild"])
+@pytest.mark.parametrize("wrap", [int, lambda n: [n], lambda n: {"a": n}], ids=range(3))
+def test_a_number_too_long_to_print_is_refused(option, wrap):
+    with pytest.raises(DrawoddsError):
+        odds("a=1,b=9", "count(a) > 0", **{option: wrap(10**5000)})

@@ -11,7 +11,7 @@ from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import option, tr
 from drawodds.base.names import listed
-from drawodds.base.text import quote
+from drawodds.base.text import as_text, quote
 from drawodds.games.model import Game
 from drawodds.games.notation import Cards
 
@@ -169,7 +169,7 @@ def _numbers(value: object, name: str) -> str:
 def _number(value: object) -> Fraction | None:
     if isinstance(value, int):
         return None if isinstance(value, bool) else Fraction(value)
-    written = str(value).strip()
+    written = as_text(value).strip()
     return Fraction(written.replace("_", "")) if _NUMBER.fullmatch(written) else None
 
 
@@ -196,7 +196,7 @@ def positive(value: object, name: str) -> float:
 def chance(value: object, name: str) -> Fraction:
     """`90%`, `0.9` and `90` are one chance."""
     number = value
-    if match := _CHANCE.fullmatch(str(value)):
+    if match := _CHANCE.fullmatch(as_text(value)):
         number = Fraction(match[1].replace(",", "."))
         number /= 100 if match[2] or number > 1 else 1
     if not isinstance(number, Fraction) or not 0 < number <= 1:

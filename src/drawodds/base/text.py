@@ -43,10 +43,18 @@ def display_width(text: str) -> int:
     return width(text)
 
 
+def as_text(value: object) -> str:
+    try:
+        return str(value)
+    except ValueError:  # Python prints no number of thousands of digits, alone or in a list
+        return tr("a very long number")
+    except RecursionError:
+        return "..."
+
+
 def quote(value: object) -> str:
     """A user's value, shortened and in quotes, for a message."""
-    too_long = isinstance(value, int) and value.bit_length() > 256
-    text = tr("a very long number") if too_long else printable(str(value))
+    text = printable(as_text(value))
     return f"'{text}'" if len(text) <= 80 else f"'{text[:77]}...'"
 
 

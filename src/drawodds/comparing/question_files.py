@@ -2,19 +2,18 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from drawodds.asking.options import OPTIONS
 from drawodds.base import limits
-from drawodds.base.errors import DrawoddsError, library_reason
+from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
 from drawodds.base.language import marked, tr
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import plain_lines, printable, quote
-from drawodds.games.gamefile.fields import as_table, fault, typed
+from drawodds.games.gamefile.fields import as_table, fault, parse_toml, typed
 
 FORMAT = 1
 READY_MADE = "magic", "commander"
@@ -87,7 +86,7 @@ def questions_from_text(text: str) -> QuestionFile:
 
 def _parsed(text: str, name: str, folder: Path | None) -> QuestionFile:
     try:
-        top = as_table(tomllib.loads(text), "", ("format", "ask", *OPTION_KEYS))
+        top = as_table(parse_toml(text), "", ("format", "ask", *OPTION_KEYS))
         if typed(top.get("format"), int, "format") != FORMAT:
             raise fault("format", tr("this version reads format {number}", number=FORMAT))
         asks, options = typed(top.get("ask"), list, "ask"), _options(top, "")
@@ -100,9 +99,6 @@ def _parsed(text: str, name: str, folder: Path | None) -> QuestionFile:
         own_keys = [*_OWN_KEYS, *(key for key in OPTION_KEYS if key not in _FOR_ALL)]
         tables = {f"ask[{number}]": ask for number, ask in enumerate(asks, 1)}
         questions = [_question(as_table(ask, key, own_keys), key) for key, ask in tables.items()]
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        cause = tr("not valid TOML: {error}", error=library_reason(error))
-        raise DrawoddsError(f"{printable(name)}: {cause}") from None
     except DrawoddsError as error:
         raise DrawoddsError(f"{printable(name)}: {error.cause}") from None
     return QuestionFile(name, options, questions)

@@ -1,14 +1,12 @@
 """The game file: TOML in, a checked `Game` out. Every error names the key at fault."""
 
-import tomllib
 from collections.abc import Callable
 from dataclasses import replace
 
-from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import tr
 from drawodds.games.gamefile.deck import read_attributes, read_cards, read_order
 from drawodds.games.gamefile.extends import extended
-from drawodds.games.gamefile.fields import Section, as_table, fault, typed
+from drawodds.games.gamefile.fields import Section, as_table, fault, parse_toml, typed
 from drawodds.games.gamefile.notation import read_notation
 from drawodds.games.gamefile.plays import read_plays
 from drawodds.games.gamefile.rules import (
@@ -36,10 +34,7 @@ def parse_game_file(
     text: str, name: str, check_winning: Callable[[Game], None] = lambda _: None
 ) -> Game:
     """`check_winning` is for winning rules that the file spells out."""
-    try:
-        file = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise DrawoddsError(tr("not valid TOML: {error}", error=library_reason(error))) from None
+    file = parse_toml(text)
     _check_format(file)
     file = extended(as_table(file, "", _KEYS))
     declared = as_table(file.get("attributes", {}), "attributes")

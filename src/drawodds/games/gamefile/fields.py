@@ -1,10 +1,12 @@
 """Checked reading of TOML values. Each function takes the key to name in an error."""
 
+import re
+import tomllib
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
 from drawodds.base import limits
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import marked, tr
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import printable, quote
@@ -14,12 +16,28 @@ from drawodds.games.model import (
 
 Section = dict[str, Any]
 _T = TypeVar("_T")
+_KEY_PARTS = 32  # tomllib's memory grows as the square of a dotted key's length
+_PART = r"""[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+["]"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{_KEY_PARTS}}}")
 _KINDS = {
     str: marked("text in quotes"),
     int: marked("a whole number"),
     list: marked("a list"),
     dict: marked("a table"),
 }
+
+
+def parse_toml(text: str) -> Section:
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        cause = tr("the key on line {number} has over {limit} parts", number=line, limit=_KEY_PARTS)
+        raise DrawoddsError(cause)
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise DrawoddsError(tr("not valid TOML: {error}", error=library_reason(error))) from None
+    except ValueError:
+        raise DrawoddsError(tr("a number in the file has thousands of digits")) from None
 
 
 def fault(key: str, cause: str) -> DrawoddsError:
