@@ -4,7 +4,7 @@ The term is worked out once for every hand. Partial hands that no further cards 
 share a state: five cards of poker need a few thousand. Choices that start alike share their steps.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations, product
 from math import comb
@@ -14,15 +14,18 @@ import numpy as np
 
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.columns.code import Cards, Entries, Integers, Op
-from drawodds.columns.known import values_of
+from drawodds.columns.code import Cards, Entries, Integers, Op, Program
+from drawodds.columns.replay import replay
 from drawodds.columns.writer import Writer
 from drawodds.games.model import CardSet, members
 from drawodds.games.situation import Table
 from drawodds.questions.chosen import Chosen
 from drawodds.questions.tree import Node, Query
 
-# A symbol is a set of cards, the last set first, after two for a place with no card in it.
+Build = Callable[[Sequence[Query], Table, int], Program]
+
+# Each place of a hand is read as a symbol. Symbols 0 and 1 are for a place with no card in it.
+# The sets of cards follow in reverse: of the sets A, B and C, a card of C is 2 and one of A is 4.
 _NO_CHOICE = 0  # other places make the hand, so a choice with this one must lose
 _BLANK = 1  # the hand is short
 _DIGIT_BITS = 15
@@ -33,9 +36,10 @@ class _Reader(NamedTuple):
     digits: Sequence[Entries]  # of the value above the least, by that place
 
 
-def write_chosen(writer: Writer, leaf: Chosen, held: Sequence[int]) -> int:
+def write_chosen(writer: Writer, leaf: Chosen, held: Sequence[int], build: Build) -> int:
+    """`build` makes the term's own program, which fills the table."""
     sets = len(leaf.card_sets)
-    reader = _reader(leaf.term, tuple(leaf.card_sets), sum(leaf.taken))
+    reader = _reader(leaf.term, tuple(leaf.card_sets), sum(leaf.taken), build)
     writer.largest = max(writer.largest, len(reader.digits[0]), sets + _BLANK)
     ways = [
         combinations(_symbols(writer, held[at * sets :][:sets], size, taken), taken)
@@ -51,7 +55,7 @@ def write_chosen(writer: Writer, leaf: Chosen, held: Sequence[int]) -> int:
 
     best = writer.apply(Op.MAX, [state(common + own) for common, own in product(*ways)])
     digits = [writer.look_up(digit, [best]) for digit in reader.digits]
-    return writer.sum(leaf.low, [(own, 1 << at * _DIGIT_BITS) for at, own in enumerate(digits)])
+    return writer.sum(leaf.low, [(digit, 1 << at * _DIGIT_BITS) for at, digit in enumerate(digits)])
 
 
 def _symbols(writer: Writer, counts: Sequence[int], size: int, taken: int) -> list[int]:
@@ -65,8 +69,8 @@ def _symbols(writer: Writer, counts: Sequence[int], size: int, taken: int) -> li
 
 
 @lru_cache(maxsize=16)
-def _reader(term: Node, sets: tuple[CardSet, ...], size: int) -> _Reader:
-    values, numbers = _numbered(term, sets, size)
+def _reader(term: Node, sets: tuple[CardSet, ...], size: int, build: Build) -> _Reader:
+    values, numbers = _numbered(term, sets, size, build)
     steps: list[Entries] = []
     for cards in reversed(range(size)):
         rows = np.concatenate([numbers[block] for block in _grown(cards, len(sets) + 2)])
@@ -80,13 +84,15 @@ def _reader(term: Node, sets: tuple[CardSet, ...], size: int) -> _Reader:
     return _Reader(steps, [np.array(digit, np.uint16) for digit in digits])
 
 
-def _numbered(term: Node, sets: Sequence[CardSet], size: int) -> tuple[list[int], Entries]:
+def _numbered(
+    term: Node, sets: Sequence[CardSet], size: int, build: Build
+) -> tuple[list[int], Entries]:
     """The term's values, rising, and which one each hand has."""
     no_card = sum(sets).bit_length()
     cards = np.array([no_card] * 2 + [next(members(each)) for each in reversed(sets)], np.int16)
     table = Table((1,) * (no_card + 1), ((0,) * (no_card + 1),), ((size,),))
     hands = _hands(size, len(cards))
-    values = values_of([Query(term)], table, cards[hands])[:, 0]
+    values = replay(build([Query(term)], table, 0), table, cards[hands])[:, 0]
     values.clip(term.low, term.high, out=values)  # some hands have more copies than the deck
     values[(hands[:, :1] == _NO_CHOICE).any(axis=1)] = term.low
     rising = np.unique(values)

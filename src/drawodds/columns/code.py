@@ -1,12 +1,14 @@
 """The form of a program: its operations, and the records that the kernel reads."""
 
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.climbing.search import Search
+from drawodds.climbing.search import Rules, Search
+from drawodds.games.model import CardSet
+from drawodds.kernels.lanes import COLUMN_BYTES
 
 Cards = NDArray[np.int16]  # each row is a deal's cards, seat by seat
 Integers = NDArray[np.int64]
@@ -50,3 +52,40 @@ def record(*fields: str) -> np.dtype[np.void]:
 LINE = record("op", "out", "number", "start", "end")  # its operands run from start to end
 OPERAND = record("column", "factor")
 TALLY = record("column", "given", "low", "values", "start")  # its cells begin at start
+
+
+class Answer(NamedTuple):
+    column: int
+    given: int  # a column of 0 and 1
+    low: int
+    values: int  # how many it can take, or DENSE_VALUES + 1 for any more
+
+
+class Program(NamedTuple):
+    """It starts from a column for each of `seats` and each of `classes`."""
+
+    seats: tuple[int, ...]
+    classes: tuple[CardSet, ...]  # without steps, the one with the most cards comes last
+    width: int  # bytes in a lane
+    columns: int
+    constants: tuple[tuple[int, int], ...]  # column and value
+    code: tuple[Records, Records, Entries]
+    splits: Rules | None  # for PLAYS
+    answers: tuple[Answer, ...]
+
+    @property
+    def lanes(self) -> int:
+        return COLUMN_BYTES // self.width
+
+    @property
+    def passes(self) -> int:
+        """The work of running and tallying it, in passes over a column."""
+        tallying = sum(min(answer.values, self.lanes) for answer in self.answers)
+        lines, operands, _ = self.code
+        slow = sum(lane_passes(op, number, self.lanes) for op, _, number, *_ in lines.tolist())
+        return len(operands) + 2 * len(lines) + slow + tallying
+
+
+def lane_passes(op: int, number: int, lanes: int) -> int:
+    """The work of a line that goes lane by lane."""
+    return lanes // 4 if op == Op.LOOK_UP else lanes * number if op == Op.PLAYS else 0

@@ -8,7 +8,6 @@ from typing import Any
 
 from drawodds.columns.code import Op
 from drawodds.columns.writer import Writer
-from drawodds.questions.chosen import Chosen
 from drawodds.questions.functions.fewest import Fewest
 from drawodds.questions.functions.high import High, HighRun
 from drawodds.questions.functions.most import Most, WildMost
@@ -73,12 +72,6 @@ def _plays(writer: Writer, leaf: Plays, held: Sequence[int]) -> int:
     return writer.apply(Op.PLAYS, held, ceil(leaf.work * _PASSES_A_MICROSECOND))
 
 
-def _chosen(writer: Writer, leaf: Chosen, held: Sequence[int]) -> int:
-    from drawodds.columns.chosen import write_chosen  # it runs a program of its own
-
-    return write_chosen(writer, leaf, held)
-
-
 # Each gets the columns that count the leaf's sets of cards, and gives the column of its value.
 PIECES: Mapping[type[Leaf], Callable[[Writer, Any, Sequence[int]], int]] = {
     Total: _total,
@@ -92,6 +85,5 @@ PIECES: Mapping[type[Leaf], Callable[[Writer, Any, Sequence[int]], int]] = {
     High: _high,
     Tabled: _tabled,
     Plays: _plays,
-    Chosen: _chosen,
     HighRun: lambda writer, leaf, held: writer.apply(Op.HIGH_RUN, held, leaf.copies),
 }

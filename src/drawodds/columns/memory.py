@@ -3,8 +3,7 @@
 import numpy as np
 
 from drawodds.climbing.tables import new_search
-from drawodds.columns.code import DENSE_VALUES, TALLY, Code, Columns
-from drawodds.columns.program import Program
+from drawodds.columns.code import DENSE_VALUES, TALLY, Code, Columns, Program
 from drawodds.columns.tally import Tally
 from drawodds.kernels.lanes import COLUMN_BYTES
 

@@ -1,57 +1,20 @@
 """From checked questions to a program: plain arrays, which can travel to any worker."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 import numpy as np
 
-from drawodds.climbing.search import Rules
 from drawodds.climbing.tables import rules_for
-from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Entries, Op, Records
+from drawodds.columns.chosen import write_chosen
+from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Answer, Op, Program
 from drawodds.columns.functions import PIECES
 from drawodds.columns.writer import Writer
-from drawodds.games.model import CardSet, copies_in
+from drawodds.games.model import copies_in
 from drawodds.games.situation import Table
-from drawodds.kernels.lanes import COLUMN_BYTES
+from drawodds.questions.chosen import Chosen
 from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.tree import Grouped, Leaf, Node, Operation, Query, leaves, walk
-
-
-class Answer(NamedTuple):
-    column: int
-    given: int  # a column of 0 and 1
-    low: int
-    values: int  # how many it can take, or DENSE_VALUES + 1 for any more
-
-
-class Program(NamedTuple):
-    """It starts from a column for each of `seats` and each of `classes`."""
-
-    seats: tuple[int, ...]
-    classes: tuple[CardSet, ...]  # without steps, the one with the most cards comes last
-    width: int  # bytes in a lane
-    columns: int
-    constants: tuple[tuple[int, int], ...]  # column and value
-    code: tuple[Records, Records, Entries]
-    splits: Rules | None  # for PLAYS
-    answers: tuple[Answer, ...]
-
-    @property
-    def lanes(self) -> int:
-        return COLUMN_BYTES // self.width
-
-    @property
-    def passes(self) -> int:
-        """The work of running and tallying it, in passes over a column."""
-        tallying = sum(min(answer.values, self.lanes) for answer in self.answers)
-        lines, operands, _ = self.code
-        slow = sum(lane_passes(op, number, self.lanes) for op, _, number, *_ in lines.tolist())
-        return len(operands) + 2 * len(lines) + slow + tallying
-
-
-def lane_passes(op: int, number: int, lanes: int) -> int:
-    """The work of a line that goes lane by lane."""
-    return lanes // 4 if op == Op.LOOK_UP else lanes * number if op == Op.PLAYS else 0
 
 
 def build_program(queries: Sequence[Query], table: Table, deal: int) -> Program:
@@ -108,6 +71,8 @@ def _write(writer: Writer, node: Node, columns: dict[Node, int]) -> int:
         return writer.constant(node.low)
     if isinstance(node, Leaf):
         held = [writer.count(cards, seats) for seats in node.hands for cards in node.card_sets]
+        if isinstance(node, Chosen):
+            return write_chosen(writer, node, held, build_program)
         return PIECES[type(node)](writer, node, held)
     if isinstance(node, Operation):
         return _operate(writer, node, [columns[operand] for operand in node.operands])

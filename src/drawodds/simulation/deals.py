@@ -9,8 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from drawodds.columns.code import FIRST_COUNT, Integers
-from drawodds.columns.program import Program
+from drawodds.columns.code import FIRST_COUNT, Integers, Program
 from drawodds.games.model import Counts, members
 from drawodds.games.situation import Table
 from drawodds.questions.tree import Node, Query, constant

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.columns.code import FIRST_COUNT, Integers
+from drawodds.columns.code import FIRST_COUNT, Integers, Program
 from drawodds.columns.memory import Memory
-from drawodds.columns.program import Program
 from drawodds.games.model import members
 from drawodds.games.situation import Table
 from drawodds.simulation.range_graph import RangeGraph, build_graph

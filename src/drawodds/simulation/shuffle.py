@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.columns.code import Integers
+from drawodds.columns.code import Integers, Program
 from drawodds.columns.memory import Memory, new_columns
-from drawodds.columns.program import Program, build_program
+from drawodds.columns.program import build_program
 from drawodds.games.model import copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.tree import Query

@@ -10,9 +10,9 @@ import numpy as np
 
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.columns.code import FIRST_COUNT, Integers, Records
+from drawodds.columns.code import FIRST_COUNT, Integers, Program, Records
 from drawodds.columns.memory import Memory
-from drawodds.columns.program import Program, build_program
+from drawodds.columns.program import build_program
 from drawodds.exact.listing.kernel import CELL, CLASS, OUTPUT, PICK, STATUS, list_deals
 from drawodds.exact.listing.plan import Case, Listing, Reading, Split
 from drawodds.games.model import Counts, copies_in

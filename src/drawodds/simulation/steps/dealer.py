@@ -13,9 +13,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.columns.code import Records
+from drawodds.columns.code import Program, Records
 from drawodds.columns.memory import Memory, new_columns
-from drawodds.columns.program import Program
 from drawodds.columns.tally import Tally
 from drawodds.questions.steps.model import Mulligan, Steps
 from drawodds.results.types.odds import History

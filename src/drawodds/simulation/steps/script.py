@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from drawodds.columns.code import LIVE, Op, Records
-from drawodds.columns.program import Answer, finish_program, lane_passes, write_answers, write_trees
+from drawodds.columns.code import LIVE, Answer, Op, Records, lane_passes
+from drawodds.columns.program import finish_program, write_answers, write_trees
 from drawodds.columns.writer import Writer
 from drawodds.kernels.lanes import COLUMN_BYTES
 from drawodds.questions.tree import Node, Query
