@@ -68,9 +68,18 @@ def test_a_failed_write_costs_nothing_and_revives_no_older_code(monkeypatch):
     assert [fresh_run(), fresh_run()] == [(12, False), (12, False)]
 
 
-def test_only_an_edit_to_what_a_kernel_imports_compiles_it_again(tmp_path):
-    package = tmp_path / "drawodds"
-    shutil.copytree(Path(drawodds.__file__).parent, package, ignore=lambda *_: ["__pycache__"])
+@pytest.fixture
+def package(tmp_path):
+    copy = tmp_path / "drawodds"
+    return shutil.copytree(Path(drawodds.__file__).parent, copy, ignore=lambda *_: ["__pycache__"])
+
+
+def printed(package, code):
+    environment = os.environ | {"PYTHONPATH": str(package.parent)}
+    return subprocess.check_output([sys.executable, "-c", code], env=environment).split()
+
+
+def test_only_an_edit_to_what_a_kernel_imports_compiles_it_again(package):
     (package / "far.py").write_text("VALUE = 1\n")
     (package / "near.py").write_text("from drawodds.far import VALUE\n")
     (package / "own.py").write_text(
@@ -80,8 +89,7 @@ def test_only_an_edit_to_what_a_kernel_imports_compiles_it_again(tmp_path):
 
     def run():
         code = "from drawodds.own import value; print(value(), len(value.stats.cache_hits))"
-        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
-        return subprocess.check_output([sys.executable, "-c", code], env=environment).split()
+        return printed(package, code)
 
     assert run() == [b"1", b"0"]
     with (package / "results/text.py").open("a") as unrelated:
@@ -89,6 +97,45 @@ def test_only_an_edit_to_what_a_kernel_imports_compiles_it_again(tmp_path):
     assert run() == [b"1", b"1"]
     (package / "far.py").write_text("VALUE = 22\n")
     assert run() == [b"22", b"0"]
+
+
+ROUTINE = """
+from typing import NamedTuple
+from drawodds.far import VALUE
+
+class Scaling(NamedTuple):
+    factor: int
+
+    def run(self, out):
+        out[0] = self.factor * VALUE
+"""
+CALLER = """
+from drawodds.kernels.jit import kernel, run_method
+
+@kernel
+def fill(code, out):
+    run_method(code[1], out)
+"""
+FILLING = """
+import numpy as np
+from drawodds.caller import fill
+from drawodds.routine import Scaling
+
+for routine in None, Scaling(3):
+    out = np.zeros(1, np.int64)
+    fill((0, routine), out)
+    print(out[0])
+print(len(fill.stats.cache_hits))
+"""
+
+
+def test_an_edit_behind_a_routine_compiles_again_only_what_ran_it(package):
+    for name, source in {"far": "VALUE = 1", "routine": ROUTINE, "caller": CALLER}.items():
+        (package / f"{name}.py").write_text(source)
+    assert printed(package, FILLING) == [b"0", b"3", b"0"]
+    assert printed(package, FILLING) == [b"0", b"3", b"2"]
+    (package / "far.py").write_text("VALUE = 22")
+    assert printed(package, FILLING) == [b"0", b"66", b"1"]
 
 
 def test_the_imports_are_those_that_a_real_parser_finds():

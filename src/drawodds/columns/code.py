@@ -1,12 +1,11 @@
 """The form of a program: its operations, and the records that the kernel reads."""
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from drawodds.climbing.search import Rules, Search
 from drawodds.games.model import CardSet
 from drawodds.kernels.lanes import COLUMN_BYTES
 
@@ -15,9 +14,23 @@ Integers = NDArray[np.int64]
 Columns = NDArray[np.signedinteger[Any]]
 Records = NDArray[np.void]
 Entries = NDArray[np.uint16]
-# The lines, their operands, the tables end to end, and what PLAYS needs. Kernels are compiled
-# apart for the programs that need nothing there, so those never wait for the search's code.
-Code = tuple[Records, Records, Entries, Search | None]
+
+
+class Routine(Protocol):
+    """Work that the operations cannot express, such as a search. It is a named tuple of arrays.
+
+    Kernels are compiled apart for each class of routine, so a program that has none never waits
+    for their code.
+    """
+
+    def with_new_scratch(self) -> "Routine":
+        """A copy for another thread."""
+
+    def run(self, columns: Columns, out: int, operands: Records) -> None:
+        """Fill the column `out`. It is compiled into kernels, by `run_method`."""
+
+
+Code = tuple[Records, Records, Entries, Routine | None]  # lines, operands, the tables end to end
 
 LIVE = 0  # the column that is -1 for each lane that counts
 FIRST_COUNT = 1  # then a column for each seat and class, then the program's own
@@ -42,7 +55,7 @@ class Op(IntEnum):
     MASK = 12  # a bit for each operand that reaches the number
     HIGH = 13  # from each mask in turn, the place of the highest unused bit, as digits in that base
     LOOK_UP = 14  # the table entry at the SUM of three operands, which are read as unsigned
-    PLAYS = 15  # the fewest plays, from the wild cards and each value; the number is their work
+    ROUTINE = 15  # what the program's routine makes of the operands; the number is its work a lane
 
 
 def record(*fields: str) -> np.dtype[np.void]:
@@ -70,7 +83,7 @@ class Program(NamedTuple):
     columns: int
     constants: tuple[tuple[int, int], ...]  # column and value
     code: tuple[Records, Records, Entries]
-    splits: Rules | None  # for PLAYS
+    routine: Routine | None
     answers: tuple[Answer, ...]
 
     @property
@@ -88,4 +101,4 @@ class Program(NamedTuple):
 
 def lane_passes(op: int, number: int, lanes: int) -> int:
     """The work of a line that goes lane by lane."""
-    return lanes // 4 if op == Op.LOOK_UP else lanes * number if op == Op.PLAYS else 0
+    return lanes // 4 if op == Op.LOOK_UP else lanes * number if op == Op.ROUTINE else 0

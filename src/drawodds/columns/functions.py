@@ -1,12 +1,13 @@
 """The column program's piece of each function of a hand."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from math import ceil
-from operator import attrgetter
 from typing import Any
 
 from drawodds.columns.code import Op
+from drawodds.columns.plays import plays_routine
 from drawodds.columns.writer import Writer
 from drawodds.questions.functions.fewest import Fewest
 from drawodds.questions.functions.high import High, HighRun
@@ -65,11 +66,9 @@ def _tabled(writer: Writer, leaf: Tabled, held: Sequence[int]) -> int:
 
 
 def _plays(writer: Writer, leaf: Plays, held: Sequence[int]) -> int:
-    writer.splitting = max(
-        leaf.splitting, writer.splitting or leaf.splitting, key=attrgetter("size")
-    )
+    writer.routines[leaf.splitting.size] = partial(plays_routine, leaf.splitting)
     writer.largest = max(writer.largest, _WIDEST)
-    return writer.apply(Op.PLAYS, held, ceil(leaf.work * _PASSES_A_MICROSECOND))
+    return writer.apply(Op.ROUTINE, held, ceil(leaf.work * _PASSES_A_MICROSECOND))
 
 
 # Each gets the columns that count the leaf's sets of cards, and gives the column of its value.

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from drawodds.climbing.search import Search, add_cards, fewest, start_hand
 from drawodds.columns.code import DENSE_VALUES, LIVE, Code, Columns, Entries, Integers, Op, Records
-from drawodds.kernels.jit import inlined
+from drawodds.kernels.jit import inlined, run_method
 from drawodds.kernels.lanes import (
     add,
     bit_length,
@@ -32,7 +31,7 @@ _FEW_VALUES = 24  # up to here, comparing with each value beats a loop over the 
 
 @inlined
 def run_code(columns: Columns, code: Code) -> None:
-    lines, operands, entries, search = code
+    lines, operands, entries, routine = code
     for line in lines:
         op, out, number = line["op"], line["out"], line["number"]
         start, end = line["start"], line["end"]
@@ -75,8 +74,8 @@ def run_code(columns: Columns, code: Code) -> None:
         elif op == Op.LOOK_UP:
             _look_up(columns, out, operands[start:end], entries[number:])
             continue
-        elif op == Op.PLAYS:
-            _fewest_plays(columns, out, operands[start:end], search)
+        elif op == Op.ROUTINE:
+            run_method(routine, columns, out, operands[start:end])
             continue
         elif op == Op.DIVIDE:
             _divide(columns, out, operands[start]["column"], number)
@@ -144,21 +143,6 @@ def _look_up(columns: Columns, out: int, operands: Records, table: Entries) -> N
         at = (columns[a, lane] & bits) * per_a + (columns[b, lane] & bits) * per_b
         at += (columns[c, lane] & bits) * per_c
         columns[out, lane] = table[np.uint64(min(at, len(table) - 1))]  # a dead lane holds anything
-
-
-@inlined
-def _fewest_plays(columns: Columns, out: int, operands: Records, search: Search | None) -> None:
-    if search is None:
-        return
-    for lane in range(columns.shape[1]):
-        wilds = size = columns[operands[0]["column"], lane]
-        is_hand = 0 <= wilds <= search.rules.copies[0]  # a dead lane holds anything
-        start_hand(search, wilds)
-        for value in range(1, len(operands)):
-            count = columns[operands[value]["column"], lane]
-            size, is_hand = size + count, is_hand and 0 <= count <= search.rules.copies[value]
-            add_cards(search, value - 1, count if is_hand else 0)
-        columns[out, lane] = fewest(search, size) if is_hand and size <= search.rules.size else 0
 
 
 @inlined

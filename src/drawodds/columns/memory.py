@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from drawodds.climbing.tables import new_search
 from drawodds.columns.code import DENSE_VALUES, TALLY, Code, Columns, Program
 from drawodds.columns.tally import Tally
 from drawodds.kernels.lanes import COLUMN_BYTES
@@ -27,7 +26,7 @@ class Memory:
             answers.append((*answer, cells))
             cells += answer.values if answer.values <= DENSE_VALUES else 1 + most_deals
         self._answers = answers
-        self.code: Code = *program.code, program.splits and new_search(program.splits)
+        self.code: Code = *program.code, program.routine and program.routine.with_new_scratch()
         self.answers = np.array(answers, TALLY)
         self.cells = np.zeros(cells, np.int64)
 

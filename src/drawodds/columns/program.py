@@ -5,7 +5,6 @@ from typing import assert_never
 
 import numpy as np
 
-from drawodds.climbing.tables import rules_for
 from drawodds.columns.chosen import write_chosen
 from drawodds.columns.code import DENSE_VALUES, LINE, OPERAND, Answer, Op, Program
 from drawodds.columns.functions import PIECES
@@ -57,7 +56,7 @@ def finish_program(writer: Writer, answers: Sequence[Answer]) -> Program:
         columns=writer.columns,
         constants=tuple((column, value) for value, column in writer.constants.items()),
         code=(np.array(writer.code, LINE), np.array(writer.operands, OPERAND), writer.entries),
-        splits=rules_for(writer.splitting) if writer.splitting else None,
+        routine=writer.routines[max(writer.routines)]() if writer.routines else None,
         answers=tuple(answers),
     )
 

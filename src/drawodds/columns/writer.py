@@ -1,12 +1,11 @@
 """Writing a program's lines. Every value gets a column, and equal values are computed once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import prod
 
 import numpy as np
 
-from drawodds.climbing.splitting import Splitting
-from drawodds.columns.code import FIRST_COUNT, LOOK_UP_OPERANDS, Entries, Op
+from drawodds.columns.code import FIRST_COUNT, LOOK_UP_OPERANDS, Entries, Op, Routine
 from drawodds.games.model import CardSet, copies_in
 from drawodds.games.situation import Table
 from drawodds.questions.classes import ClassIndex
@@ -24,7 +23,8 @@ class Writer:
         self.operands: list[tuple[int, int]] = []
         self.largest = sum(map(sum, table.held)) + sum(table.pile)  # that a lane must hold
         self.entries: Entries = np.zeros(0, np.uint16)
-        self.splitting: Splitting | None = None  # for the largest hand that is split
+        # By the most cards that each can read. Only the largest is made, and it serves every line.
+        self.routines: dict[int, Callable[[], Routine]] = {}
         self._starts: dict[int, tuple[int, Entries]] = {}  # of each table, by its identity
         self._counts: dict[object, int] = {}
         self._lines: dict[object, int] = {}

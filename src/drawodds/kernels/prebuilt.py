@@ -87,3 +87,6 @@ def kernel(function: Callable[..., Any]) -> Callable[..., int | None]:
 
 def inlined(_function: Callable[..., Any]) -> None:
     """Its callers hold its code."""
+
+
+run_method = None  # only kernels call it

@@ -2,10 +2,11 @@
 
 import hashlib
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from numba import types
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -29,9 +30,9 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
     """Numba's disk cache, made to follow imports and to survive damage.
 
     Numba watches only a kernel's own file, though helpers and constants from other files are
-    compiled into it. It also runs whatever machine code it finds. So each entry here carries a
-    checksum of its bytes, its signature and the code behind it, and one that fails is compiled
-    again.
+    compiled into it, as are the methods of its arguments. It also runs whatever machine code it
+    finds. So each entry here carries a checksum of its bytes, its signature and the code behind
+    it, and one that fails is compiled again.
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -68,8 +69,18 @@ class _CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
 
     def _checksum(self, key: object, entry: bytes) -> bytes:
         # The index is written first, so after a failed write it points at an older code's entry.
-        label = repr((self._version, self._source_stamp, key))
+        methods = [fingerprint(module) for module in _modules_with_methods(key)]
+        label = repr((self._version, self._source_stamp, key, methods))
         return hashlib.sha256(label.encode() + entry).digest()
+
+
+def _modules_with_methods(kind: Any) -> Iterator[str]:
+    """Of the named tuples, anywhere in a signature, that `run_method` can run."""
+    if isinstance(kind, types.BaseNamedTuple) and hasattr(kind.instance_class, "run"):
+        yield kind.instance_class.__module__
+    if isinstance(kind, types.BaseTuple | tuple):
+        for part in kind:
+            yield from _modules_with_methods(part)
 
 
 class HelperCompiler(Compiler):  # type: ignore[misc]

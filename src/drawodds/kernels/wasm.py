@@ -89,7 +89,7 @@ def _retargeted(compiled: Any, symbol: str, machine: Any) -> tuple[Any, list[str
 def stand_ins() -> Iterator[tuple[str, str]]:
     """The source of each module that a browser cannot import. Python reads only their numbers."""
     yield "drawodds.base.gmp", "from fractions import Fraction as mpq\nmpz = int\n"
-    yield "drawodds.kernels.jit", "from drawodds.kernels.prebuilt import inlined, kernel\n"
+    yield "drawodds.kernels.jit", f"from {prebuilt.__name__} import inlined, kernel, run_method\n"
     for module in (lanes, picks):
         public = ((name, value) for name, value in vars(module).items() if name[0] != "_")
         lines = (f"{name} = {value if type(value) is int else None}\n" for name, value in public)

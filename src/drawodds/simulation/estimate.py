@@ -32,7 +32,7 @@ def estimate(asked: Asked, plan: Sampling) -> Odds:
     wanted, shuffles = list(rows(situation, queries)), _plan_shuffles(situation, queries)
     trials = plan.trials or (limits.TRIALS if plan.precision else DEFAULT_TRIALS)
     crowded = any(isinstance(each, RangedShuffle) and each.tries > _CROWDED for each in shuffles)
-    may_be_slow = crowded or queries.steps or shuffles[0].program.splits
+    may_be_slow = crowded or queries.steps or shuffles[0].program.routine
     if plan.stands_in or (may_be_slow and not plan.trials and not plan.precision):
         work = plan.decks * sum(shuffle.work_per_deal for shuffle in shuffles)
         trials = min(trials, 10 ** max(len(str(int(_STAND_IN_WORK / work))) - 1, 3))

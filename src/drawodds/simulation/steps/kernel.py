@@ -30,7 +30,7 @@ def run_moves(
     `stop_at_hit` returns once the first tally is not zero, with those deals still in the columns.
     """
     lanes, classes = columns.shape[1], len(search.slots)
-    lines, operands, entries, splits = code
+    lines, operands, entries, routine = code
     for done in range(0, deals, lanes):
         store(columns, LIVE, splat(columns, -1))
         for lane in range(deals - done, lanes):
@@ -39,11 +39,11 @@ def run_moves(
         while at < len(moves):
             move = moves[at]
             at += 1
-            own = lines[move["first_line"] : move["end_line"]], operands, entries, splits
+            part = lines[move["first_line"] : move["end_line"]], operands, entries, routine
             if move["act"] == Act.CHOOSE:
-                choose(columns, move, own, search, state)
+                choose(columns, move, part, search, state)
                 continue
-            run_code(columns, own)
+            run_code(columns, part)
             tally(columns, answers[move["first_answer"] : move["end_answer"]], tallies)
             if move["act"] != Act.NOTHING:
                 store(work, WANTED, both(load(columns, move["most"]), load(columns, LIVE)))
