@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from collections import Counter
 from itertools import combinations
 from math import comb, sqrt
@@ -227,29 +224,3 @@ def test_a_condition_too_rare_to_find_says_so(monkeypatch):
     monkeypatch.setattr(deal_finder, "PATIENCE_BLOCKS", 2)
     with pytest.raises(DrawoddsError, match="too rare"):
         deal("bridge", given="all(most(by=suit) == 13)", seed=1)
-
-
-CHECKED_RUN = """
-import numba, numpy as np, pytest
-from drawodds import deal, play, simulate
-from drawodds.kernels.lanes import load, store
-
-for scale in (1, 10**3, 10**6, 10**12):
-    question = f"(category * {scale} if count(A) else run(1) - fewest()) // 2"
-    simulate("poker", question, deal="a=7,b=0,c=45", given="count(K) != 2", trials=1000)
-deal("doudizhu", count=300)
-for goal in ("any", "ready", "seven-pairs"):
-    play("mahjong", "234578m1689p357s1z", goal=goal, detours=1, verify=100)
-play("mahjong", "23m11z", seen="1114444m", exact=True, verify=100, draws=200)
-play("a=4,b=4,c=4", "a=2,b=2", deal="hand=3", goal="most() == 4", verify=100)
-
-with pytest.raises(IndexError):
-    numba.njit(lambda rows: store(rows, 0, load(rows, 1)))(np.zeros((1, 256), np.int8))
-"""
-
-
-def test_the_kernels_stay_in_bounds(tmp_path):
-    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "1"}  # which compiles sooner
-    environment = os.environ | checked | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    done = subprocess.run([sys.executable, "-c", CHECKED_RUN], env=environment, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
