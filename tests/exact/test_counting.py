@@ -24,7 +24,7 @@ TUNINGS = {
 }
 
 
-@settings(max_examples=250)
+@settings(max_examples=500)
 @given(cases)
 def test_the_fold_agrees_with_every_deal(case):
     expected = brute_force(case)
