@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -63,11 +64,24 @@ def client(server):
         yield client
 
 
-_SLOW = "web/ cli/ fuzz docs test_play points sampling cluster test_steps kernel_cache"
+# Whole folders and files, which start processes or search for long. `make quick` leaves them out.
+_SLOW = (
+    "api/test_fuzz.py",
+    "cli",
+    "exact/test_steps.py",
+    "kernels",
+    "simulation/test_cluster.py",
+    "simulation/test_sampling.py",
+    "strategy/test_play.py",
+    "strategy/test_play_rules.py",
+    "strategy/test_points.py",
+    "test_docs.py",
+    "web",
+)
 
 
 def pytest_collection_modifyitems(items):
-    """`make quick` leaves out what starts processes, or searches for long."""
+    slow = [Path(__file__).parent / path for path in _SLOW]
     for item in items:
-        if any(part in item.nodeid.partition("::")[0] for part in _SLOW.split()):
+        if any(map(item.path.is_relative_to, slow)):
             item.add_marker("slow")
