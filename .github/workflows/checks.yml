@@ -1,9 +1,8 @@
 name: Checks
 
 on:
-  push:
-    branches: [main]
   pull_request:
+  workflow_call: # by pages.yml, for each push to main
 
 permissions:
   contents: read
@@ -16,8 +15,8 @@ jobs:
       matrix:
         python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: sudo apt-get update && sudo apt-get install -y lld-19
