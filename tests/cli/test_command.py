@@ -139,6 +139,9 @@ def test_the_first_run_says_that_it_is_compiling_and_a_pipe_gets_no_bar(tmp_path
     first, second = (run(*line, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
     assert b"compiling" in first.stderr
     assert (second.returncode, second.stderr) == (0, b"")
+    other = run(*line[:3], "--then", "draw(1)", "--trials", "1000", NUMBA_CACHE_DIR=str(tmp_path))
+    assert b"other work may compile more" in first.stderr
+    assert other.stderr == first.stderr
 
 
 def test_simulation_works_where_no_cache_is_writable():

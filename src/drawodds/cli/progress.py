@@ -19,7 +19,9 @@ _QUIET_SECONDS = 0.3  # a run this short shows no bar
 class _Display:
     def __init__(self) -> None:
         # The words are found now, since another thread would not know the language.
-        self._compiling = tr("drawodds: compiling for this machine. Later runs start at once.")
+        self._compiling = tr(
+            "drawodds: compiling what this run needs. It is kept; other work may compile more."
+        )
         self._labels = {
             "counting": tr("counting"),
             "reading": tr("reading card facts"),
