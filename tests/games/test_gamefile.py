@@ -75,11 +75,11 @@ def test_a_bad_extension_is_refused(lines, message):
         odds(f"format = 1\n{lines}\n", "1")
 
 
-DEEP = "a." * 30 + "a"
+DEEP = "a." * 14 + "a"
 HOSTILE = {
-    "dotted key": ("a" + ".a" * 40_000 + " = 1", "line 2 has over 32 parts"),
-    "quoted parts": ("[a" + ". 'a' .\"b\"" * 20_000 + "]", "line 2 has over 32 parts"),
-    "inline key": ("x = { a" + ".a" * 400_000 + " = 1 }", "line 2 has over 32 parts"),
+    "dotted key": ("a" + ".a" * 40_000 + " = 1", "line 2 has over 16 parts"),
+    "quoted parts": ("[a" + ". 'a' .\"b\"" * 20_000 + "]", "line 2 has over 16 parts"),
+    "inline key": ("x = { a" + ".a" * 400_000 + " = 1 }", "line 2 has over 16 parts"),
     "long number": ("seed = " + "9" * 5_000, "thousands of digits"),
     "long hex": ("seed = [0x" + "f" * 5_000 + "]\nask = []", "seed"),
     "deep tables": ("seed = " + f"{{ {DEEP} = " * 100 + "1" + "}" * 100 + "\nask = []", "seed"),

@@ -16,7 +16,7 @@ from drawodds.games.model import (
 
 Section = dict[str, Any]
 _T = TypeVar("_T")
-_KEY_PARTS = 32  # tomllib's memory grows as the square of a dotted key's length
+_KEY_PARTS = 16  # tomllib's memory grows as the square of a dotted key's length
 _PART = r"""[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+["]"""
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_PART})[ \t]*+){{{_KEY_PARTS}}}")
 _KINDS = {
