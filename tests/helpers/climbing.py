@@ -90,9 +90,19 @@ def clumped_hand(rng, decks):
 
 def stand_ins(hand, wild):
     """Each hand that it can be, once its wild cards have become others."""
-    own = hand.replace(wild, "") if wild else hand
-    for cards in combinations_with_replacement(RANKS[:13], len(hand) - len(own)):
-        yield own + "".join(cards)
+    natural = hand.replace(wild, "") if wild else hand
+    for cards in combinations_with_replacement(RANKS[:13], len(hand) - len(natural)):
+        yield natural + "".join(cards)
+
+
+def plays_with_wilds(hand, wild, decks, kinds):
+    """A play that has none of the hand's natural cards must be of the wild rank."""
+    return {
+        play[:3]
+        for cards in stand_ins(hand, wild)
+        for play in legal_plays(cards, decks, kinds)
+        if set(play[3]) & set(hand)
+    }
 
 
 def fewest_plays(hand, decks, kinds, wild=None):

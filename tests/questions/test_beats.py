@@ -18,7 +18,7 @@ from tests.helpers.climbing import (
     clumped_hand,
     is_beaten,
     legal_plays,
-    stand_ins,
+    plays_with_wilds,
 )
 from tests.helpers.situations import situation_of
 
@@ -60,8 +60,7 @@ def test_with_wild_cards_against_every_card_that_they_can_be(rules):
         wilds = rng.choice([0, 1, 1, 1, 2, 2])
         most = 3 - wilds + (rng.random() < 0.1)
         hand = "".join(r * min(n, most) for r, n in Counter(hand).items()) + "7" * wilds
-        each = stand_ins(hand, "7")
-        replies[hand] = {play[:3] for own in each for play in legal_plays(own, decks, kinds)}
+        replies[hand] = plays_with_wilds(hand, "7", decks, kinds)
     for play in (own for own in plays.values() if own[0] not in powers[:-1]):
         same = (own for own in legal_plays(play[3], decks, kinds) if len(own[3]) == len(play[3]))
         play = max(own for own in same if own[0] == play[0])
@@ -72,6 +71,25 @@ def test_with_wild_cards_against_every_card_that_they_can_be(rules):
             assert evaluate(tree, held) == is_beaten(play, replies[hand], powers), (play, hand)
 
 
+@pytest.mark.parametrize(
+    ("hand", "wild", "play", "beats"),
+    [
+        ("7", "7", "K", False),
+        ("7", "7", "6", True),
+        ("77", "7", "88", False),
+        ("779", "7", "88", True),
+        ("777", "7", "888", False),
+        ("7777", "7", "22", True),
+        ("78", ["7", "8"], "77", True),
+        ("78", ["7", "8"], "88", False),
+        ("X", "X", "2", True),
+    ],
+)
+def test_wild_cards_alone_have_their_own_rank(hand, wild, play, beats):
+    options = {"deal": {"left": len(hand)}, "holds": {"left": hand}, "wild": wild}
+    assert odds("doudizhu", f"left.beats('{play}')", **options).probability == beats
+
+
 def test_a_play_with_wild_cards_is_read_at_face_value_first():
     def read(play):
         return odds("doudizhu", f"me.beats({play})", deal="me=5", wild="7").setup
@@ -79,6 +97,8 @@ def test_a_play_with_wild_cards_is_read_at_face_value_first():
     assert read("'3337'").plays == {"3337": "triple_with_single"}
     assert "add kind=bomb" in " ".join(read("'3337'").notes)
     assert read("'34577'").plays == {"34577": "straight"}
+    assert "taken as straight (4 to 8)" in " ".join(read("'45677'").notes)
+    assert not read("'77'").notes
     with pytest.raises(DrawoddsError, match="no play"):
         read("'7X'")
 

@@ -80,21 +80,20 @@ def least_replies(game: Game, play: Play) -> Iterator[Play]:
         yield from islice((reply for reply in replies if reply.beats(play)), 1)
 
 
-def readings(game: Game, held: Counter[Value], wilds: int = 0) -> Iterator[Play]:
-    """Each kind that these values and wild cards make, in the game's order and at its highest."""
-    size, standing = held.total() + wilds, stood_for(game) if wilds else ()
+def _readings(
+    game: Game, held: Counter[Value], wilds: int = 0, standing: Collection[Value] = ()
+) -> Iterator[Play]:
+    """Each play that these values and wild cards make: by the game's kinds, from the highest."""
+    size = held.total() + wilds
     for name, kind in game.plays.items():
         if kind.values:
             wanted = Counter(kind.values)
             if wanted.total() == size and held <= wanted and {*(wanted - held)} <= {*standing}:
                 yield Play(name, kind)
             continue
-        fitting = [
-            Play(name, kind, body, place)
-            for place, body in shapes(kind, game.first_attribute, size)
-            if _fits(kind, body, held, wilds, standing)
-        ]
-        yield from fitting[-1:]
+        for place, body in reversed([*shapes(kind, game.first_attribute, size)]):
+            if _fits(kind, body, held, wilds, standing):
+                yield Play(name, kind, body, place)
 
 
 def _fits(
@@ -121,11 +120,25 @@ def values_held(game: Game, cards: Counts, wild: CardSet = 0) -> Counter[Value]:
     return +Counter({value: copies_in(having & ~wild, cards) for value, having in by_value})
 
 
+def readings_of(game: Game, cards: Counts, wild: CardSet = 0) -> list[Play]:
+    """Every play that these cards can be. Those at face value come first.
+
+    Wild cards alone keep their own value: a wild 7 is a single 7, and two are a pair of 7s.
+    """
+    faces, held = values_held(game, cards), values_held(game, cards, wild)
+    found = [*_readings(game, faces)] if faces.total() == sum(cards) else []
+    wilds = copies_in(wild, cards)
+    if wilds and held.total() + wilds == sum(cards):
+        standing_in = [*_readings(game, held, wilds, stood_for(game))]
+        if not held and faces:
+            found += [play for play in standing_in if play.body and {*play.body} <= faces.keys()]
+        found += standing_in if held or not found else []
+    return list(dict.fromkeys(found))
+
+
 def plays_of(game: Game, cards: Counts, wild: CardSet = 0) -> dict[str, Play]:
-    """Each kind of play that these cards make, by its name. Those at face value come first."""
+    """The first reading of each kind, by its name."""
     found: dict[str, Play] = {}
-    for used in dict.fromkeys([0, wild]):
-        held, wilds = values_held(game, cards, used), copies_in(used, cards)
-        for play in readings(game, held, wilds) if held.total() + wilds == sum(cards) else ():
-            found.setdefault(play.name, play)
+    for play in readings_of(game, cards, wild):
+        found.setdefault(play.name, play)
     return found

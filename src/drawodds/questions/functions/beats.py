@@ -12,8 +12,17 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
-from drawodds.climbing.plays import Ladder, Play, bodies, ladder, least_replies, plays_of, stood_for
-from drawodds.games.model import CardSet, PlayKind, Value
+from drawodds.climbing.plays import (
+    Ladder,
+    Play,
+    bodies,
+    ladder,
+    least_replies,
+    plays_of,
+    readings_of,
+    stood_for,
+)
+from drawodds.games.model import CardSet, PlayKind, Value, copies_in
 from drawodds.games.notation import parse_cards
 from drawodds.questions.functions.call import Call, Function, Holder
 from drawodds.questions.functions.logic import all_of, any_of, at_least
@@ -85,6 +94,14 @@ def _read_play(call: Call, wild: CardSet) -> Play:
         )
         raise call.scope.error(cause, written)
     play = _chosen(call, text, found)
+    readings = readings_of(names.game, cards, wild)
+    if copies_in(wild, cards) and len(readings) > 1:
+        note = tr(
+            "With its wild cards, {text} has several readings. It is taken as {play}.",
+            text=quote(text),
+            play=play,
+        )
+        names.slips[note] = None
     names.to_beat.setdefault(cards, set()).add(call.seats)
     return play
 
@@ -155,12 +172,13 @@ class _Hand:
     def _body(self, kind: PlayKind, values: Ladder, length: int) -> Node:
         holder, copies, free = self._holder, kind.copies, self._free
         if length == 1:
-            fixed = [self.cards[v] for v in values if v is not None and v not in free]
+            faces = self.cards if kind.wings else holder.names.game.first_attribute.cards
+            fixed = [faces[v] for v in values if v is not None and v not in free]
             groups = self.wild, *(self.cards[v] for v in values if v is not None and v in free)
             found = [sets_of(holder, fixed, copies)]
-            found += [WildSets(0, len(groups) - 1, False, holder.seats, groups, copies)] * (
-                len(groups) > 1
-            )
+            if len(groups) > 1:
+                made = WildSets(0, len(groups) - 1, False, holder.seats, groups, copies)
+                found.append(made if kind.wings else self._with_its_own_value(made, values))
         elif self.wild:
             rows = (list(row) for _, row in groupby(values, lambda value: value is None))
             stretches = [[self.cards[v] for v in row if v is not None] for row in rows]
@@ -174,6 +192,14 @@ class _Hand:
                 run_of(holder, tuple(GAP if v is None else self.cards[v] for v in values), copies)
             ]
         return any_of(at_least(each, length) for each in found)
+
+    def _with_its_own_value(self, made: Node, values: Ladder) -> Node:
+        """Wild cards alone stand for nothing else, so one card must show one of the values."""
+        faces = self._holder.names.game.first_attribute.cards
+        showing = sum(faces[value] for value in values if value in self._free)
+        if not self.wild & ~showing:
+            return made
+        return all_of([at_least(made, 1), at_least(count_of(self._holder, showing), 1)])
 
     def _winged(self, kind: PlayKind, body: Sequence[Value], most: int) -> Node:
         held = sets_of(self._holder, [self.cards[value] for value in body], kind.copies)
