@@ -81,6 +81,31 @@ def test_the_chances_are_those_of_every_other_hand():
         assert play.beaten.fraction == Fraction(beaten, len(replies))
 
 
+@pytest.mark.parametrize(
+    ("deal", "chance"),
+    [
+        ("landlord=9,partner=6", Fraction(3, 5)),
+        ("landlord=9,peasant2=6", Fraction(3, 5)),
+        ("地主=9,农民1=6", Fraction(3, 5)),
+        ("me=8,Landlord=9,peasant1=6", Fraction(3, 5)),
+        ("landlord=9,peasant1=8,peasant2=6", Fraction(3, 5)),
+        ("peasant1=9,peasant2=6", 1),
+        ("landlord=9,left=6", 1),
+        ("peasant1=6", Fraction(2, 5)),
+    ],
+)
+def test_only_the_other_side_is_a_threat(deal, chance):
+    """One joker is among the 15 unseen cards."""
+    result = split("doudizhu", "56789AA2", deal=deal, seen="333344445556667788899TTJJQQKKAD")
+    assert next(play.beaten.fraction for play in result.plays if play.cards == "2") == chance
+
+
+def test_both_others_are_opponents_until_the_landlord_is_known():
+    hand = "3444567889TJQKAA2"
+    assert split("doudizhu", hand).partners == ()
+    assert split("doudizhu", hand, holds="landlord=KQ3").partners == ("peasant2",)
+
+
 def test_without_sizes_it_only_says_what_could_be_beaten():
     plays = split("doudizhu", "34567D", seen=DECK - Counter("34567D" + "456789X")).plays
     assert [(play.beatable, play.beaten) for play in plays] == [(True, None), (False, None)]
@@ -123,6 +148,8 @@ def test_the_command(command, tmp_path):
         ("doudizhu", "33333", {}, "too many"),
         ("doudizhu", "3456789TJQKA2" * 3, {}, "too large"),
         ("doudizhu", "33", {"deal": "me=3,left=4"}, "not its size"),
+        ("doudizhu", "33", {"deal": "partner=4"}, "opponent's size"),
+        ("doudizhu", "33", {"deal": "landlord=2,peasant1=2,peasant2=4"}, "Leave your own seat"),
         ("doudizhu", "33", {"deal": "left=4..6"}, "one size"),
     ],
 )

@@ -4,6 +4,7 @@ from math import comb
 import pytest
 
 from drawodds import DrawoddsError, compare, odds
+from drawodds.importers.loader import game_from_text
 from tests.helpers.files import FORMAT_1
 
 
@@ -67,12 +68,29 @@ def test_a_file_extends_a_preset():
         ('extends = "pokr"', "extends: 'pokr' is not one of"),
         ('extends = "poker"\nwithout.rank = ["1"]', "without.rank: '1' is not one of"),
         ('extends = "poker"\nwithout.ranks = []', "Did you mean 'rank'"),
+        ('extends = "doudizhu"\nsides = [["landlord"], ["peasant1"]]', "sides: give two sides"),
+        ('extends = "doudizhu"\nsides = [["landlord"], ["boss"]]', "sides: 'boss' is not one of"),
         ("without.rank = []", "goes with extends"),
     ],
 )
 def test_a_bad_extension_is_refused(lines, message):
     with pytest.raises(DrawoddsError, match=message):
         odds(f"format = 1\n{lines}\n", "1")
+
+
+@pytest.mark.parametrize(
+    ("lines", "sides"),
+    [
+        ("", (("landlord",), ("peasant1", "peasant2"))),
+        ('without.seats = ["peasant2"]', (("landlord",), ("peasant1",))),
+        ('without.seats = ["landlord"]', ()),
+        ('without.seats = ["peasant2"]\nseats.farmer = 17', ()),
+        ('common = ["peasant2"]', (("landlord",), ("peasant1",))),
+        ("sides = []", ()),
+    ],
+)
+def test_sides_are_inherited_as_far_as_they_fit(lines, sides):
+    assert game_from_text(f'format = 1\nextends = "doudizhu"\n{lines}\n').sides == sides
 
 
 DEEP = "a." * 14 + "a"

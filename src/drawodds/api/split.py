@@ -18,8 +18,9 @@ def split(
 ) -> Split:
     """The fewest plays that empty a hand, and how strong it is.
 
-    `deal` and `holds` are about the other hands. Of equally short splits, it shows the one with the
-    most bombs, and then the one with the fewest plays that can be beaten, on average.
+    `deal` and `holds` are about the other hands, and the player has the seat that `deal` leaves
+    out. Of equally short splits, it shows the one with the most bombs, and then the one with the
+    fewest plays that an opponent can beat, on average.
 
     >>> [(play.kind, play.cards) for play in split("doudizhu", "34567QQ").plays]
     [('straight', '34567'), ('pair', 'QQ')]

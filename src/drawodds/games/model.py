@@ -172,6 +172,7 @@ class Game:
     common: tuple[str, ...] = ()  # seats that belong to every player
     hand: HandRule = HandRule()
     plays: Mapping[str, PlayKind] = field(default_factory=dict)
+    sides: tuple[tuple[str, ...], ...] = ()  # the seats that win together
     facts: Facts | None = None
 
     @property

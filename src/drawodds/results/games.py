@@ -57,6 +57,8 @@ def game_report(game: Game) -> Document:
     lines.append(tr("Seats: {seats}", seats=_seats(game)))
     if game.common:
         lines.append(tr("Common to all players: {common}", common=", ".join(game.common)))
+    if game.sides:
+        lines.append(tr("Sides: {sides}", sides=" | ".join(map(", ".join, game.sides))))
     lines += game.hand.rules
     if game.wild:
         lines.append(tr("Wild: {wild}", wild=", ".join(_wild(game))))
@@ -111,6 +113,7 @@ def game_data(game: Game) -> dict[str, Any]:
         "tags": list(game.tags),
         "wild": _wild(game),
         "common": list(game.common),
+        "sides": list(map(list, game.sides)),
         "hand": asdict(game.hand),
         "plays": {
             name: asdict(kind) | {"values": list(kind.values)} for name, kind in game.plays.items()

@@ -37,13 +37,15 @@ def report(result: Split) -> Document:
     ]
     headings = [tr("plays needed"), *(f"{sign} {result.fewest}" for sign in "<=>"), tr("mean"), ""]
     closing = restatement(result.setup, dealt=len(result.setup.seats) > 1)
+    if result.partners:
+        closing.append(tr("On your side: {seats}", seats=", ".join(result.partners)))
     if any(play.beatable is None for play in result.plays):
         closing.append(tr("?: apps differ on what beats this play when there are wild cards."))
     if any(play.beatable and play.beaten is None for play in result.plays):
         closing.append(tr("For the chances, give the other hands' sizes: {--deal:left=9,right=12}"))
     document: Document = [
         [_headline(result)],
-        Grid([tr("play"), tr("its cards"), tr("another hand can beat it")], "<<>", rows),
+        Grid([tr("play"), tr("its cards"), tr("an opponent can beat it")], "<<>", rows),
         Grid(headings, "<>>>><", spreads),
     ]
     if bomb := result.new_bomb:

@@ -1,6 +1,6 @@
 """From a hand and what is known of the others to the result of `split`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -11,12 +11,14 @@ from drawodds.asking.options import Options
 from drawodds.asking.situating import game_of, situate
 from drawodds.base.errors import DrawoddsError, TooLargeError, blaming
 from drawodds.base.language import tr
+from drawodds.base.names import listed
 from drawodds.base.text import counted
 from drawodds.climbing.plays import Play
 from drawodds.climbing.splitting import splitting_of
 from drawodds.exact.count import count_each
 from drawodds.games.model import Game
 from drawodds.games.notation import format_cards, parse_cards
+from drawodds.games.sides import own_seat, partners_among, side_of
 from drawodds.questions.functions.beats import NoRuleError, can_beat
 from drawodds.questions.functions.call import Holder
 from drawodds.questions.functions.logic import any_of
@@ -51,10 +53,18 @@ def split_hand(options: Options) -> Split:
     splitting = splitting_of(situation.game, wilds, size)
 
     others = _other_seats(deck, options, size)
+    may_bid = (
+        bool(others) and size < max(deck.seats.values()) and not (options.deal or options.holds)
+    )
+    partners = [] if may_bid else partners_among(deck, others)
+    if others and len(partners) == len(others):
+        cause = tr("give an opponent's size too, as in {--deal:landlord=9,partner=6}")
+        raise DrawoddsError(cause, argument="deal")
     if others:
-        threats = _Threats(deck, alone.but({"holds": [*alone.holds, *options.holds]}), others)
+        known = alone.but({"holds": [*alone.holds, *options.holds]})
+        threats = _Threats(deck, known, others, partners)
     else:
-        threats = _Threats(deck, alone, {"unseen": str(sum(situation.table.pile))})
+        threats = _Threats(deck, alone, {"unseen": str(sum(situation.table.pile))}, ())
 
     from drawodds.climbing.shortest import shortest_split  # it imports Numba
 
@@ -64,13 +74,13 @@ def split_hand(options: Options) -> Split:
         hand=written,
         fewest=len(parts),
         plays=tuple(_shown(deck, part, threats.answer(part), bool(others)) for part in parts),
+        partners=tuple(partners),
         dealt=_spread(deck, alone.but({"holds": [], "seen": []}), len(parts)),
         setup=replace(setup, holds={seat: own for seat, own in setup.holds.items() if seat != _ME}),
     )
-    largest = max(deck.seats.values())
-    if options.deal or options.holds or not others or size == largest:
+    if not may_bid:
         return result
-    bidding = alone.but({"deal": [(_ME, str(largest))]})
+    bidding = alone.but({"deal": [(_ME, str(max(deck.seats.values())))]})
     result = replace(result, extra=_spread(deck, bidding, len(parts)))
     if _BOMBS in deck.terms and (not wilds or WILD in deck.terms[_BOMBS].text):
         now = _answer(_asked(deck, alone, _BOMBS)).mean_fraction
@@ -95,15 +105,24 @@ def _other_seats(game: Game, options: Options, size: int) -> Mapping[str, str]:
                 cards=counted(size, "card"),
             )
             raise DrawoddsError(cause, argument="deal")
+        sides = {side_of(game, own_seat(game, name) or _ME) for name in as_large}
+        if mine != _ME and len(sides) > 1 and any(len(side) > 1 for side in sides):
+            cause = tr(
+                "the hand could be any of {seats}. Leave your own seat out of {--deal}.",
+                seats=listed(as_large),
+            )
+            raise DrawoddsError(cause, argument="deal")
         del seats[mine]
     return seats
 
 
 class _Threats:
-    """Whether one of the other seats can beat a play."""
+    """Whether an opponent can beat a play."""
 
-    def __init__(self, game: Game, alone: Options, others: Mapping[str, str]) -> None:
-        self._others = others
+    def __init__(
+        self, game: Game, alone: Options, others: Mapping[str, str], partners: Collection[str]
+    ) -> None:
+        self._opponents = [seat for seat in others if seat not in partners]
         self.situation = situate(game, alone.but({"deal": [*(alone.deal or ()), *others.items()]}))
         self._wilds = game.wild if self.situation.wild is None else self.situation.wild
         self._answers: dict[Play, Answer | None] = {}
@@ -121,7 +140,7 @@ class _Threats:
 
     def _asked(self, play: Play) -> list[Asked]:
         situation, names = self.situation, Names(self.situation)
-        holders = (Holder(names, (situation.seats.index(seat),)) for seat in self._others)
+        holders = (Holder(names, (situation.seats.index(seat),)) for seat in self._opponents)
         beaten = any_of(can_beat(holder, play, self._wilds) for holder in holders)
         queries = Queries({None: Query(beaten, None)}, {}, False, Usage())
         return [Asked(str(play), situation, queries, restate(situation, queries.usage))]

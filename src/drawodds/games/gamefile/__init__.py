@@ -14,6 +14,7 @@ from drawodds.games.gamefile.rules import (
     read_common,
     read_hand,
     read_seats,
+    read_sides,
     read_terms,
     with_wild,
 )
@@ -27,6 +28,7 @@ FORMAT = 1
 _KEYS = (
     *("format", "name", "title", "extends", "without", "goals", "attributes", "cards", "seats"),
     *("terms", "notation", "common", "hand", "wild", "plays", "winning", "table", "aliases"),
+    "sides",
 )
 
 
@@ -66,7 +68,8 @@ def parse_game_file(
     aliases = read_aliases(file.get("aliases", {}), game)
     common = read_common(file.get("common", []), game.seats)
     hand = read_hand(file.get("hand", {}), common)
-    return replace(game, plays=plays, aliases=aliases, common=common, hand=hand)
+    sides = read_sides(file.get("sides", []), [seat for seat in game.seats if seat not in common])
+    return replace(game, plays=plays, aliases=aliases, common=common, hand=hand, sides=sides)
 
 
 def _check_format(file: Section) -> None:

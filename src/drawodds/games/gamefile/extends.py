@@ -31,7 +31,18 @@ def extended(file: Section) -> Section:
         else:
             base[part] = _lacking(base.get(part, {}), gone)
             base["aliases"] = _lacking(base.get("aliases", {}), gone)
-    return _merged(base, file)
+    merged = _merged(base, file)
+    if "sides" in base and "sides" not in file:
+        merged["sides"] = _sides_left(base["sides"], merged)
+    return merged
+
+
+def _sides_left(sides: list[list[str]], file: Section) -> list[list[str]]:
+    """The preset's sides say nothing of a new seat, so a game with one has none."""
+    common = as_values(file.get("common", []), "common")
+    players = as_table(file["seats"], "seats").keys() - common
+    left = [kept for side in sides if (kept := [seat for seat in side if seat in players])]
+    return left if len(left) > 1 and sum(map(len, left)) == len(players) else []
 
 
 def _merged(base: Section, own: Section) -> Section:

@@ -1,6 +1,6 @@
 """A game file's seats, wild cards and terms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from drawodds.base import limits
@@ -45,6 +45,18 @@ def read_common(value: object, seats: Mapping[str, int]) -> tuple[str, ...]:
     if set(common) == set(seats):
         raise fault("common", tr("at least one seat must be a player's"))
     return common
+
+
+def read_sides(value: object, players: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    names = {name: name for name in players}
+    sides = tuple(
+        tuple(str(member(name, names, "sides")) for name in as_values(side, "sides"))
+        for side in typed(value, list, "sides")
+    )
+    placed = sorted(name for side in sides for name in side)
+    if sides and (placed != sorted(players) or len(sides) < 2 or not all(sides)):
+        raise fault("sides", tr("give two sides or more, with each player's seat on just one"))
+    return sides
 
 
 def read_hand(value: object, common: tuple[str, ...]) -> HandRule:

@@ -14,7 +14,7 @@ class SplitPlay:
     cards: str
     body: tuple[str, ...]  # the values that it is read as, without its wings
     beatable: bool | None  # false if it is sure to stand; None where wild cards leave no rule
-    beaten: Answer | None  # that another hand can beat it, if their sizes are known
+    beaten: Answer | None  # that an opponent can beat it, if their sizes are known
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +35,7 @@ class Split(Result):
     hand: str
     fewest: int
     plays: tuple[SplitPlay, ...]
+    partners: tuple[str, ...] = ()  # the other seats on the player's side, which are no threat
     dealt: Spread  # hands of its size, from the whole deck
     extra: Spread | None = None  # the hand, once it takes the extra cards
     new_bomb: Answer | None = None  # that they add a bomb
