@@ -19,7 +19,7 @@ from tests.helpers import oracles
 from tests.helpers.best_play import assert_no_worse, assert_values, tiles
 from tests.helpers.oracles import position
 
-SEEDS = range(16)
+SEEDS = range(25)
 
 
 def dealt(seed, kinds, *sizes):
@@ -237,7 +237,7 @@ def mid_game(seed):
 
 @pytest.mark.parametrize(
     ("seed", "options"),
-    [*((seed, {"exact": True}) for seed in range(6)), (0, {}), (2, {"detours": 1})],
+    [*((seed, {"exact": True}) for seed in range(6)), (0, {}), (1, {}), (2, {"detours": 1})],
 )
 def test_a_goal_is_never_below_one_of_its_forms(seed, options):
     results = {
@@ -251,12 +251,14 @@ def test_a_goal_is_never_below_one_of_its_forms(seed, options):
 @pytest.mark.parametrize("game", ["mahjong", "riichi"])
 def test_an_estimate_on_a_short_wall_is_what_its_strategy_achieves(game):
     seen = "1133344455666799m3445556667788p1112234446788899s1122233344455z"
-    result = play(game, "222578m34p33567s6z", seen=seen, draws=20, verify=100_000, seed=1)
+    arguments = {"game": game, "hand": "222578m34p33567s6z", "seen": seen, "draws": 20}
+    result = play(**arguments, verify=100_000, seed=1)
     best, verified = result.discards[0], result.verified
     assert best.estimate
     assert best.win_by[-1] == pytest.approx(verified.probability, abs=0.01)
     assert (best.points or 0) == pytest.approx(verified.points or 0, rel=0.03)
     assert best.points or best.win_by[-1] >= best.floor.win_by[-1]
+    assert play(**arguments).discards == result.discards
 
 
 def test_verifying_changes_no_value():
@@ -292,10 +294,7 @@ def test_a_report_fits_one_screen(command, hand):
     assert lines[0].startswith(("Best", "Points", "Distance"))
     assert len(lines) <= 30
     assert max(map(len, lines)) <= 100
-
-
-def test_all_leaves_nothing_out_of_a_report(command):
-    assert len(command("play", "riichi", "23456789m345p55s", "--all")[1].splitlines()) > 30
+    assert len(command("play", "riichi", hand, "--dora", "7s", "--all")[1].splitlines()) > 30
 
 
 def test_a_finished_riichi_hand_is_scored(command):
@@ -409,9 +408,9 @@ def test_verify_catches_a_wrong_winning_edge(monkeypatch, searcher, name, game, 
     ],
 )
 def test_playing_the_strategy_out_achieves_its_value(game, hand, options, model_error):
-    result = play(game, hand, verify=20_000, seed=1, **options)
+    result = play(game, hand, verify=40_000, seed=1, **options)
     chance = result.win_by[-1]
-    bound = 5 * sqrt(chance * (1 - chance) / 20_000) + model_error
+    bound = 5 * sqrt(chance * (1 - chance) / 40_000) + model_error
     assert result.verified.probability == pytest.approx(chance, abs=bound)
 
 
