@@ -14,7 +14,8 @@ from drawodds.questions.restate import restate
 from drawodds.results.types.play import Discard, Play
 from drawodds.strategy.advice import KeptHand, Request, Solved
 from drawodds.strategy.any_deck.question import solve_question
-from drawodds.strategy.mahjong.hand import named_goal, solve_hand
+from drawodds.strategy.mahjong.goals import named_goal
+from drawodds.strategy.mahjong.hand import solve_hand
 from drawodds.strategy.options import Playing
 from drawodds.strategy.ranking import prospects, ranked, safest, tied_for_best, whole_hand
 from drawodds.strategy.verify import verify

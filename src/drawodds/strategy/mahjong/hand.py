@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
-from drawodds.base.names import find, listed, nearest
-from drawodds.base.text import counted, quote
+from drawodds.base.names import listed
+from drawodds.base.text import counted
 from drawodds.games.model import CardSet, Counts, Game, Hand
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
@@ -15,7 +15,6 @@ from drawodds.mahjong.ruleset import USUAL, Ruleset, ruleset
 from drawodds.mahjong.tiles import (
     ANY,
     FORMS,
-    GOALS,
     READY,
     SEVEN_PAIRS,
     STANDARD,
@@ -30,31 +29,6 @@ from drawodds.strategy.mahjong.scores import Scorer
 from drawodds.strategy.mahjong.searches import Searches
 from drawodds.strategy.mahjong.solver import Detours, solve
 from drawodds.strategy.options import Playing
-
-
-def named_goal(situation: Situation, goal: str | None) -> str | None:
-    """None if the goal is a question."""
-    if situation.game.winning is None:
-        if goal is None or goal in GOALS:
-            raise DrawoddsError(
-                tr("only mahjong has named goals. Give a question, as in {--goal:sets(3) >= 2}.")
-            )
-        return None
-    if goal is None:
-        return ANY
-    if goal in situation.terms or not goal.replace("-", "_").replace(" ", "_").isidentifier():
-        return None
-    named, terms = find(goal, GOALS), [*situation.terms, *situation.game.terms, "shanten"]
-    if named or find(goal, terms) or " " in goal:
-        return named
-    raise DrawoddsError(
-        tr(
-            "unknown goal {goal}.{hint} Give {goals}, or a question.",
-            goal=quote(goal),
-            hint=nearest(goal, GOALS),
-            goals=listed(GOALS),
-        )
-    )
 
 
 def solve_hand(situation: Situation, hand: Hand, request: Request, options: Playing) -> Solved:

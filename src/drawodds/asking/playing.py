@@ -1,0 +1,67 @@
+"""From `play`'s options to its position, and to the engine that advises on it."""
+
+from drawodds.asking.options import Options
+from drawodds.asking.situating import game_of, situate, situate_question
+from drawodds.base.errors import DrawoddsError, blaming
+from drawodds.base.language import option, tr
+from drawodds.games.model import Game, Hand
+from drawodds.games.notation import parse_cards
+from drawodds.mahjong.red_fives import hand_with_reds
+from drawodds.mahjong.table import implied_by_safe_tiles
+from drawodds.results.types.choices import Choices
+from drawodds.results.types.play import Play
+from drawodds.strategy.options import Playing
+
+
+def advise(options: Options) -> Play | Choices:
+    loaded = game_of(options)
+    with blaming("hand"):
+        loaded, held = hand_with_reds(loaded, options.hand)
+    # Only the first seat plays, so the others must not be short of cards.
+    seat, size = next(iter(loaded.seats.items()))
+    if options.then and size > sum(loaded.copies):
+        size = sum(held.cards)  # a small deck cannot deal the usual hand
+    playing = _playing(loaded, options)
+    passed = _safe_but_not_seen(loaded, options, held, playing)
+    situation = situate(loaded, options, {seat: size}, *passed)
+    if options.goal and "beats(" in options.goal:
+        situation, _ = situate_question(loaded, options, options.goal, {seat: size})
+    if options.then:
+        from drawodds.exact.choices import rank_choices
+
+        return rank_choices(situation, held, _goal_of_steps(options, playing), options.then)
+    if options.exact and options.detours is not None:
+        raise DrawoddsError(tr("{--exact} takes no detours. Leave out {--exact} or {--detours}."))
+
+    from drawodds.strategy.play import best_play  # it imports Numba
+
+    return best_play(situation, held, playing)
+
+
+def _playing(game: Game, options: Options) -> Playing:
+    given = {name: getattr(options, name) for name in Playing._fields}
+    for name in ("dora", "riichi"):
+        with blaming(name):
+            given[name] = given[name] and [parse_cards(game, cards) for cards in given[name]]
+    return Playing(**given)
+
+
+def _safe_but_not_seen(game: Game, options: Options, hand: Hand, playing: Playing) -> list[str]:
+    with blaming("seen"):
+        seen = [parse_cards(game, cards) for cards in options.seen] if playing.riichi else []
+    elsewhere = [hand.cards, *hand.melds, *(playing.dora or ())]
+    return implied_by_safe_tiles(game, playing.riichi, seen, elsewhere) if playing.riichi else []
+
+
+def _goal_of_steps(options: Options, playing: Playing) -> str:
+    playing.refuse_scores()
+    for name in ("draws", "detours", "verify", "only", "riichi"):
+        if getattr(options, name) is not None:
+            cause = tr(
+                "{option} does not go with {--then}: the steps say all that happens",
+                option=option(name),
+            )
+            raise DrawoddsError(cause, argument=name)
+    if options.goal is None:
+        raise DrawoddsError(tr('{--then} needs a {--goal}: a question, such as "count(land) >= 3"'))
+    return options.goal
