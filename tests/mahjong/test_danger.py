@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import product
 from math import comb, prod
+from math import comb
 
 import numpy as np
 import pytest
@@ -88,10 +89,31 @@ def dangers(**options):
     return result, {each.card: each.danger for each in result.discards}
 
 
-def test_safe_tiles_count_as_seen_once():
-    implied, by_card = dangers(riichi=["44m2p", "4m0p3z"], seen="5p")
-    written, same = dangers(riichi=["4m2p", "4m5p3z"], seen="4m25p3z")
-    assert (implied.wall, by_card) == (written.wall, same) == (118, same)
+@pytest.mark.parametrize(
+    ("options", "gone"),
+    [
+        ({"riichi": ["44m2p", "4m0p3z"], "seen": "5p"}, "44m25p3z"),
+        ({"riichi": "444m", "seen": ["4m", "4m"]}, "444m"),
+        ({"riichi": ["4m", "44m"], "seen": ["44m", "4m"]}, "444m"),
+        ({"riichi": "05p", "seen": "5p"}, "05p"),
+        ({"riichi": ["0p", "55p"]}, "05p"),
+        ({"riichi": "5555p"}, "0555p"),
+        ({"riichi": "0s"}, "5s"),  # the hand has the red one
+        ({"riichi": "333z"}, "33z"),  # and two of these
+        ({"riichi": "77z", "dora": "7z"}, "77z"),  # an indicator was never thrown
+    ],
+)
+def test_a_safe_kind_is_seen_as_often_as_in_the_list_with_most(options, gone):
+    implied, written = dangers(**options)[0], dangers(**options | {"seen": gone})[0]
+    assert implied.wall == 122 - sum(tiles(gone)) - ("dora" in options)
+    assert implied.discards == written.discards
+
+
+def test_copies_of_a_safe_tile_leave_the_wall():
+    result = play("riichi", "12345678m345p556s", riichi="33m66m99m", draws=8, exact=True)
+    ready = next(each for each in result.discards if each.card == "6s")
+    assert (result.wall, ready.waits) == (116, {"3m": 1, "6m": 1, "9m": 2})
+    assert ready.win_by[-1] == pytest.approx(1 - comb(112, 8) / comb(116, 8))
 
 
 def test_several_riichi_are_each_a_risk():
@@ -116,6 +138,7 @@ def test_the_text_sets_the_safest_beside_the_best(command):
         ("mahjong", "1z", "needs a game with riichi"),
         ("riichi", "123456789m123456789p123456789s1234567z", "no ready hand"),
         ("riichi", "8z", "8z"),
+        ("riichi", "22222p", "too many of '2p'"),
     ],
 )
 def test_refusals(game, safe, cause):
