@@ -1,7 +1,7 @@
 import random
 from fractions import Fraction
 from itertools import pairwise
-from math import sqrt
+from math import comb, sqrt
 
 import pytest
 
@@ -128,6 +128,20 @@ def test_a_question_as_the_goal_is_optimal(goal, seed):
     assert result.distance == min(map(sum, missing), default=None)
     nearest = [lacks for lacks in missing if sum(lacks) == result.distance]
     assert set(result.useful) == {"abcde"[k] for lacks in nearest for k in oracles.kinds(lacks)}
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"goal": "beats('AA')"},
+        {"goal": "beats ('AA')"},
+        {"goal": "answers", "term": {"answers": "beats('AA')"}},
+    ],
+)
+def test_a_play_to_beat_leaves_the_wall_however_the_goal_is_written(asked):
+    result = play("doudizhu", "3457", deal="landlord=4", draws=2, **asked)
+    assert result.wall == 54 - 4 - 2
+    assert result.win_by == pytest.approx((0, (comb(4, 2) + 1) / comb(48, 2)))  # 22, or the jokers
 
 
 def test_a_goal_past_the_budget_is_refused(monkeypatch):

@@ -1,15 +1,20 @@
 """From `play`'s options to its position, and to the engine that advises on it."""
 
+from collections.abc import Sequence
+
 from drawodds.asking.options import Options
 from drawodds.asking.situating import game_of, situate, situate_question
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import option, tr
 from drawodds.games.model import Game, Hand
 from drawodds.games.notation import parse_cards
+from drawodds.games.situation import Situation
 from drawodds.mahjong.red_fives import hand_with_reds
 from drawodds.mahjong.table import implied_by_safe_tiles
+from drawodds.questions.queries import check_question
 from drawodds.results.types.choices import Choices
 from drawodds.results.types.play import Play
+from drawodds.strategy.mahjong.goals import named_goal
 from drawodds.strategy.options import Playing
 
 
@@ -24,7 +29,7 @@ def advise(options: Options) -> Play | Choices:
     playing = _playing(loaded, options)
     passed = _safe_but_not_seen(loaded, options, held, playing)
     situation = situate(loaded, options, {seat: size}, *passed)
-    if options.goal and "beats(" in options.goal:
+    if options.goal and _has_play_to_beat(situation, options.goal, options.then):
         situation, _ = situate_question(loaded, options, options.goal, {seat: size})
     if options.then:
         from drawodds.exact.choices import rank_choices
@@ -36,6 +41,14 @@ def advise(options: Options) -> Play | Choices:
     from drawodds.strategy.play import best_play  # it imports Numba
 
     return best_play(situation, held, playing)
+
+
+def _has_play_to_beat(situation: Situation, goal: str, then: Sequence[str]) -> bool:
+    """Whether the goal, a step or a term that they use names a play that is on the table."""
+    with blaming("goal"):
+        if not situation.game.plays or (not then and named_goal(situation, goal)):
+            return False
+        return bool(check_question(situation, goal, then=then, lenient=True).usage.plays)
 
 
 def _playing(game: Game, options: Options) -> Playing:
