@@ -19,6 +19,7 @@ from drawodds.mahjong.tiles import (
     SEVEN_PAIRS,
     STANDARD,
     SUITS,
+    TRIPLETS,
     is_run,
 )
 
@@ -29,7 +30,9 @@ _Lacking = tuple[int, ...]  # the fewest tiles lacking for each shape
 _Groups = tuple[tuple[int, ...], ...]  # the kinds of each set and pair of a suit
 
 
-def check_hand(hand: Counts, melds: Sequence[Counts], sets: int = FULL_HAND_SETS) -> None:
+def check_hand(
+    hand: Counts, melds: Sequence[Counts], sets: int = FULL_HAND_SETS, *, chi: bool = True
+) -> None:
     tiles, full = sum(hand) + 3 * len(melds), 3 * sets + 2
     if tiles > full or sum(hand) % 3 == 0:
         raise DrawoddsError(
@@ -52,15 +55,25 @@ def check_hand(hand: Counts, melds: Sequence[Counts], sets: int = FULL_HAND_SETS
                     number=number,
                 )
             )
+        if in_row and not chi:
+            raise DrawoddsError(
+                tr(
+                    "meld {number} is a run, but this game has no chi. Write a run that you drew "
+                    "without brackets.",
+                    number=number,
+                )
+            )
 
 
 def forms_of(goal: str, rules: Ruleset = USUAL) -> tuple[str, ...]:
+    if goal == TRIPLETS:
+        return (STANDARD,)
     return (goal,) if goal in FORMS else rules.winning.forms
 
 
 def meets_goal(goal: str, hand: Counts, wall: Counts, rules: Ruleset = USUAL) -> bool:
     """Whether a hand that has just drawn meets a goal. This is the plain rule, with no search."""
-    sets, forms = sum(hand) // 3, forms_of(goal, rules)
+    sets, forms, rules = sum(hand) // 3, forms_of(goal, rules), rules.for_goal(goal)
     if goal != READY:
         return any(_holds(form, hand, sets, rules) for form in forms)
     drawn = ((*hand[:t], hand[t] + 1, *hand[t + 1 :]) for t, left in enumerate(wall) if left)
@@ -86,10 +99,8 @@ def _lacking(
 ) -> int:
     """The tiles lacking for a win in these suits. Any number past `wilds` may stand for another."""
     if form == STANDARD:
-        each = (
-            _in_suit(tiles[suit * KINDS : (suit + 1) * KINDS], _groups(suit, rules.usable), wilds)
-            for suit in suits
-        )
+        groups = {suit: _groups(suit, rules.usable, rules.runs) for suit in suits}
+        each = (_in_suit(tiles[s * KINDS : (s + 1) * KINDS], groups[s], wilds) for s in suits)
         return reduce(_together, each)[2 * sets + 1]
     if form == SEVEN_PAIRS:
         held = [tiles[tile] for tile in rules.usable if tile // KINDS in suits]
@@ -101,10 +112,11 @@ def _lacking(
 
 
 @cache
-def _groups(suit: int, usable: frozenset[int]) -> _Groups:
+def _groups(suit: int, usable: frozenset[int], runs: bool) -> _Groups:
     tiles = [tile for tile in sorted(usable) if tile // KINDS == suit]
     groups = [(tile,) * size for tile in tiles for size in (2, 3)]
-    groups += [(t, t + 1, t + 2) for t in tiles if is_run(t) and {t + 1, t + 2} <= usable]
+    if runs:
+        groups += [(t, t + 1, t + 2) for t in tiles if is_run(t) and {t + 1, t + 2} <= usable]
     return tuple(tuple(tile % KINDS for tile in group) for group in groups)
 
 

@@ -17,6 +17,8 @@ from drawodds.mahjong.tiles import (
     SUITS,
     THIRTEEN_ORPHANS,
     TILES,
+    TRIPLETS,
+    is_chi,
     is_run,
 )
 
@@ -33,6 +35,7 @@ class Ruleset:
     wild: frozenset[int]  # tiles
     allowed: frozenset[int]  # the tiles that a target may have
     melded: frozenset[int] = frozenset()  # the suits of the hand's melds
+    runs: bool = True  # whether a target may have them
 
     @cached_property
     def usable(self) -> frozenset[int]:
@@ -43,12 +46,16 @@ class Ruleset:
     @property
     def limits_tiles(self) -> bool:
         """Whether a win may not take just any of the game's tiles together."""
-        return self.winning.most_suits < SUITS - 1 or self.allowed != frozenset(self.tile_of)
+        limits_suits = self.winning.most_suits < SUITS - 1
+        return limits_suits or not self.runs or self.allowed != frozenset(self.tile_of)
 
     def allows_suits(self, suits: Iterable[int]) -> bool:
         return len({*suits, *self.melded} - {SUITS - 1}) <= self.winning.most_suits
 
-    def with_melds(self, melds: Iterable[Counts]) -> "Ruleset":
+    def for_goal(self, goal: str) -> "Ruleset":
+        return replace(self, runs=False) if goal == TRIPLETS and self.runs else self
+
+    def with_melds(self, melds: Sequence[Counts]) -> "Ruleset":
         """Melds, given by tile, are part of every target."""
         tiles = {tile for meld in melds for tile, copies in enumerate(meld) if copies} - self.wild
         if barred := sorted(tiles - self.allowed):
@@ -58,6 +65,8 @@ class Ruleset:
                     tile=TILES[barred[0]],
                 )
             )
+        if not self.runs and any(map(is_chi, melds)):
+            return replace(self, allowed=frozenset())  # no target is left
         if self.winning.most_suits == SUITS - 1:
             return self
         return replace(self, melded=frozenset(tile // KINDS for tile in tiles))
@@ -74,7 +83,7 @@ class Ruleset:
         return sum(1 << self.tile_of[red] // KINDS for red in members(self.red_fives) if cards[red])
 
     def cards_of(self, tile: int) -> CardSet:
-        return sum(1 << card for card, own in enumerate(self.tile_of) if own == tile)
+        return sum(1 << card for card, kind in enumerate(self.tile_of) if kind == tile)
 
 
 _ALL = tuple(range(len(TILES)))

@@ -71,10 +71,10 @@ def _as_words(parts: Integers, *, fifth_copies: bool) -> Integers:
 
 
 @cache
-def standard_parts(kinds: int, most_sets: int) -> list[Integers]:
+def standard_parts(kinds: int, most_sets: int, with_runs: bool = True) -> list[Integers]:
     """As numbers, for each shape: 2 * sets + pair. Some take a fifth copy."""
     one = ONE[:kinds]
-    runs = [] if kinds == HONOURS else [one[:-2] + one[1:-1] + one[2:]]
+    runs = [one[:-2] + one[1:-1] + one[2:]] if with_runs and kinds != HONOURS else []
     sets, shapes, parts = np.concatenate([3 * one, *runs]), [], np.zeros(1, np.int64)
     for count in range(most_sets + 1):
         parts = np.unique(np.add.outer(parts, sets)) if count else parts
@@ -83,9 +83,10 @@ def standard_parts(kinds: int, most_sets: int) -> list[Integers]:
 
 
 @cache
-def _parts_by_shape(kinds: int, most_sets: int, pairs_alike: int, wild: bool) -> list[Integers]:
+def _parts_by_shape(kinds: int, most_sets: int, runs: bool, pairs_alike: int, wild: bool) -> list[Integers]:
     """The standard shapes; then 0 to 7 pairs; then the orphans, without and with a pair."""
-    one, honours, shapes = ONE[:kinds], kinds == HONOURS, [*standard_parts(kinds, most_sets)]
+    one, honours = ONE[:kinds], kinds == HONOURS
+    shapes = [*standard_parts(kinds, most_sets, runs)]
     chosen = np.array(list(product(range(pairs_alike + 1), repeat=kinds)))
     shapes += [chosen[chosen.sum(axis=1) == pairs] @ (2 * one) for pairs in range(PAIRS + 1)]
     orphans = one if honours else one[[0, -1]]
@@ -100,7 +101,7 @@ def _most_sets(rules: Ruleset) -> int:
 @lru_cache(16)
 def _all_parts(rules: Ruleset) -> tuple[Integers, Integers]:
     barred = as_bits([_COPIES * (tile not in rules.usable) for tile in range(len(TILES))])
-    options = _most_sets(rules), 1 + rules.winning.four_are_two_pairs, bool(rules.wild)
+    options = _most_sets(rules), rules.runs, 1 + rules.winning.four_are_two_pairs, bool(rules.wild)
     lists = [
         parts[parts & bits == 0]
         for kinds, bits in zip((KINDS, KINDS, KINDS, HONOURS), barred, strict=True)

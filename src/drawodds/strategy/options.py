@@ -7,7 +7,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import option, tr
 from drawodds.base.names import listed
 from drawodds.games.model import Counts
-from drawodds.mahjong.tiles import ANY, FORMS
+from drawodds.mahjong.tiles import ANY, FORMS, TRIPLETS
 
 
 class Playing(NamedTuple):
@@ -32,7 +32,7 @@ class Playing(NamedTuple):
                         "{option} only changes scores. It needs a scored game, such as riichi, "
                         "and a goal that wins: {winning_goals}.",
                         option=option(name),
-                        winning_goals=listed((ANY, *FORMS)),
+                        winning_goals=listed((ANY, *FORMS, TRIPLETS)),
                     ),
                     argument=name,
                 )

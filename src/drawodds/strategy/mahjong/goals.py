@@ -2,14 +2,16 @@
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.base.names import find, listed, nearest
+from drawodds.base.names import find, listed, matching, nearest
 from drawodds.base.text import quote
 from drawodds.games.situation import Situation
-from drawodds.mahjong.tiles import ANY, GOALS
+from drawodds.mahjong.tiles import ANY, GOALS, TRIPLETS
 
 
 def named_goal(situation: Situation, goal: str | None) -> str | None:
     """None if the goal is a question."""
+    if goal and _is_users_triplets(situation, goal):
+        return None
     if situation.game.winning is None:
         if goal is None or goal in GOALS:
             raise DrawoddsError(
@@ -31,3 +33,9 @@ def named_goal(situation: Situation, goal: str | None) -> str | None:
             goals=listed(GOALS),
         )
     )
+
+
+def _is_users_triplets(situation: Situation, goal: str) -> bool:
+    """No preset has a term of this name, so one that exists is the user's, and goes first."""
+    terms = [*situation.terms, *situation.game.terms, *situation.game.aliases]
+    return bool(matching(goal, [TRIPLETS]) and matching(goal, terms))

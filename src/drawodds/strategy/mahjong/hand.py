@@ -10,15 +10,15 @@ from drawodds.games.model import CardSet, Counts, Game, Hand
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
 from drawodds.mahjong.danger import Threat, danger
-from drawodds.mahjong.rules import check_hand, meets_goal
+from drawodds.mahjong.rules import check_hand, forms_of, meets_goal
 from drawodds.mahjong.ruleset import USUAL, Ruleset, ruleset
 from drawodds.mahjong.tiles import (
     ANY,
-    FORMS,
     READY,
     SEVEN_PAIRS,
     STANDARD,
     THIRTEEN_ORPHANS,
+    is_chi,
 )
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.queries import Usage
@@ -68,7 +68,9 @@ def solve_hand(situation: Situation, hand: Hand, request: Request, options: Play
         ]
 
     notes = [*advice.notes, *_unwritten_melds(hand, rules)]
-    if options.only and searches.nearest() is None:
+    if not rules.runs and any(is_chi(rules.tiles(meld)) for meld in hand.melds):
+        notes.append(tr("A run has been called, so the sets cannot all be triplets."))
+    elif options.only and searches.nearest() is None:
         notes.append(tr("No winning hand is left whose tiles all meet {--only}."))
     wild = sum(map(rules.cards_of, rules.wild))
     usage = Usage(names.terms_used, names.tags_used, slips=list(names.slips), wild=wild)
@@ -101,9 +103,9 @@ def _allowed_cards(names: Names, only: str) -> CardSet:
 
 
 def _checked_rules(situation: Situation, hand: Hand, goal: str, allowed: CardSet | None) -> Ruleset:
-    rules = ruleset(situation.game, situation.wild, allowed)
+    rules = ruleset(situation.game, situation.wild, allowed).for_goal(goal)
     sets, forms = rules.winning.sets, rules.winning.forms
-    if goal in FORMS and goal not in forms:
+    if not {*forms_of(goal, rules)} <= {*forms}:
         raise DrawoddsError(
             tr(
                 "{goal} does not win in this game. Its forms are {forms}.",
@@ -121,7 +123,7 @@ def _checked_rules(situation: Situation, hand: Hand, goal: str, allowed: CardSet
         )
     melds = [rules.tiles(meld) for meld in hand.melds]
     with blaming("hand"):
-        check_hand(rules.tiles(hand.cards), melds, sets)
+        check_hand(rules.tiles(hand.cards), melds, sets, chi=rules.winning.chi)
     return rules.with_melds(melds)
 
 
@@ -150,6 +152,8 @@ def _in_words(
             forms=forms,
             limit=limit * (winning.most_suits < USUAL.winning.most_suits),
         )
+    if not rules.runs:
+        yield tr("Triplets: a win has no run, so each set is three or four alike.")
     if rules.wild:
         yield tr("A wild tile stands for any tile, even a dead one or a fifth copy.")
     if only and allowed:

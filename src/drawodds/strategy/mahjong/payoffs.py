@@ -32,6 +32,7 @@ class Scoring(NamedTuple):
     wall_reds: int
     melded_reds: int  # how many
     allowed: int  # a bit for each tile that a win may have
+    runs: bool  # whether it may have them
 
 
 class _Hands(NamedTuple):
@@ -95,6 +96,21 @@ def _has_form(tiles: NDArray[np.int8], in_goal: tuple[bool, ...]) -> bool:
     return orphans if kinds == _ORPHAN_KINDS and not simples else standard
 
 
+@inlined
+def _is_all_triplets(tiles: NDArray[np.int8]) -> bool:
+    pairs = others = 0
+    for tile in range(_TILES):
+        pairs += tiles[tile] == 2
+        others += tiles[tile] % 3 == 1
+    return pairs == 1 and others == 0
+
+
+@inlined
+def _is_goal(tiles: NDArray[np.int8], in_goal: tuple[bool, ...], runs: bool) -> bool:
+    """A detour can complete a hand in a way that the goal does not take."""
+    return _has_form(tiles, in_goal) if runs else _is_all_triplets(tiles)
+
+
 @kernel
 def _score_wins(
     paying: Paying,
@@ -125,7 +141,7 @@ def _score_wins(
             for reds in range(RED_COUNTS[(fives | five_bit(tile)) & in_play] + 1):
                 all_reds = reds + scoring.melded_reds
                 points = quick_points(tiles, tile, all_reds, scoring.conditions)
-                if not points or not (reds or is_last or _has_form(tiles, in_goal)):
+                if not points or not (reds or is_last or _is_goal(tiles, in_goal, scoring.runs)):
                     break
                 paying.payoffs[edge, reds] = points // POINT_UNIT
                 if edge < len(paying.undeclared):

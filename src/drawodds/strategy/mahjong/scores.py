@@ -63,7 +63,8 @@ class Scorer:
         allowed = sum(1 << tile for tile in self._rules.allowed)
         conditions = packed(self._conditions)
         undeclared = conditions._replace(declared=0)
-        return Scoring(conditions, undeclared, held, in_wall, self._melded_reds, allowed)
+        reds = held, in_wall, self._melded_reds
+        return Scoring(conditions, undeclared, *reds, allowed, self._rules.runs)
 
     def with_wins(self, advice: Advice, request: Request, *, is_complete: bool) -> Advice:
         """With what each wait scores; or for a finished hand, each tile that may have come last."""

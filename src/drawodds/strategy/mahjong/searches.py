@@ -51,6 +51,7 @@ class Searches:
     def __init__(
         self, goal: str, request: Request, rules: Ruleset, scoring: Scoring | None
     ) -> None:
+        rules = rules.for_goal(goal)
         self.forms, self.ready = forms_of(goal, rules), goal == READY
         self.request, self.rules, self.scoring = request, rules, scoring
         self._cards = request.kept_hands()
