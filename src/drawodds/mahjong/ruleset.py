@@ -52,6 +52,14 @@ class Ruleset:
     def allows_suits(self, suits: Iterable[int]) -> bool:
         return len({*suits, *self.melded} - {SUITS - 1}) <= self.winning.most_suits
 
+    def void_suits(self) -> list[int]:
+        """Where a win lacks a suit, each suit that it cannot have: the player declared it void."""
+        if self.winning.most_suits == SUITS - 1 or not self.allowed:
+            return []
+        open_suits = {tile // KINDS for tile in self.allowed if self.allows_suits([tile // KINDS])}
+        in_game = {tile // KINDS for tile in self.tile_of} - {SUITS - 1}
+        return sorted(in_game - open_suits - self.melded)
+
     def for_goal(self, goal: str) -> "Ruleset":
         return replace(self, runs=False) if goal == TRIPLETS and self.runs else self
 

@@ -239,7 +239,7 @@ def _discards(result: Play, discards: Sequence[Discard], *, full: bool) -> Grid:
         steps = {tr("distance"): each.distance}
         steps |= {} if result.shanten is None else {tr("shanten"): each.shanten}
         return {
-            tr("discard"): each.card,
+            tr("discard"): each.card + tr(" (forbidden)") * bool(each.forbidden),
             **{name: "" if value is None else str(value) for name, value in steps.items()},
             **_figures(result, each, full=full),
             **({} if each.danger is None else {tr("danger"): percent(each.danger, 1)}),
@@ -331,7 +331,9 @@ def rows(result: Play) -> Iterator[Row]:
     headings = ["discard", "method", "distance", "expected_draws", "useful_copies", "useful"]
     scored = result.points is not None
     tiles = ["waits_copies", "waits", "upgrades_copies", "upgrades"]
-    yield [*headings, *draws, *tiles, *["points"] * scored, *["danger"] * bool(result.safest)]
+    any_forbidden = any(each.forbidden for each in result.discards or ())
+    optional = {"points": scored, "danger": result.safest, "forbidden": any_forbidden}
+    yield [*headings, *draws, *tiles, *(name for name, is_shown in optional.items() if is_shown)]
     hands: list[tuple[str, Prospects]] = [(each.card, each) for each in result.discards or ()]
     for card, hand in hands or [("", result)]:
         method = "over budget" if hand.win_by is None else "estimate" if hand.estimate else "exact"
@@ -339,7 +341,8 @@ def rows(result: Play) -> Iterator[Row]:
         values = hand.distance, hand.expected_draws, *_copies(hand.useful), *chances
         others = *_copies(hand.waits), *_copies(hand.upgrades), *[hand.points] * scored
         danger = [hand.danger] if isinstance(hand, Discard) and result.safest else []
-        yield [card, method, *values, *others, *danger]
+        forbidden = [bool(hand.forbidden)] if isinstance(hand, Discard) and any_forbidden else []
+        yield [card, method, *values, *others, *danger, *forbidden]
 
 
 def _copies(cards: Mapping[str, int] | None) -> Row:
@@ -355,6 +358,7 @@ def draw(axes: "Axes", result: Play) -> tuple[str, str]:
     curves: dict[str, Prospects] = {
         tr("discard {card}", card=each.card): each
         for each in (result.discards or ())[:_MOST_DISCARDS]
+        if not each.forbidden
     }
     for name, own in (curves or {tr("best play"): result}).items():
         if own.win_by is not None:

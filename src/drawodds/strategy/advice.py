@@ -42,6 +42,7 @@ class KeptHand(NamedTuple):
     prized: bool = False  # the discard goes last among equals, as a red five does
     may_declare: bool = False  # the hand is ready and closed
     danger: float | None = None  # of the discard, against a riichi
+    forbidden: bool = False  # the rules do not allow the discard
 
     def chances(self) -> Chances | None:
         """An estimate is never worse than the exact floor, since the player can fall back."""

@@ -11,7 +11,7 @@ from drawodds.strategy.chances import best_of
 
 
 def ranked(advice: Advice, request: Request) -> dict[int | None, KeptHand]:
-    """Best first, and ties in the order of the cards."""
+    """Best first, ties in the order of the cards, and those that the rules forbid last."""
     return dict(sorted(advice.kept.items(), key=lambda item: _rank(item[1], request)))
 
 
@@ -36,21 +36,22 @@ def safest(best_first: Sequence[Discard]) -> str | None:
 def _rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
     chances, distance = kept.chances(), inf if kept.distance is None else kept.distance
     if chances is None:
-        return True, 0, 0, distance, 0, kept.prized
+        return kept.forbidden, True, 0, 0, distance, 0, kept.prized
     waits = sum(request.wall[card] for card in kept.waits or ())
     most = 1 if chances.points is None else inf
     payoff = float(f"{min(chances.payoff, most):.12g}")  # rounding must not break a tie
-    return False, -payoff, chances.slowness, distance, -waits, kept.prized
+    return kept.forbidden, False, -payoff, chances.slowness, distance, -waits, kept.prized
 
 
 def whole_hand(best_first: Sequence[KeptHand]) -> KeptHand:
-    """Each value from whichever discard does best at it, unless none of the nearest has values."""
-    nearest = min((kept.distance for kept in best_first if kept.distance is not None), default=None)
-    shanten = min((kept.shanten for kept in best_first if kept.shanten is not None), default=None)
-    if not any(kept.chances() for kept in best_first if kept.distance == nearest):
+    """Each value from the best allowed discard for it, unless none of the nearest has values."""
+    allowed = [kept for kept in best_first if not kept.forbidden]
+    nearest = min((kept.distance for kept in allowed if kept.distance is not None), default=None)
+    shanten = min((kept.shanten for kept in allowed if kept.shanten is not None), default=None)
+    if not any(kept.chances() for kept in allowed if kept.distance == nearest):
         return KeptHand(nearest, None, shanten=shanten)
-    exact = [kept.exact for kept in best_first if kept.exact]
-    estimates = [kept.estimate for kept in best_first if kept.estimate]
+    exact = [kept.exact for kept in allowed if kept.exact]
+    estimates = [kept.estimate for kept in allowed if kept.estimate]
     floor, estimate = (best_of(each) if each else None for each in (exact, estimates))
     return KeptHand(nearest, None, floor, estimate, shanten=shanten)
 

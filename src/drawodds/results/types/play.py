@@ -67,6 +67,7 @@ class Discard(Prospects):
 
     card: str
     danger: float | None = None  # its chance of dealing in to a riichi
+    forbidden: bool | None = None  # true while a tile of the void suit must go first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +87,7 @@ class Verified:
 class Play(Prospects, Result):
     """Best play. A hand about to draw has `useful`; one about to discard has `discards`.
 
-    Each of its own values is the best over the discards, so they need not be the first one's.
+    Each of its own values is the best over the allowed discards, so need not be the first one's.
     """
 
     hand: str

@@ -14,6 +14,7 @@ from drawodds.mahjong.rules import check_hand, forms_of, meets_goal
 from drawodds.mahjong.ruleset import USUAL, Ruleset, ruleset
 from drawodds.mahjong.tiles import (
     ANY,
+    KINDS,
     READY,
     SEVEN_PAIRS,
     STANDARD,
@@ -57,6 +58,14 @@ def solve_hand(situation: Situation, hand: Hand, request: Request, options: Play
     if scorer:
         advice = scorer.with_wins(advice, request, is_complete=searches.is_complete())
 
+    if void := _void_discards(advice, rules):
+        marked = {
+            card: kept._replace(forbidden=card not in void) for card, kept in advice.kept.items()
+        }
+        advice = advice._replace(kept=marked)
+        tiles = " ".join(request.names[card] for card in void)
+        words.append(tr("The void suit must be thrown first: {tiles}", tiles=tiles))
+
     if options.riichi:
         advice = _with_danger(advice, request, rules, options.riichi)
         words += [
@@ -77,6 +86,13 @@ def solve_hand(situation: Situation, hand: Hand, request: Request, options: Play
     return Solved(request, advice._replace(notes=tuple(notes)), judge, usage, tuple(words))
 
 
+def _void_discards(advice: Advice, rules: Ruleset) -> list[int]:
+    """The cards held of the void suit. A wild tile is of no suit."""
+    suits = rules.void_suits()
+    tiles = {card: rules.tile_of[card] for card in advice.kept if card is not None}
+    return [c for c, tile in tiles.items() if tile // KINDS in suits and tile not in rules.wild]
+
+
 def _with_danger(
     advice: Advice, request: Request, rules: Ruleset, riichi: Sequence[Counts]
 ) -> Advice:
@@ -92,7 +108,7 @@ def _with_danger(
             tr("{--riichi}: the unseen tiles make no ready hand that waits on none of these")
         )
     kept = zip(advice.kept.items(), chances, strict=True)
-    return advice._replace(kept={card: own._replace(danger=risk) for (card, own), risk in kept})
+    return advice._replace(kept={card: hand._replace(danger=risk) for (card, hand), risk in kept})
 
 
 def _allowed_cards(names: Names, only: str) -> CardSet:
