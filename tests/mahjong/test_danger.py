@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from itertools import product
 from math import comb, prod
-from math import comb
 
 import numpy as np
 import pytest

@@ -327,7 +327,7 @@ def test_the_headline_has_the_best_rows_figures_and_every_tie(command):
     best = result.discards[0]
     assert best.expected_draws > result.expected_draws
     assert text.startswith(f"Best by direct play: {best.card}\n")
-    assert f"Expected draws: {best.expected_draws:.4f}" in text
+    assert f"Expected draws: at most {best.expected_draws:.4f}" in text
     assert f"Distance: {best.distance} (shanten {best.distance - 1})" in text
     assert "Best discard: 2z or 3z or 4z\n" in command("play", "mahjong", "123m456p789s11234z")[1]
 
@@ -443,6 +443,50 @@ def test_playing_the_strategy_out_achieves_its_value(game, hand, options, model_
 )
 def test_known_chances_to_win_in_17_draws(hand, options, chance):
     assert play("mahjong", hand, draws=17, goal="standard", **options).win_by[-1] == chance
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "options", "words"),
+    [
+        (
+            "mahjong",
+            "123m456p789s1134z",
+            ["--exact"],
+            ["6 draws: at least 2.72%", "draws: at most 37.2000", "\nat least  0.00%"],
+        ),
+        (
+            "mahjong",
+            "123m456p789s11234z",
+            ["--exact", "--all"],
+            ["win by 6, at least", "draws, at most", "by draw  at least"],
+        ),
+        (
+            "mahjong",
+            "123m456p789s1134z",
+            ["--all"],
+            ["; at least 2.72% by direct", "; at most 37.2000 by direct", "estimate  at least"],
+        ),
+        ("mahjong", "147m258p369s1234z", ["--exact", "--goal", "standard"], ["at least 0.00%"]),
+        (
+            "riichi",
+            "12345678m345p556s",
+            ["--exact"],
+            ["Points within 6 draws: at least", "points, at least", "% by direct play"],
+        ),
+    ],
+)
+def test_a_floor_is_worded_as_one(command, game, hand, options, words):
+    text = command("play", game, hand, "--draws", "6", *options)[1]
+    assert [each for each in words if each not in text] == []
+
+
+def test_only_optimal_values_are_called_exact():
+    optimal = play("mahjong", "1122m3344p5567s1z", goal="seven-pairs")
+    assert "at least" not in str(optimal)
+    assert [row["method"] for row in optimal.rows()] == ["exact"]
+    direct = play("mahjong", "123m456p789s11223z", goal="ready", exact=True)
+    methods = {row["distance"]: row["method"] for row in direct.rows()}
+    assert methods == {0: "exact", 1: "floor"}
 
 
 def test_estimates_are_labelled_and_carry_their_floor():

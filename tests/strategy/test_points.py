@@ -170,7 +170,7 @@ def test_refusals(game, hand, options, cause):
 def test_the_text_shows_each_wait(command):
     options = "--exact", "--draws", "10", "--seat-wind", "S"
     text = command("play", "riichi", "23m567p22345s [678m]", *options)[1]
-    assert "Points within 10 draws: 319.9" in text
+    assert "Points within 10 draws: at least 319.9" in text
     assert "no yaku, so it is thrown" in text
 
 

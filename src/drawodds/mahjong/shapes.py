@@ -83,7 +83,9 @@ def standard_parts(kinds: int, most_sets: int, with_runs: bool = True) -> list[I
 
 
 @cache
-def _parts_by_shape(kinds: int, most_sets: int, runs: bool, pairs_alike: int, wild: bool) -> list[Integers]:
+def _parts_by_shape(
+    kinds: int, most_sets: int, runs: bool, pairs_alike: int, wild: bool
+) -> list[Integers]:
     """The standard shapes; then 0 to 7 pairs; then the orphans, without and with a pair."""
     one, honours = ONE[:kinds], kinds == HONOURS
     shapes = [*standard_parts(kinds, most_sets, runs)]

@@ -3,10 +3,11 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING
 
-from drawodds.base.language import tr
+from drawodds.base.language import marked, tr
 from drawodds.base.text import counted, printable
 from drawodds.results.document import (
     Document,
@@ -26,6 +27,9 @@ _MOST_DISCARDS = 5  # in a chart
 _LEADING_DISCARDS = 5
 _USEFUL_WIDTH = 38
 _MILESTONES = 6  # of the draws, in a brief report
+_AT_LEAST, _AT_MOST = marked("at least {value}"), marked("at most {value}")
+_BY_DIRECT_PLAY = marked("{value} by direct play")
+_SHOWN_STEP = Fraction(1, 10_000)  # of a chance with two places
 
 
 def report(result: Play) -> Document:
@@ -63,7 +67,7 @@ def _report(result: Play, *, full: bool) -> Document:
         too_far = tr("The hand is too far from this goal for its chances to fit the budget.")
         return [*document, [too_far], understood]
     if full or not result.discards:
-        document.append(_chances(shown) if full else _milestones(shown))
+        document.append(_chances(result, shown) if full else _milestones(result, shown))
     more = [tr("--all shows every discard, the upgrades, and the chance by each draw.")]
     return [
         *document,
@@ -104,6 +108,11 @@ def _is_scored(hand: Prospects) -> bool:
     return hand.points is not None
 
 
+def _is_floor(result: Play, hand: Prospects) -> bool:
+    """Whether its values are those of direct play, which best play may beat."""
+    return result.play != "optimal" and not hand.estimate and bool(hand.distance)
+
+
 def _grouped(cards: Iterable[str]) -> str:
     """Tiles of one suit share its letter: `147m 25p`."""
     return re.sub(r"(?<=\b\d)([mpsz]) (?=\d\1\b)", "", " ".join(cards))
@@ -136,25 +145,30 @@ def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
     elif best:
         lines.append(tr("Best discard: {best}", best=best))
     lines += _dangers(result)
-    estimated, floor = tr(" (estimate)") * shown.estimate, shown.floor
-    within = counted(result.draws, "draw")
+    floor, within = shown.floor, counted(result.draws, "draw")
 
-    def figure(own: str, exact: str | None) -> str:
-        return (
-            own + estimated + (tr("; {value} exactly by direct play", value=exact) if exact else "")
-        )
+    def figure(bound: str, value: str, of_floor: str | None) -> str:
+        if _is_floor(result, shown):
+            return tr(bound, value=value)
+        text = value + tr(" (estimate)") * shown.estimate
+        if of_floor:
+            text += tr("; {bound} by direct play", bound=tr(bound, value=of_floor))
+        return text
 
     if _is_scored(shown):
-        points = figure(_points(shown.points), _points(floor.points) if floor else None)
+        points = figure(_AT_LEAST, _points(shown.points), _points(floor.points) if floor else None)
         lines.append(tr("Points within {draws}: {points}", draws=within, points=points))
     lines += [_declaring(shown.riichi)] if shown.riichi else []
     if shown.win_by:
-        exact = _chance(floor.win_by) if floor and not _is_scored(shown) else None
-        chance = figure(_chance(shown.win_by), exact)
+        if _is_scored(shown):  # better play for points may win less often, so this is no floor
+            chance = figure(_BY_DIRECT_PLAY, _chance(shown.win_by), None)
+        else:
+            value = (_least_chance if _is_floor(result, shown) else _chance)(shown.win_by)
+            chance = figure(_AT_LEAST, value, _least_chance(floor.win_by) if floor else None)
         lines.append(tr("Chance to win within {draws}: {chance}", draws=within, chance=chance))
     if shown.expected_draws is not None and (full or not _is_scored(shown)):
         draws = f"{shown.expected_draws:.4f}"
-        draws = figure(draws, f"{floor.expected_draws:.4f}" if floor else None)
+        draws = figure(_AT_MOST, draws, f"{floor.expected_draws:.4f}" if floor else None)
         draws += f" = {shown.fraction}" if shown.fraction is not None else ""
         if _is_scored(shown):
             lines.append(tr("Expected draws, if playing for speed instead: {draws}", draws=draws))
@@ -217,16 +231,29 @@ def _chance(win_by: Sequence[float] | None) -> str:
     return percent(win_by[-1], 2) if win_by else ""
 
 
+def _least_chance(win_by: Sequence[float]) -> str:
+    """To follow "at least", where "<0.01%" and ">99.99%" would not do."""
+    chance = win_by[-1]
+    if chance < _SHOWN_STEP:
+        return percent(0, 2)
+    return percent(1 if chance == 1 else min(Fraction(chance), 1 - _SHOWN_STEP), 2)
+
+
 def _figures(result: Play, discard: Discard, *, full: bool) -> dict[str, str]:
     """A discard's cells by their headings, the payoff's first."""
     mark, floor = "~" * discard.estimate, discard.floor if discard.estimate else discard
-    chance = {tr("win by {draws}", draws=result.draws): mark + _chance(discard.win_by)}
-    cells = {tr("points"): mark + _points(discard.points)} if _is_scored(result) else chance
+    is_direct, win_by = result.play == "direct", tr("win by {draws}", draws=result.draws)
+    payoff = tr("points") if _is_scored(result) else win_by
+    value = _points(discard.points) if _is_scored(result) else _chance(discard.win_by)
+    cells = {tr("{heading}, at least", heading=payoff) if is_direct else payoff: mark + value}
     if result.estimate:
         exact = floor and (_points(floor.points) if _is_scored(result) else _chance(floor.win_by))
-        cells = cells | {tr("exact floor"): exact or tr("over budget")}
-    draws = "" if discard.expected_draws is None else f"{mark}{discard.expected_draws:.2f}"
-    cells = cells | chance | ({tr("draws"): draws} if full and not result.within_draws else {})
+        cells[tr("at least")] = exact or tr("over budget")
+    if _is_scored(result):
+        cells[win_by] = mark + _chance(discard.win_by)
+    if full and not result.within_draws:
+        draws = "" if discard.expected_draws is None else f"{mark}{discard.expected_draws:.2f}"
+        cells[tr("draws, at most") if is_direct else tr("draws")] = draws
     if (discard.distance is None and not result.within_draws) or discard.win_by is None:
         why = tr("cannot win") if discard.distance is None else tr("over budget")
         return dict.fromkeys(cells, "") | {next(iter(cells)): why}
@@ -263,21 +290,27 @@ def _upgrades(result: Play, discards: tuple[Discard, ...]) -> list[str]:
     ]
 
 
-def _chances(shown: Prospects) -> Grid:
+def _kind_of_chance(result: Play, shown: Prospects) -> str:
+    if _is_floor(result, shown) and not _is_scored(shown):
+        return tr("at least")
+    return tr("estimate") if shown.estimate else tr("chance")
+
+
+def _chances(result: Play, shown: Prospects) -> Grid:
     chances = shown.win_by or ()
     rows = [[str(draw), percent(chance)] for draw, chance in enumerate(chances, 1)]
-    headings = [tr("by draw"), tr("estimate") if shown.estimate else tr("chance")]
+    headings = [tr("by draw"), _kind_of_chance(result, shown)]
     if shown.floor and not _is_scored(shown):
-        headings.append(tr("exact floor"))
+        headings.append(tr("at least"))
         for row, chance in zip(rows, shown.floor.win_by, strict=True):
             row.append(percent(chance))
     return Grid(headings, ">" * len(headings), rows, "", chances, len(headings))
 
 
-def _milestones(shown: Prospects) -> Grid:
+def _milestones(result: Play, shown: Prospects) -> Grid:
     chances = shown.win_by or ()
     draws = range(len(chances), 0, -ceil(len(chances) / _MILESTONES) or -1)[::-1]
-    row = [tr("estimate") if shown.estimate else tr("chance")]
+    row = [_kind_of_chance(result, shown)]
     row += [percent(chances[draw - 1], 2) for draw in draws]
     return Grid([tr("by draw"), *map(str, draws)], "<" + ">" * len(draws), [row])
 
@@ -336,7 +369,7 @@ def rows(result: Play) -> Iterator[Row]:
     yield [*headings, *draws, *tiles, *(name for name, is_shown in optional.items() if is_shown)]
     hands: list[tuple[str, Prospects]] = [(each.card, each) for each in result.discards or ()]
     for card, hand in hands or [("", result)]:
-        method = "over budget" if hand.win_by is None else "estimate" if hand.estimate else "exact"
+        method = _method_of_row(result, hand)
         chances = hand.win_by or [None] * result.draws
         values = hand.distance, hand.expected_draws, *_copies(hand.useful), *chances
         others = *_copies(hand.waits), *_copies(hand.upgrades), *[hand.points] * scored
@@ -345,12 +378,24 @@ def rows(result: Play) -> Iterator[Row]:
         yield [card, method, *values, *others, *danger, *forbidden]
 
 
+def _method_of_row(result: Play, hand: Prospects) -> str:
+    if hand.win_by is None:
+        return "over budget"
+    if hand.estimate:
+        return "estimate"
+    return "floor" if _is_floor(result, hand) else "exact"
+
+
 def _copies(cards: Mapping[str, int] | None) -> Row:
     return sum((cards or {}).values()), " ".join(cards or ())
 
 
-def _with_points(name: str, points: float | None) -> str:
-    return name if points is None else tr("{name}: {points:,.0f} points", name=name, points=points)
+def _label(name: str, points: float | None, *, is_floor: bool) -> str:
+    if points is None:
+        return tr("{heading}, at least", heading=name) if is_floor else name
+    if is_floor:
+        return tr("{name}: at least {points:,.0f} points", name=name, points=points)
+    return tr("{name}: {points:,.0f} points", name=name, points=points)
 
 
 def draw(axes: "Axes", result: Play) -> tuple[str, str]:
@@ -360,12 +405,13 @@ def draw(axes: "Axes", result: Play) -> tuple[str, str]:
         for each in (result.discards or ())[:_MOST_DISCARDS]
         if not each.forbidden
     }
-    for name, own in (curves or {tr("best play"): result}).items():
-        if own.win_by is not None:
-            label = _with_points(printable(name), own.points)
-            axes.plot(draws, own.win_by, marker=".", label=label)
+    for name, hand in (curves or {tr("best play"): result}).items():
+        if hand.win_by is not None:
+            label = _label(printable(name), hand.points, is_floor=_is_floor(result, hand))
+            axes.plot(draws, hand.win_by, marker=".", label=label)
     if floor := result.floor:
-        axes.plot(draws, floor.win_by, "k--", label=_with_points(tr("exact floor"), floor.points))
+        label = _label(tr("exact floor"), floor.points, is_floor=True)
+        axes.plot(draws, floor.win_by, "k--", label=label)
     axes.set_xlabel(tr("draws"))
     axes.set_ylabel(tr("chance to have won"))
     axes.locator_params("x", integer=True)

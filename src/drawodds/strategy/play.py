@@ -33,7 +33,12 @@ def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
     first, best = next(iter(best_first.items()))
     whole = best if first is None else whole_hand([*best_first.values()])
     discards = [
-        Discard(**vars(prospects(kept, request)), card=request.names[card], danger=kept.danger, forbidden=kept.forbidden or None,)
+        Discard(
+            **vars(prospects(kept, request)),
+            card=request.names[card],
+            danger=kept.danger,
+            forbidden=kept.forbidden or None,
+        )
         for card, kept in best_first.items()
         if card is not None
     ]
