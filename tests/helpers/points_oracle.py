@@ -27,7 +27,10 @@ def targets_in(cards, sets, form):
         hands = combinations(pairs, 7)
     else:
         groups = [(tile,) * 3 for tile in stock if stock[tile] >= 3]
-        groups += [(t, t + 1, t + 2) for t in stock if is_run(t) and stock[t + 1] and stock[t + 2]]
+        if form != "triplets":
+            groups += [
+                (t, t + 1, t + 2) for t in stock if is_run(t) and stock[t + 1] and stock[t + 2]
+            ]
         hands = ((*own, p) for own in combinations_with_replacement(groups, sets) for p in pairs)
     return [target for hand in hands if (target := Counter(sum(hand, ()))) <= stock]
 

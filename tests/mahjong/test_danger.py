@@ -104,7 +104,7 @@ def dangers(**options):
 )
 def test_a_safe_kind_is_seen_as_often_as_in_the_list_with_most(options, gone):
     implied, written = dangers(**options)[0], dangers(**options | {"seen": gone})[0]
-    assert implied.wall == 122 - sum(tiles(gone)) - ("dora" in options)
+    assert implied.wall == 122 - sum(map(str.isdigit, gone)) - ("dora" in options)
     assert implied.discards == written.discards
 
 

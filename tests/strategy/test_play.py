@@ -139,9 +139,10 @@ def test_a_question_as_the_goal_is_optimal(goal, seed):
     ],
 )
 def test_a_play_to_beat_leaves_the_wall_however_the_goal_is_written(asked):
-    result = play("doudizhu", "3457", deal="landlord=4", draws=2, **asked)
-    assert result.wall == 54 - 4 - 2
-    assert result.win_by == pytest.approx((0, (comb(4, 2) + 1) / comb(48, 2)))  # 22, or the jokers
+    seen = "333444555666677788889999TTTTJJJJQQQQKKKK"
+    result = play("doudizhu", "3457", deal="landlord=4", seen=seen, draws=2, **asked)
+    assert result.wall == 8  # AA2222 and the jokers
+    assert result.win_by == pytest.approx((0, (comb(4, 2) + 1) / comb(8, 2)))  # 22, or the jokers
 
 
 def test_a_goal_past_the_budget_is_refused(monkeypatch):
@@ -466,7 +467,12 @@ def test_known_chances_to_win_in_17_draws(hand, options, chance):
             ["--all"],
             ["; at least 2.72% by direct", "; at most 37.2000 by direct", "estimate  at least"],
         ),
-        ("mahjong", "147m258p369s1234z", ["--exact", "--goal", "standard"], ["at least 0.00%"]),
+        (
+            "mahjong",
+            "147m258p369s1234z",
+            ["--exact", "--goal", "thirteen-orphans", "--wild", "5z"],
+            ["at least 0.00%"],
+        ),
         (
             "riichi",
             "12345678m345p556s",

@@ -45,16 +45,17 @@ def test_sanma_agrees_with_xiangting():
         assert standing(rules, hand).distance == theirs, hand
 
 
-def winning_rule(game, sets, wild, barred, among):
+def winning_rule(game, sets, wild, barred, among, *, triplets=False):
     """Whether a hand wins, by a list of every winning hand near these kinds."""
     winning, one = ruleset(load_game(game)).winning, np.eye(34, dtype=np.int8)
     near = {k + step for k in among for step in ((-1, 0, 1) if wild else (0,))} & {*range(34)}
     near = sorted(near - set(barred))
     groups = [3 * one[k] for k in near]
-    groups += [one[k : k + 3].sum(0) for k in near if is_run(k) and {k + 1, k + 2} <= set(near)]
+    if not triplets:
+        groups += [one[k : k + 3].sum(0) for k in near if is_run(k) and {k + 1, k + 2} <= set(near)]
     bodies = combinations_with_replacement(groups, sets)
     wins = [sum(body) + 2 * one[k] for body in bodies for k in near]
-    if "seven-pairs" in winning.forms and sets == 4:
+    if "seven-pairs" in winning.forms and sets == 4 and not triplets:
         pairs = (2 * one[list(some)].sum(0) for some in combinations_with_replacement(near, 7))
         wins += [own for own in pairs if own.max() <= 2 + 2 * winning.four_are_two_pairs]
     wins = np.array(wins)
@@ -82,8 +83,19 @@ SMALL = {  # the game, its sets left to make, the kinds in play, those wild, and
 }
 
 
+SMALL_FOR_TRIPLETS = {
+    "mahjong": ("mahjong", 4, [0, 1, 2, 3, 27, 28], [], []),
+    "sichuan": ("sichuan", 2, [0, 1, 2, 9, 18], [], []),
+    "sichuan, whole": ("sichuan", 4, [0, 1, 2, 9, 10, 18], [], []),
+    "hongzhong": ("hongzhong", 2, [0, 1, 2, 9, 18, 33], [33], []),
+    "sanma": ("sanma", 2, [0, 9, 10, 11, 27], [], []),
+    "taiwan": ("taiwan", 5, [0, 1, 2, 3, 4, 5, 27], [], []),
+    "only, with a wild tile": ("mahjong", 2, [0, 1, 2, 27, 28, 31], [31], [0]),
+}
+
+
 def small_position(case, seed):
-    game, sets, among, wild, barred = SMALL[case]
+    game, sets, among, wild, barred = (SMALL | SMALL_FOR_TRIPLETS)[case]
     cards = random.Random(seed).sample(among * 4, 3 * sets + 8)
     hand, wall = (tuple(map(part.count, range(34))) for part in (cards[7:], cards[:7]))
     seen = np.subtract(ruleset(load_game(game)).copies, hand) - wall
@@ -115,6 +127,114 @@ def test_direct_play_agrees_with_an_exhaustive_search(case, seed):
     assert result.verified.hits == (0 if expected[0] is None else 200)
     ready = play(**options, goal="ready", draws=18, verify=200, seed=1)
     assert ready.verified.hits == result.verified.hits
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("case", SMALL_FOR_TRIPLETS)
+def test_triplets_agree_with_an_exhaustive_search(case, seed):
+    game, sets, among, wild, barred = SMALL_FOR_TRIPLETS[case]
+    hand, wall, options = small_position(case, seed)
+    is_win = winning_rule(game, sets, wild, barred, among, triplets=True)
+    expected = oracles.direct_play(hand, wall, is_win)
+    result = play(**options, goal="triplets", draws=18, verify=200, seed=1)
+    assert_values(result, expected)
+    assert result.verified.hits == (0 if expected[0] is None else 200)
+    rules = ruleset(load_game(game))
+    if not (barred or wild):
+        for kind in kinds(wall):
+            drawn = moved(hand, kind, 1)
+            assert meets_goal("triplets", drawn, (), rules) == is_win(drawn)
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "distance"),
+    [
+        ("mahjong", "11m22p33s4455667z", 4),
+        ("mahjong", "123m456p789s11122z", 6),  # it has won, but with runs
+        ("mahjong", "1111m222p333s4455z", 1),
+        ("mahjong", "1111m222p333s444z", 2),  # there is no fifth 1m
+        ("mahjong", "111222333m444p55s", 0),
+        ("mahjong", "11m22p [333s] (4444z) [5555z]", 1),
+        ("mahjong", "11m22p [333s] [444z] [567s]", None),
+        ("hongzhong", "11m22p777z [444s] [567s]", None),
+        ("hongzhong", "111m22p33s59s7777z", 1),
+        ("sichuan", "111222m333p44p55s", 3),  # one suit must go
+    ],
+)
+def test_the_distance_to_triplets(game, hand, distance):
+    assert play(game, hand, goal="triplets", exact=True).distance == distance
+
+
+@pytest.mark.parametrize(
+    ("game", "hand"),
+    [
+        ("mahjong", "2223344m55p667s1z"),
+        ("riichi", "22234m555p66s [777z]"),
+        ("sichuan", "2223344m55667p1s"),
+        ("hongzhong", "222334m55p6678s7z"),
+        ("sanma", "2223344p55667s1z"),
+        ("taiwan", "2223344m55p667s1112z"),
+    ],
+)
+def test_detours_to_triplets_take_no_win_with_a_run(game, hand):
+    result = play(game, hand, goal="triplets", draws=12, detours=2, verify=40_000, seed=1)
+    assert result.distance > 1
+    assert result.win_by[0] == 0
+    assert result.play == "detours"
+    assert result.verified.probability == pytest.approx(result.win_by[-1], abs=0.015)
+    assert (result.verified.points or 0) == pytest.approx(result.points or 0, rel=0.06)
+
+
+@pytest.mark.parametrize(
+    ("game", "hand"), [("mahjong", "111m234p567s11223z"), ("poker", "AhAsAd2c3d")]
+)
+def test_a_users_term_beats_the_goal_triplets(game, hand):
+    result = play(game, hand, goal="triplets", term={"Triplets": "sets(3) >= 1"}, draws=2)
+    assert result.win_by == (1, 1)
+
+
+def test_triplets_need_the_standard_form(tmp_path):
+    game = tmp_path / "pairs.toml"
+    game.write_text('format = 1\nextends = "mahjong"\n[winning]\nforms = ["seven-pairs"]\n')
+    with pytest.raises(DrawoddsError, match="triplets does not win"):
+        play(str(game), "11m22p33s4455667z", goal="triplets")
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "void"),
+    [
+        ("9m2346789p134579s", {"only": "suit != m"}, ["9m"]),
+        ("9m2346789p134579s", {"only": "suit != m", "exact": False}, ["9m"]),
+        ("9m2346789p134579s", {"only": "suit != m and not orphan"}, ["9m"]),
+        ("19m234678p134579s", {"only": "suit != m"}, ["1m", "9m"]),
+        ("19m234678p134579s", {"only": "suit != m", "wild": "1m"}, ["9m"]),
+        ("9m2346p579s [111p] [111s]", {}, ["9m"]),
+    ],
+)
+def test_the_void_suit_goes_first(hand, options, void):
+    options = {"exact": True, "draws": 14} | options
+    result = play("sichuan", hand, **options)
+    assert list(result.best) == void
+    for place, each in enumerate(result.discards):
+        assert (each.card in void) == (place < len(void)) == (not each.forbidden)
+    first = result.discards[0]
+    assert result.win_by == first.win_by
+    assert (result.expected_draws, result.floor) == (first.expected_draws, first.floor)
+    assert "(forbidden)" in str(result)
+    assert [row["discard"] for row in result.rows() if not row["forbidden"]] == void
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "only"),
+    [
+        ("sichuan", "12346789p134579s", "suit != m"),
+        ("sichuan", "9m2346789p134579s", "not orphan"),
+        ("sichuan", "9m2346789p134579s", None),
+        ("mahjong", "9m2346789p134579s", "suit != m"),
+    ],
+)
+def test_no_discard_is_forbidden_without_a_void_tile(game, hand, only):
+    assert not any(each.forbidden for each in play(game, hand, only=only, exact=True).discards)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -215,6 +335,8 @@ def test_only_that_leaves_no_target_is_explained():
     ("game", "hand", "options", "message"),
     [
         ("taiwan", "123m456p789s1134z", {"goal": "seven-pairs"}, "does not win in this game"),
+        ("sichuan", "123456m1134p [789p]", {}, "meld 1 is a run, but this game has no chi"),
+        ("sanma", "123p1134z [999m] [789s]", {}, "meld 2 is a run"),
         ("taiwan", "123m456p789s112233z", {}, "needs 16 to draw"),
         ("mahjong", "123m456p1134z [789s]", {"only": "suit != s"}, "a meld has 7s"),
         ("mahjong", "123m456p789s1134z", {"only": "False"}, "no tile meets"),

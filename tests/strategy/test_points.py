@@ -43,6 +43,8 @@ def small_wall(seed, winning, meld):
         ("standard", "234m 567p 23455s", "678m"),
         ("standard", "123m 789p 44z 777z", "406s"),
         ("seven-pairs", "2255m 4405p 66s 1177z", ""),
+        ("triplets", "222333m 055p 44s", "777z"),
+        ("triplets", "222333444m 055p 66s", ""),
     ],
 )
 def test_direct_play_agrees_with_an_exhaustive_search(goal, winning, meld, seed):
