@@ -16,6 +16,7 @@ from tests.helpers.climbing import (
     PAO_DE_KUAI,
     PAO_DE_KUAI_FILE,
     RULES,
+    clumped_hand,
     fewest_plays,
     seeded_hands,
 )
@@ -43,7 +44,11 @@ def test_against_a_plain_search(rules, wild):
     [
         ("33334444", None, 1),  # four with two pairs
         ("33334445", None, 2),  # a body's spare card is no wing
-        ("333444XD", None, 1),
+        ("333444XD", None, 2),  # the jokers are no pair of wings
+        ("3333XD", None, 2),
+        ("3334445556XD", None, 2),
+        ("333777XD", None, 2),
+        ("3337444XD", "7", 2),
         ("33337", "7", 2),
         ("7X", "7", 2),
         ("7777", "7", 1),
@@ -53,6 +58,23 @@ def test_against_a_plain_search(rules, wild):
 def test_corner_cases(hand, wild, fewest):
     result = odds("doudizhu", "me.plays()", deal={"me": len(hand)}, holds={"me": hand}, wild=wild)
     assert result.fraction == fewest
+
+
+def test_a_house_rule_lets_the_jokers_be_wings():
+    house = 'format = 1\nextends = "doudizhu"\nplays.rocket.as_wings = true\n'
+    assert odds(house, "me.plays()", deal="me=8", holds="me=333444XD").fraction == 1
+    assert odds(house, "me.beats('3333XD')", deal="me=4").fraction > 0
+    with pytest.raises(DrawoddsError, match="no play"):
+        odds("doudizhu", "me.beats('3333XD')", deal="me=4")
+
+
+def test_hands_with_both_jokers_against_a_plain_search():
+    situation, rng = situation_of("doudizhu", "me=24"), random.Random(4)
+    tree = check_question(situation, "me.plays()").by_seat[None].question
+    for _ in range(200):
+        hand = clumped_hand(rng, 1).replace("X", "").replace("D", "")[:18] + "XD"
+        found = evaluate(tree, [parse_cards(situation.game, hand)])
+        assert found == fewest_plays(hand, 1, RULES["one deck"][2]), hand
 
 
 def test_three_more_cards_are_counted_exactly_and_simulated():

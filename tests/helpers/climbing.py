@@ -64,7 +64,8 @@ def legal_plays(hand, decks, kinds):
                         r for r in RANKS if r not in body for _ in range(held[r] // wing_copies)
                     ]
                     for extra in dict.fromkeys(combinations(spare, wings * length)):
-                        yield kind, length, low, body * copies + "".join(extra) * wing_copies
+                        if decks > 1 or not {"X", "D"} <= set(extra):
+                            yield kind, length, low, body * copies + "".join(extra) * wing_copies
 
 
 def is_beaten(play, replies, powers):

@@ -103,6 +103,14 @@ def test_a_play_with_wild_cards_is_read_at_face_value_first():
         read("'7X'")
 
 
+@pytest.mark.parametrize(("hand", "beats"), [("555666XD", False), ("5556667XD", True)])
+def test_the_jokers_are_no_pair_of_wings_in_a_reply(hand, beats):
+    """Only a game whose rocket is no bomb can show it."""
+    house = 'format = 1\nextends = "doudizhu"\nplays.rocket.power = 0\n'
+    options = {"deal": {"left": len(hand)}, "holds": {"left": hand}}
+    assert odds(house, "left.beats('33344489')", **options).probability == beats
+
+
 @pytest.mark.parametrize("play", ["K", "3334", "33344", "33344456", "34567", "4444"])
 def test_two_opponents_are_counted_exactly(play):
     unseen, (_, decks, kinds, powers) = "66677789TT2XD", RULES["one deck"]
@@ -203,6 +211,6 @@ def test_errors_in_a_game_file_name_the_key(kind, message):
 
 
 def test_games_describes_the_rules(command):
-    assert "Play rocket: X D; power 2" in command("games", "doudizhu")[1]
+    assert "Play rocket: X D, never together as wings; power 2" in command("games", "doudizhu")[1]
     assert "Wild: 2h" in command("games", "guandan")[1]
     assert "Common to all players: board" in command("games", "holdem")[1]

@@ -54,6 +54,11 @@ def stood_for(game: Game) -> list[Value]:
     return [value for value in by.cards if copies[value] >= fewest]
 
 
+def kept_apart(game: Game) -> frozenset[Value]:
+    """The values, such as both jokers, that are never all among one play's wings. Or none."""
+    return frozenset(v for kind in game.plays.values() if not kind.as_wings for v in kind.values)
+
+
 def shapes(kind: PlayKind, by: Attribute, size: int) -> Iterator[tuple[int, tuple[Value, ...]]]:
     """The bodies of a kind's plays that have this many cards, from low to high."""
     length, spare = divmod(size, kind.copies + kind.wings * kind.wing_copies)
@@ -84,7 +89,7 @@ def _readings(
     game: Game, held: Counter[Value], wilds: int = 0, standing: Collection[Value] = ()
 ) -> Iterator[Play]:
     """Each play that these values and wild cards make: by the game's kinds, from the highest."""
-    size = held.total() + wilds
+    size, apart = held.total() + wilds, kept_apart(game)
     for name, kind in game.plays.items():
         if kind.values:
             wanted = Counter(kind.values)
@@ -92,7 +97,8 @@ def _readings(
                 yield Play(name, kind)
             continue
         for place, body in reversed([*shapes(kind, game.first_attribute, size)]):
-            if _fits(kind, body, held, wilds, standing):
+            wings = held.keys() - body
+            if _fits(kind, body, held, wilds, standing) and not (apart and apart <= wings):
                 yield Play(name, kind, body, place)
 
 

@@ -1,8 +1,9 @@
 """Kernels that find the fewest plays that empty a hand.
 
 A hand is its wild cards and some masks: mask c has a bit for each value held more than c times.
-Only the chains, and the kinds that name their cards, are searched. Other plays treat all values
-alike, so what the rest needs depends only on how many bits each mask has. That is in a table.
+Only the chains, and the kinds that name their cards, are searched. Other plays treat the values
+of a class alike, so what the rest needs depends only on how many bits each mask has in each class.
+That is in a table.
 
 A play takes a wild card only for a value that has run out: otherwise the two could swap places.
 """
@@ -19,7 +20,6 @@ Integers = NDArray[np.int64]
 
 # `saves` is the most plays that taking one wing out of a hand can save.
 MOVE = np.dtype([(name, np.int64) for name in ("body", "top", "wings", "wing_copies", "saves")])
-FREE, FIXED = range(2)  # the values that a wild card can stand for, and the others
 
 
 class Rules(NamedTuple):
@@ -28,8 +28,10 @@ class Rules(NamedTuple):
     size: int  # the most cards in a hand
     copies: Integers  # the most wild cards, and then the most of each value
     values: int
-    free: int  # a mask
-    ranks: Integers  # [FREE or FIXED, c, bits in mask c]: these add up to a place in the table
+    free: int  # a mask of the values that a wild card can stand for
+    apart: int  # a mask of the values that are never all among one play's wings
+    classes: Integers  # masks
+    ranks: Integers  # [class, c, bits in mask c]: these add up to a place in the table
     per_wild: int
     table: NDArray[np.uint8]
 
@@ -41,6 +43,7 @@ class Work(NamedTuple):
     tried: Integers  # by level: the next move or value to try
     chosen: Integers  # by level: the move that leads on
     wing_of: Integers  # by level: the level of the play whose wing leads on
+    winged: Integers  # by level: a mask of the values that that play's wings have so far
     possible: Integers  # the moves that the first hand could make
 
 
@@ -52,9 +55,9 @@ class Search(NamedTuple):
 @inlined
 def _by_table(rules: Rules, hands: Integers, level: int) -> int:
     place = hands[level, -1] * rules.per_wild
-    for c in range(hands.shape[1] - 2):
-        place += rules.ranks[FREE, c, bit_count(hands[level, c] & rules.free)]
-        place += rules.ranks[FIXED, c, bit_count(hands[level, c] & ~rules.free)]
+    for group in range(len(rules.classes)):
+        for c in range(hands.shape[1] - 2):
+            place += rules.ranks[group, c, bit_count(hands[level, c] & rules.classes[group])]
     return np.int64(rules.table[place])  # type: ignore[return-value]
 
 
@@ -123,7 +126,7 @@ def _after_wings(rules: Rules, work: Work, first: int, best: int) -> int:
     as_it_is = _by_table(rules, work.hands, first)
     if end == first or as_it_is - may_save >= best:
         return min(as_it_is, best) if end == first else best
-    level, work.tried[first] = first, 0
+    level, work.tried[first], work.winged[first] = first, 0, 0
     while level >= first:
         value, chosen = work.tried[level], work.chosen[work.wing_of[level]]
         if value > rules.values:
@@ -134,13 +137,17 @@ def _after_wings(rules: Rules, work: Work, first: int, best: int) -> int:
         work.tried[level] += 1
         if not _make_wing(rules, work.hands, level, chosen, value):
             continue
+        winged = work.winged[level] | 1 << value
+        if rules.apart and not rules.apart & ~winged:
+            continue
         later = may_save - rules.moves[chosen]["saves"]
         plays = _by_table(rules, work.hands, level + 1)
         if level + 1 == end:
             best = min(best, plays)
         elif max(plays - later, 0) < best:
             level, may_save = level + 1, later
-            work.tried[level] = value if work.wing_of[level] == work.wing_of[level - 1] else 0
+            is_same_play = work.wing_of[level] == work.wing_of[level - 1]
+            work.tried[level], work.winged[level] = (value, winged) if is_same_play else (0, 0)
     return best
 
 
@@ -197,13 +204,13 @@ def _hand_at(rules: Rules, hands: Integers, lowest: Integers, place: int) -> int
     place %= rules.per_wild
     for c in range(hands.shape[1] - 1):
         hands[0, c] = 0
-    for kind in (FIXED, FREE):
+    for group in range(len(rules.classes) - 1, -1, -1):
         bits = rules.values
         for c in range(hands.shape[1] - 2):
-            while rules.ranks[kind, c, bits] > place:
+            while rules.ranks[group, c, bits] > place:
                 bits -= 1
-            place, size = place - rules.ranks[kind, c, bits], size + bits
-            hands[0, c] |= lowest[kind, bits]
+            place, size = place - rules.ranks[group, c, bits], size + bits
+            hands[0, c] |= lowest[group, bits]
     return size
 
 
@@ -211,7 +218,7 @@ def _hand_at(rules: Rules, hands: Integers, lowest: Integers, place: int) -> int
 def fill_table(search: Search, lowest: Integers, first: int, end: int) -> None:
     """With moves for the plays that are not searched. A smaller hand has an earlier place.
 
-    `lowest[kind, n]` is a mask of n values of that kind.
+    `lowest[group, n]` is a mask of n values of that class.
     """
     rules, work = search
     for place in range(first, end):

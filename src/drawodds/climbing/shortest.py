@@ -89,4 +89,9 @@ def _after(splitting: Splitting, held: Held, move: Move) -> set[Held]:
     for _ in range(move.wings if rests else 0):
         wings = [{value: move.play.kind.wing_copies} for value, n in enumerate(move.needs) if not n]
         rests = {rest for cards in rests for wing in wings for rest in without(cards, wing)}
-    return rests
+
+    def is_allowed(rest: Held) -> bool:
+        wings = {v for v, n in enumerate(move.needs) if not n and rest[v + 1] < held[v + 1]}
+        return not (splitting.apart and splitting.apart <= wings)
+
+    return set(filter(is_allowed, rests))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.climbing.plays import Play, every_play, stood_for
+from drawodds.climbing.plays import Play, every_play, kept_apart, stood_for
 from drawodds.games.model import CardSet, Game, PlayKind, copies_in
 
 MOST_CARDS = 36
@@ -37,21 +37,27 @@ class Splitting:
     moves: tuple[Move, ...]
     copies: tuple[int, ...]  # that a hand can hold of each value, without the wild cards
     free: tuple[bool, ...]  # whether a wild card can stand for each
+    apart: frozenset[int]  # values that are never all among one play's wings
     wilds: int
     size: int  # the most cards in a hand
 
     @cached_property
-    def kinds(self) -> list[tuple[int, int]]:
-        """For the free values and then the others: how many, and the most copies of one."""
-        each = (
-            [n for n, own in zip(self.copies, self.free, strict=True) if own == is_free]
-            for is_free in (True, False)
-        )
-        return [(len(copies), max(copies, default=0)) for copies in each]
+    def classes(self) -> list[list[int]]:
+        """The values that wild cards and wings treat alike, such as the jokers and the rest."""
+        alike: dict[tuple[bool, bool], list[int]] = {}
+        for value, is_free in enumerate(self.free):
+            alike.setdefault((is_free, value in self.apart), []).append(value)
+        return list(alike.values())
+
+    @cached_property
+    def class_sizes(self) -> list[tuple[int, int]]:
+        """For each class: how many values, and the most copies of one."""
+        return [(len(each), max(self.copies[value] for value in each)) for each in self.classes]
 
     @property
     def places(self) -> int:
-        return prod(comb(values + most, most) for values, most in self.kinds) * (self.wilds + 1)
+        by_class = (comb(values + most, most) for values, most in self.class_sizes)
+        return prod(by_class) * (self.wilds + 1)
 
     @property
     def work(self) -> float:
@@ -70,6 +76,7 @@ def splitting_of(game: Game, wild: CardSet, size: int) -> Splitting:
         tuple(_moves(game, min(size, MOST_CARDS))) if len(by.cards) <= _MOST_VALUES else (),
         tuple(min(copies_in(cards & ~wild, game.copies), size) for cards in by.cards.values()),
         tuple(value in standing or not wild for value in by.cards),
+        frozenset(map(list(by.cards).index, kept_apart(game))),
         min(copies_in(wild, game.copies), size),
         size,
     )

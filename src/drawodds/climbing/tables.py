@@ -1,6 +1,6 @@
 """The arrays that the search for the fewest plays reads. Importing this module imports Numba."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
@@ -27,8 +27,9 @@ def fewest_plays(splitting: Splitting, hands: ArrayLike, most: int = MOST_CARDS)
 def new_search(rules: Rules) -> Search:
     levels = MOST_CARDS + 2
     hands = np.zeros((levels, rules.needs.shape[1] + 2), np.int64)
-    tried, chosen, wing_of = np.zeros((3, levels), np.int64)
-    return Search(rules, Work(hands, tried, chosen, wing_of, np.zeros(len(rules.moves), np.int64)))
+    tried, chosen, wing_of, winged = np.zeros((4, levels), np.int64)
+    possible = np.zeros(len(rules.moves), np.int64)
+    return Search(rules, Work(hands, tried, chosen, wing_of, winged, possible))
 
 
 @lru_cache(8)
@@ -36,12 +37,12 @@ def rules_for(splitting: Splitting) -> Rules:
     values, table = len(splitting.copies), np.zeros(splitting.places, np.uint8)
     masks = max(*splitting.copies, *(max(move.needs) for move in splitting.moves))
     ranks, per_wild = _ranks(splitting, masks)
-    lowest = np.zeros((2, values + 1), np.int64)
-    for row, is_free in zip(lowest, (True, False), strict=True):
-        bits = [1 << value for value, own in enumerate(splitting.free) if own == is_free]
-        row[1 : len(bits) + 1] = list(accumulate(bits))
+    lowest = np.zeros((len(splitting.classes), values + 1), np.int64)
+    for row, alike in zip(lowest, splitting.classes, strict=True):
+        row[1 : len(alike) + 1] = list(accumulate(1 << value for value in alike))
     limits = splitting.size, np.array([splitting.wilds, *splitting.copies], np.int64), values
-    free = int(lowest[0].max())
+    free = _mask(value for value, is_free in enumerate(splitting.free) if is_free)
+    groups = free, _mask(splitting.apart), np.array([*map(_mask, splitting.classes)], np.int64)
 
     def rules(moves: Sequence[Move]) -> Rules:
         needs = np.array([move.needs for move in moves], np.int64).reshape(-1, 1, values)
@@ -52,7 +53,7 @@ def rules_for(splitting: Splitting) -> Rules:
             for move, body in zip(moves, as_masks[:, 0].tolist(), strict=True)
             for size in [move.play.kind.wing_copies]
         ]
-        return Rules(np.array(records, MOVE), as_masks, *limits, free, ranks, per_wild, table)
+        return Rules(np.array(records, MOVE), as_masks, *limits, *groups, ranks, per_wild, table)
 
     filling = new_search(rules([move for move in splitting.moves if not move.is_searched]))
     for first in range(0, len(table), _CHUNK):
@@ -61,13 +62,18 @@ def rules_for(splitting: Splitting) -> Rules:
     return rules([move for move in splitting.moves if move.is_searched])
 
 
+def _mask(values: Iterable[int]) -> int:
+    return sum(1 << value for value in values)
+
+
 def _ranks(splitting: Splitting, masks: int) -> tuple[Integers, int]:
     """The masks' numbers of bits never rise, so the combinatorial number system numbers them."""
-    ranks, stride = np.full((2, masks, len(splitting.copies) + 1), _PAST_THE_TABLE, np.int64), 1
+    shape = len(splitting.classes), masks, len(splitting.copies) + 1
+    ranks, stride = np.full(shape, _PAST_THE_TABLE, np.int64), 1
     ranks[:, :, 0] = 0
-    for own, (values, most) in zip(ranks, splitting.kinds, strict=True):
+    for of_class, (values, most) in zip(ranks, splitting.class_sizes, strict=True):
         for c in range(most):
-            own[c, : values + 1] = [
+            of_class[c, : values + 1] = [
                 stride * comb(n + most - c - 1, most - c) for n in range(values + 1)
             ]
         stride *= comb(values + most, most)

@@ -70,6 +70,7 @@ class PlayKind:
     wings: int = 0
     wing_copies: int = 1
     power: int = 0
+    as_wings: bool = True  # whether its `values` may all be among another play's wings
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,8 @@ def _play(kind: PlayKind) -> str:
             if kind.chain
             else tr(", with {wings} of {cards}", wings=wings, cards=cards)
         )
+    if not kind.as_wings:
+        text += tr(", never together as wings")
     return tr("{text}; power {power}", text=text, power=kind.power) if kind.power else text
 
 

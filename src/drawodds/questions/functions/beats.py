@@ -5,7 +5,7 @@ Each of those is written out with `sets`, `run` and `count`.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from drawodds.base.errors import DrawoddsError
@@ -16,6 +16,7 @@ from drawodds.climbing.plays import (
     Ladder,
     Play,
     bodies,
+    kept_apart,
     ladder,
     least_replies,
     plays_of,
@@ -135,7 +136,7 @@ class _Hand:
     def __init__(self, holder: Holder, wild: CardSet) -> None:
         self._holder, self.wild, game = holder, wild, holder.names.game
         self.cards = {value: cards & ~wild for value, cards in game.first_attribute.cards.items()}
-        self._free = stood_for(game) if wild else []
+        self._free, self._apart = stood_for(game) if wild else [], kept_apart(game)
 
     def holds(self, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:
         """A play with its body among `values`."""
@@ -151,7 +152,7 @@ class _Hand:
         wings, in_body = kind.wings * length, kind.copies // kind.wing_copies
         if self.wild:
             return self._winged_with_wilds(kind, values, length, most)
-        if most // kind.wing_copies > in_body:
+        if most // kind.wing_copies > in_body or self._may_be_a_body(self._apart, kind):
             # A body's spare copies are no wings, so it matters which body is played.
             return any_of(self._winged(kind, body, most) for _, body in bodies(values, length))
         every = self._wings(self.cards, kind, most)
@@ -208,8 +209,8 @@ class _Hand:
 
     def _winged_with_wilds(self, kind: PlayKind, values: Ladder, length: int, most: int) -> Node:
         """In a hand with no bomb, one value takes every wild card. So a chain has none."""
-        holder, fixed = self._holder, [own for v, own in self.cards.items() if v not in self._free]
-        if most > kind.copies or holder.most_copies(fixed) >= kind.copies:
+        holder, unlike = self._holder, (self.cards.keys() - self._free) | self._apart
+        if most > kind.copies or self._may_be_a_body(unlike, kind):
             raise NoRuleError(
                 tr("beats has no rule for wild cards in the wings of this game's plays")
             )
@@ -221,13 +222,24 @@ class _Hand:
         every = self._wings(self.cards, kind, most)
         return all_of([self._body(kind, values, length), operation(">=", every, wings)])
 
-    def _wings(self, values: Iterable[Value], kind: PlayKind, most: int) -> Node:
+    def _wings(self, values: Collection[Value], kind: PlayKind, most: int) -> Node:
         """How many wings these values' own cards can make."""
+        every = self._any_wings(values, kind, most)
+        if not (self._apart and self._apart.issubset(values)):
+            return every
+        apart = (self._any_wings([v], kind, most) for v in self.cards if v in self._apart)
+        return operation("sum", every, operation("negate", operation("min", *apart)))
+
+    def _any_wings(self, values: Iterable[Value], kind: PlayKind, most: int) -> Node:
         groups, copies = sorted(self.cards[value] for value in values), kind.wing_copies
         if copies == 1:
             return count_of(self._holder, sum(groups))
         sizes = range(copies, max(most, copies) + 1, copies)
         return operation("sum", *(sets_of(self._holder, groups, size) for size in sizes))
+
+    def _may_be_a_body(self, values: Iterable[Value], kind: PlayKind) -> bool:
+        groups = [self.cards[value] | self.wild * (value in self._free) for value in values]
+        return self._holder.most_copies(groups) >= kind.copies
 
 
 BEATS = Function(
