@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from drawodds import DrawoddsError, deal, odds, play, simulate
-from drawodds.importers.facts import formats
+from drawodds.importers.facts import formats, json_stream
+from drawodds.importers.facts.index import load_catalog, standalone
 from drawodds.web.jobs import Job, run_job
 
 # name, layout, mana value, each face's type line, mana made
@@ -59,6 +60,7 @@ FILES = {
     "array": json.dumps(scryfall(), ensure_ascii=False, indent=1).encode(),
     "gzip": gzip.compress(json.dumps(scryfall()).encode()),
     "lines": "\n".join(map(json.dumps, scryfall())).encode(),
+    "page": json.dumps({"object": "list", "data": scryfall(), "more": [1]}).encode("utf-8-sig"),
     "atomic": atomic(),
 }
 
@@ -214,3 +216,53 @@ def test_translated_names_and_one_slash_find_their_facts(tmp_path):
     path.write_text(json.dumps({"data": {"Island": [land], "Glade": [front]}}))
     result = odds("2 海岛\n3 Glade / Grove\n2 Opt\n", "count(land)", cards=path)
     assert result.mean == 5
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_cards_are_read_wherever_the_window_ends(file, monkeypatch):
+    whole = formats.read_catalog(Path(file))
+    for size in range(600, 700):
+        monkeypatch.setattr(json_stream, "_LONGEST_VALUE", size)
+        assert formats.read_catalog(Path(file)) == whole
+
+
+@pytest.mark.parametrize(
+    ("start", "piece", "times", "zipped", "cause"),
+    [
+        (b"", b"[", 200_000, False, "not a file of card facts"),
+        (b"", b'{"data":{"a":', 50_000, False, "not a file of card facts"),
+        (b"[[", b"{},", 2_000_000, False, "not a file of card facts"),
+        (b'[{"cmc":', b"9", 5_000, False, "not a file of card facts"),
+        (b"[[", b"{},", 2_000_000, True, "unpacks to over 250 times"),
+        (b"[", b'{"object":"card","name":"a"},', 200_000, True, "unpacks to over 250 times"),
+        (b"Name\n", b"a\n", 1_000_000, False, "over 200,000 rows"),
+        (b"Name" + b",x" * 199 + b"\n", b"a\n", 100_000, False, "over 20,000 rows"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_would_fill_the_memory(start, piece, times, zipped, cause):
+    data = start + piece * times
+    Path("file").write_bytes(gzip.compress(data) if zipped else data)
+    with pytest.raises(DrawoddsError, match=cause):
+        copies("land", "file")
+
+
+def test_a_database_that_never_ends():
+    with closing(sqlite3.connect("cdb")) as database:
+        database.executescript("""
+            DROP TABLE texts;
+            CREATE VIEW texts AS WITH RECURSIVE up(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM up)
+            SELECT id, 'Drake' AS name FROM up;
+        """)
+    with pytest.raises(DrawoddsError, match="damaged"):
+        copies("monster", "cdb", YDK)
+
+
+def test_an_index_in_place_of_its_file_is_whole_or_refused():
+    index = standalone(load_catalog("array"))
+    Path("index").write_bytes(index)
+    assert copies("land", "index") == 5
+    for broken in (index[:17], index[:99], index[:-1], index.replace(b"isle", b"isla")):
+        Path("index").write_bytes(broken)
+        with pytest.raises(DrawoddsError, match="cut off or damaged"):
+            copies("land", "index")

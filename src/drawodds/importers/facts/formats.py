@@ -1,13 +1,12 @@
 """Reading a file of card facts. The content tells the format, never the file's name."""
 
 import gzip
+import io
 import os
 import re
 import zlib
 from math import inf
 from pathlib import Path
-
-import ijson
 
 from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError
@@ -17,6 +16,7 @@ from drawodds.importers.facts import magic, table, yugioh
 from drawodds.importers.facts.catalog import Catalog, damaged, foreign
 
 _CSV_BYTES = 8 << 20
+_MOST_EXPANSION = 250  # real files unpack to about ten times their size
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*[\[{]")
 
 
@@ -25,13 +25,29 @@ def read_catalog(path: Path) -> Catalog:
         if raw.peek().startswith(b"SQLite format 3\0"):
             return yugioh.read(path)
         size = os.fstat(raw.fileno()).st_size
-        file = gzip.GzipFile(fileobj=raw) if raw.peek().startswith(b"\x1f\x8b") else raw
         try:
+            file = _unzipped(raw) if raw.peek().startswith(b"\x1f\x8b") else raw
             if not _JSON.match(file.peek(64)):
                 return table.read(_csv_text(file.read(_CSV_BYTES + 1)))
-            return magic.read(file, lambda: progress.report("reading", raw.tell(), size or inf))
-        except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError, ijson.JSONError):
+            with io.TextIOWrapper(file, "utf-8-sig", newline="") as text:
+                return magic.read(text, lambda: progress.report("reading", raw.tell(), size or inf))
+        except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError):
             raise damaged() from None
+
+
+def _unzipped(raw: io.BufferedReader) -> gzip.GzipFile:
+    """Unpacking is far quicker than reading cards, so it is tried through once beforehand."""
+    file = gzip.GzipFile(fileobj=raw)
+    while file.read(1 << 20):
+        if file.tell() > _MOST_EXPANSION * raw.tell():
+            raise DrawoddsError(
+                tr(
+                    "it unpacks to over {times} times its size, as no file of card facts does",
+                    times=_MOST_EXPANSION,
+                )
+            )
+    file.seek(0)
+    return file
 
 
 def _csv_text(data: bytes) -> str:

@@ -16,11 +16,12 @@ from drawodds.base.language import tr
 from drawodds.base.saving import replace_file
 from drawodds.base.text import quote
 from drawodds.base.version import VERSION
-from drawodds.importers.facts.catalog import Catalog, Fact
+from drawodds.importers.facts.catalog import Catalog, Fact, damaged
 
 _FORMAT = 3  # raise it when a reader's results change
 _WORTH_AN_INDEX = 200_000  # bytes
-_STANDALONE = b"drawodds index %d\n" % _FORMAT
+_STANDALONE = b"drawodds index "
+_STANDALONE_STAMP = b"%d" % _FORMAT
 
 
 def load_catalog(name: str) -> Catalog:
@@ -42,7 +43,7 @@ def load_catalog(name: str) -> Catalog:
 
 def standalone(catalog: Catalog) -> bytes:
     """An index that takes the place of its file, for the static site."""
-    return _STANDALONE + _packed(catalog)
+    return _STANDALONE + _sealed(_STANDALONE_STAMP, catalog)
 
 
 def _load(path: Path) -> Catalog:
@@ -50,7 +51,9 @@ def _load(path: Path) -> Catalog:
     if path.is_file():
         with path.open("rb") as file:
             if file.read(len(_STANDALONE)) == _STANDALONE:
-                return _unpacked(file.read())
+                if catalog := _unsealed(_STANDALONE_STAMP, file.read()):
+                    return catalog
+                raise damaged()
 
     from platformdirs import user_cache_path  # a browser has no cache folder
 
@@ -61,9 +64,8 @@ def _load(path: Path) -> Catalog:
     index = folder and folder / f"cards-{zlib.crc32(place):08x}.index"
     if index:
         with suppress(OSError):
-            heading, _, body = index.read_bytes().partition(b"\n")
-            if heading == _heading(stamp, body):
-                return _unpacked(body)
+            if catalog := _unsealed(stamp, index.read_bytes()):
+                return catalog
 
     from drawodds.importers.facts.formats import read_catalog  # an indexed file needs no reader
 
@@ -71,9 +73,19 @@ def _load(path: Path) -> Catalog:
     if index:
         with suppress(OSError, DrawoddsError):  # without an index, the next run is only slower
             index.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            body = _packed(catalog)
-            replace_file(index, _heading(stamp, body) + b"\n" + body)
+            replace_file(index, _sealed(stamp, catalog))
     return catalog
+
+
+def _sealed(stamp: bytes, catalog: Catalog) -> bytes:
+    body = _packed(catalog)
+    return _heading(stamp, body) + b"\n" + body
+
+
+def _unsealed(stamp: bytes, index: bytes) -> Catalog | None:
+    """None if it is damaged, or has another stamp."""
+    heading, _, body = index.partition(b"\n")
+    return _unpacked(body) if heading == _heading(stamp, body) else None
 
 
 def _heading(stamp: bytes, body: bytes) -> bytes:

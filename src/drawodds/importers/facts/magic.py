@@ -5,16 +5,13 @@ https://mtgjson.com/data-models/card/card-atomic/.
 """
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from io import BufferedIOBase
-from typing import Any, NamedTuple
-
-import ijson
+from typing import Any, NamedTuple, TextIO
 
 from drawodds.base.names import fold
 from drawodds.games.mana import MAKES, MANA_COST
 from drawodds.importers.facts.catalog import Catalog, Fact, foreign
+from drawodds.importers.facts.json_stream import JsonStream
 
 _TYPES = (
     *("land", "creature", "artifact", "enchantment", "instant", "sorcery", "planeswalker"),
@@ -23,10 +20,11 @@ _TYPES = (
 _SCRYFALL_KEYS = "type_line", "mana_cost", "oracle_text"
 _NOT_IN_DECKS = {"token", "double_faced_token", "emblem", "art_series"}
 _EITHER_FACE = {"modal_dfc", "split", "aftermath", "adventure"}
+_MOST_UNDER_A_NAME = 100  # faces and namesakes, which are paired off
 # A search that takes no mana: an ability, or what happens as the land enters.
 _FETCH = re.compile(
     r"^(?:\{T\}, (?:Pay \d life, )?Sacrifice [^:\n]+: S"
-    r"|When .* enters.*, sacrifice it\. When you do, s)"
+    r"|When (?>.*? enters).*, sacrifice it\. When you do, s)"
     r"earch your library for an? (basic )?([\w ,]+?) card,? (?:and )?put \w+(?: card)? onto the b",
     re.MULTILINE,
 )
@@ -50,7 +48,7 @@ class _Card(NamedTuple):
     other_names: list[str]
 
 
-def read(file: BufferedIOBase, on_progress: Callable[[], None]) -> Catalog:
+def read(file: TextIO, on_progress: Callable[[], None]) -> Catalog:
     best: dict[str, tuple[tuple[bool, bool, int], Fact]] = {}
     source = ""
     try:
@@ -74,18 +72,30 @@ def read(file: BufferedIOBase, on_progress: Callable[[], None]) -> Catalog:
     return Catalog(source, cards, (*_TYPES, *(MAKES.values() if says_mana else ())))
 
 
-def _cards(file: BufferedIOBase) -> Iterator[_Card]:
-    """The file's first bytes tell where its cards are. No card has a key `data`."""
-    head = file.read(4096)
-    file.seek(len(BOM_UTF8) * head.startswith(BOM_UTF8))
-    data = re.search(rb'"data"\s*:\s*([\[{])', head)
-    if head.removeprefix(BOM_UTF8).lstrip().startswith(b"["):
-        return map(_scryfall, ijson.items(file, "item", use_float=True))
-    if data and data[1] == b"{":
-        by_name = ijson.kvitems(file, "data", use_float=True)
-        return (card for _, entries in by_name for card in _atomic(entries))
-    place = "data.item" if data else ""  # a page of a search, or else JSON lines
-    return map(_scryfall, ijson.items(file, place, use_float=True, multiple_values=True))
+def _cards(file: TextIO) -> Iterator[_Card]:
+    """The file's start tells where its cards are. No card has a key `data`."""
+    has_data = re.search(r'"data"\s*:\s*[\[{]', file.read(4096))
+    file.seek(0)
+    stream = JsonStream(file)
+    while start := stream.peek():
+        if start == "[":
+            yield from map(_scryfall, stream.items())
+        elif has_data:
+            yield from _under_data(stream)
+        else:  # JSON lines
+            yield _scryfall(stream.value())
+
+
+def _under_data(stream: JsonStream) -> Iterator[_Card]:
+    """A page of Scryfall's search has a list there, and MTGJSON has the cards by name."""
+    for key in stream.members():
+        if key != "data":
+            stream.value()
+        elif stream.peek() == "[":
+            yield from map(_scryfall, stream.items())
+        else:
+            for _ in stream.members():
+                yield from _atomic(stream.value())
 
 
 def _scryfall(card: Any) -> _Card:
@@ -107,6 +117,8 @@ def _scryfall(card: Any) -> _Card:
 
 def _atomic(entries: Any) -> Iterator[_Card]:
     """The entries under one name are a card's faces, or different cards."""
+    if len(entries) > _MOST_UNDER_A_NAME:
+        raise foreign()
     backs = [entry for entry in entries if entry.get("side") not in (None, "a")]
     for front in (entry for entry in entries if entry not in backs):
         faces = [front, *backs] if front.get("side") else [front]

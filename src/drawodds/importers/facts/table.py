@@ -11,6 +11,7 @@ from drawodds.importers.facts.catalog import Catalog, Fact, foreign
 
 _NAME = {"name", "cardname", "card", "title", "名称", "卡名", "牌名"}
 _LINES_SEARCHED = 50
+_MOST_ROWS, _MOST_CELLS = 200_000, 4_000_000
 
 
 def read(text: str) -> Catalog:
@@ -52,7 +53,10 @@ def _rewritten(text: str, separator: str, labels: list[str]) -> str:
     writer = csv.writer(written, lineterminator="\n")
     rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     counts = {index for index, label in enumerate(labels) if label == "count"}
+    most = min(_MOST_ROWS, _MOST_CELLS // len(labels))
     for number, row in enumerate(rows):
+        if number > most:
+            raise DrawoddsError(tr("it has over {limit:,} rows", limit=most))
         cells = [cell for index, cell in enumerate(row) if index not in counts]
         writer.writerow(["1" if number else "Count", *cells] if "".join(cells).strip() else [])
     return written.getvalue()

@@ -10,6 +10,7 @@ from drawodds.importers.facts.catalog import Catalog, Fact, damaged, foreign
 _TYPES = {"monster": 0x1, "spell": 0x2, "trap": 0x4}
 _TOKEN = 0x4000
 _ARTWORKS = 20  # an alias this near is another artwork; a farther one is only "treated as"
+_MOST_STEPS = 10_000_000  # of SQLite's: a view may never end, and a card takes about 20
 _CARDS = """
     SELECT id, CAST(ifnull(alias, 0) AS INTEGER), CAST(ifnull(type, 0) AS INTEGER),
            CAST(name AS TEXT)
@@ -22,6 +23,7 @@ def read(path: Path) -> Catalog:
         # `immutable` takes no lock, and leaves no journal beside the file.
         address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
         with closing(sqlite3.connect(address, uri=True)) as database:
+            database.set_progress_handler(lambda: True, _MOST_STEPS)
             rows = database.execute(_CARDS).fetchall()
     except sqlite3.Error as error:
         raise foreign() if str(error).startswith("no such") else damaged() from None
