@@ -79,6 +79,13 @@ def test_two_decks_have_identical_pairs_and_jokers_are_no_rank():
         ("--range you=AA:0.5,random", "two weights"),
         ("--range you=AA:50", "over 1"),
         ("--range you=AA:0,55", "two readings"),
+        ("--range you=[50]KK,QQ", "'[50]' has no partner"),
+        ("--range you=KK,QQ[/50]", "'[/50]' has no partner"),
+        ("--range you=[50]KK[/25]", "'[50]' has no partner"),
+        ("--range you=[50]KK,[25]QQ[/25][/50]", "'[50]' has no partner"),
+        ("--range you=[50]KK:0.5[/50]", "two weights"),
+        ("--range you=KK,[50]QQ+[/50]", "two weights"),
+        ("--range you=[150]KK[/150]", "over 1"),
         ("--range you=AA:-1", "A weight follows a colon"),
         ("--range you=15%", "list the hands"),
         ("--range you=AA:0", "no hands"),
@@ -98,6 +105,28 @@ def test_two_decks_have_identical_pairs_and_jokers_are_no_rank():
 )
 def test_refusals(refusal, options, cause):
     assert cause in refusal("odds", "holdem", "equity", *options.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("AA,[50]KK,QQ[/50],JJ", "AA,KK:0.5,QQ:0.5,JJ"),
+        ("[100]AA[/100], [12.50]KK QQ[/12.5] [0]JJ[/0]", "AA,KK:0.125,QQ:0.125"),
+        ("[33,3]AhKh[/33,3][0.5]22-44[/0.5]", "AhKh:0.333,22-44:0.005"),
+        ("AA,KK:12.5%", "AA,KK:0.125"),
+    ],
+)
+def test_weights_in_percent(text, same):
+    one, other = (situation("holdem", {"me": it}).table.ranges[0].hands for it in (text, same))
+    assert one == other
+
+
+@pytest.mark.parametrize(
+    ("text", "rank"), [("22+", 2), ("AA,a5s:0.5", 5), ("KK 44-99", 4), ("3x", 3), ("55", 5)]
+)
+def test_a_rank_that_the_deck_lacks_is_named(text, rank):
+    with pytest.raises(DrawoddsError, match=f"the deck has no {rank}. Its ranks are 6, 7"):
+        hands(text, "shortdeck")
 
 
 def test_a_space_is_inside_a_hand_that_needs_its_cards():

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked, tr
+from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.games.model import Game, members
 from drawodds.games.notation import parse_cards
@@ -17,8 +19,11 @@ Held = tuple[int, ...]  # a hand's cards, sorted, each as often as it is held
 _MOST_CHARACTERS = 100_000
 _FORMS = marked("Write items such as AA, AKs, AKo, AK, Ax, 44+, ATs+, 22-55, A2s-A5s or AhKh.")
 _ANY = "random", "随机"
-_WEIGHTED = re.compile(r"(.+?)(?::((?:\d{1,9}\.?|\d?\.\d{1,20})(?:[eE]-\d\d?)?)(%?))?")
-_DECIMAL_COMMA = re.compile(r"[^\s,]*: ?0,\d+(?![^\s,;])")
+_WEIGHTED = re.compile(r"(.+?)(?::((?:\d{1,9}\.?|\d{0,9}\.\d{1,20})(?:[eE]-\d\d?)?)(%?))?")
+_DECIMAL_COMMA = re.compile(r"(?<![^\s,])[^\s,]*: ?0,\d+(?![^\s,;])")
+_WEIGHT_MARK = re.compile(r"\[ ?(/?) ?(\d{1,9}(?:[.,]\d{1,20})?) ?%? ?\]")
+_POKER_HAND = "(?:10|[2-9tjqka])(?:10|[2-9tjqkax])[so]?"
+_POKER_ITEM = re.compile(rf"{_POKER_HAND}(?:\+|[-–]{_POKER_HAND})?")
 
 
 class Written(NamedTuple):
@@ -49,18 +54,55 @@ def parse_range(game: Game, text: str, size: int | None = None) -> Written:
         )
         raise DrawoddsError(cause)
     reader = _Reader(game, size)
-    for item in dict.fromkeys(re.split("[,;，、\n]", text)):
-        tidy = re.sub(" ?([-–]) ?| (?=[+%])", r"\1", " ".join(item.split()))
-        tidy = re.sub(r" ?[:：] ?(?=[\d.])", ":", tidy)
-        for word in reader.words(tidy):
-            reader.read(word)
+    for part, percent in _parts_by_weight(text):
+        for item in dict.fromkeys(re.split("[,;，、\n]", part)):
+            tidy = re.sub(" ?([-–]) ?| (?=[+%])", r"\1", " ".join(item.split()))
+            tidy = re.sub(r" ?[:：] ?(?=[\d.])", ":", tidy)
+            for word in reader.words(tidy):
+                reader.read(_with_weight(word, percent))
     return reader.written()
+
+
+def _parts_by_weight(text: str) -> Iterator[tuple[str, str | None]]:
+    """`AA,[50]KK,QQ[/50]` has the part `AA,` with no weight, and `KK,QQ` at 50 percent."""
+    marks = list(_WEIGHT_MARK.finditer(text))
+    at = 0
+    if any(mark[1] for mark in marks):  # otherwise brackets are the game's own, as round a meld
+        for opening, closing in zip_longest(marks[::2], marks[1::2]):
+            if opening[1] or not (
+                closing and closing[1] and _percent(opening) == _percent(closing)
+            ):
+                raise _unpaired(opening)
+            yield text[at : opening.start()], None
+            yield text[opening.end() : closing.start()], _percent(opening)
+            at = closing.end()
+    yield text[at:], None
+
+
+def _percent(mark: re.Match[str]) -> str:
+    percent = mark[2].replace(",", ".")
+    return percent.rstrip("0").rstrip(".") if "." in percent else percent
+
+
+def _unpaired(mark: re.Match[str]) -> DrawoddsError:
+    return DrawoddsError(
+        tr("the weight {mark} has no partner. Write [50]KK,QQ[/50].", mark=quote(mark[0]))
+    )
+
+
+def _with_weight(item: str, percent: str | None) -> str:
+    if percent is None:
+        return item
+    if _weighed(item)[0] != item:
+        raise _two_weights(f"[{percent}]", item)
+    return f"{item}:{percent}%"
 
 
 class _Reader:
     def __init__(self, game: Game, size: int | None) -> None:
         self._game, self._size, self._cards = game, size, _cards_by_rank(game)
         self._items: dict[str, set[Held]] = {}
+        self._read: set[str] = set()
         self._weights: dict[Held, tuple[Fraction, str]] = {}  # no cards stand for any hand
         self._places = {name.lower(): place for place, name in enumerate(self._cards)}
         alike = [*game.notation.parts.items(), ("10", "t"), ("t", "10")]
@@ -86,6 +128,9 @@ class _Reader:
         return words if sizes <= {size} else [item]
 
     def read(self, item: str) -> None:
+        if item in self._read:
+            return
+        self._read.add(item)
         text, weight = _weighed(item)
         if weight > 1:
             cause = tr("the weight of {item} is over 1. Write 0.5 or 50%.", item=quote(item))
@@ -95,7 +140,10 @@ class _Reader:
         elif match := self._match(text):
             hands = self._expand(text, match)
         else:
-            hands = {self._written_out(text)}
+            try:
+                hands = {self._written_out(text)}
+            except DrawoddsError as error:
+                raise self._slip(text) or error from None
         for hand in hands or [()]:
             _agree(self._weights.setdefault(hand, (weight, item)), (weight, item))
         if weight:
@@ -112,6 +160,25 @@ class _Reader:
     def _match(self, item: str) -> re.Match[str] | None:
         plain = unicodedata.normalize("NFKC", item).lower().replace(" ", "")
         return self._shorthand.fullmatch(plain)
+
+    def _slip(self, item: str) -> DrawoddsError | None:
+        """A likelier reason than the notation's why this is no hand."""
+        if not self._cards:
+            return None
+        if mark := _WEIGHT_MARK.match(item):
+            return _unpaired(mark)
+        for word in item.split():
+            hand = _weighed(word)[0].lower()
+            ranks = re.findall("10|[2-9tjqka]", hand) if _POKER_ITEM.fullmatch(hand) else []
+            if lacking := [rank for rank in ranks if rank not in self._places]:
+                cause = tr(
+                    "{item} is not a hand: the deck has no {rank}. Its ranks are {ranks}.",
+                    item=quote(word),
+                    rank=lacking[0].upper(),
+                    ranks=listed(self._cards),
+                )
+                return DrawoddsError(cause)
+        return None
 
     def _ranks(self, first: str, second: str, suits: str) -> _Ranks:
         low, high = sorted((self._places[first], self._places[second]))
@@ -200,10 +267,13 @@ def _weighed(item: str) -> tuple[str, Fraction]:
 
 def _agree(one: tuple[Fraction, str], other: tuple[Fraction, str]) -> None:
     if one[0] != other[0]:
-        cause = tr(
-            "{one} and {other} give one hand two weights", one=quote(one[1]), other=quote(other[1])
-        )
-        raise DrawoddsError(cause)
+        raise _two_weights(one[1], other[1])
+
+
+def _two_weights(one: str, other: str) -> DrawoddsError:
+    return DrawoddsError(
+        tr("{one} and {other} give one hand two weights", one=quote(one), other=quote(other))
+    )
 
 
 def _cards_by_rank(game: Game) -> dict[str, list[int]]:
