@@ -91,6 +91,7 @@ def test_a_bad_line_is_named(text, cause):
 
 
 DEAL = ["K854.J7.A4.KT743", "T6.6.QT762.AQJ92", "AQJ72.AQ52.KJ8.6", "93.KT9843.953.85"]
+LINKED = ["s{}h{}d{}c{}".format(*hand.split(".")) for hand in DEAL]
 LIN = "md|3SAQJ72HAQ52DKJ8C6,S93HKT9843D953C85,SK854HJ7DA4CKT743,|"  # from south; east is the rest
 
 
@@ -103,6 +104,12 @@ LIN = "md|3SAQJ72HAQ52DKJ8C6,S93HKT9843D953C85,SK854HJ7DA4CKT743,|"  # from sout
         (f"# club night\nN:{' '.join(DEAL)}\n", ""),
         (f"7. W:{' '.join(DEAL[3:] + DEAL[:3])}\n", "7"),
         (" ".join(DEAL), ""),
+        ("n {} e {} s {} w {} \nGenerated 9 hands\nTime needed 0.1 sec\n".format(*DEAL), ""),
+        ("n {}\ne {}\ns {}\nw {}\nProduced 1 hands\nInitial random seed 5".format(*DEAL), ""),
+        ("7. N: {} E: {} S: {} W: {}".format(*DEAL), "7"),
+        ("handviewer.html?n={}&e={}&s={}&w={}&d=n&b=7&a=1sp?".format(*LINKED), "7"),
+        ("handviewer.html?sn=A B&amp;e={1}&amp;s={2}&amp;w={3}".format(*LINKED).lower(), ""),
+        ("handviewer.html?n=cK10743dA4hJ7sK854&s={2}&w={3}".format(*LINKED), ""),
         (f'[Board "?"]\n[Deal"N:{" ".join(DEAL)}"]\n\n[Deal "N:- - - -"]\n', ""),
     ],
 )
@@ -127,3 +134,79 @@ def test_a_hand_history_gives_the_players_own_cards_once():
 def test_a_log_of_headings_has_no_deals(text):
     with pytest.raises(DrawoddsError, match="no deals"):
         hands("bridge", text)
+
+
+def test_links_may_show_one_seat_and_share_a_line():
+    text = f"handviewer.html?s={LINKED[0]}&b=1 handviewer.html?s={LINKED[1]}&b=2"
+    log = read_log(load_game("bridge"), {"": text})
+    assert (log.seats, log.boards) == ({"south": 13}, ["1", "2"])
+    assert hands("bridge", text) == hands("bridge", "\n".join(DEAL[:2]))
+
+
+def test_a_deal_on_four_lines_leaves_later_lines_their_numbers():
+    with pytest.raises(DrawoddsError, match="line 5"):
+        hands("bridge", "n {}\ne {}\ns {}\nw {}\nn junk".format(*DEAL))
+
+
+def history(*titles):
+    return "".join(
+        f"PokerStars Hand #{number}: {title} - 2026/01/02\nDealt to A [Kc 7c]\n\n"
+        for number, title in enumerate(titles)
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "played"),
+    [
+        (" Hold'em No Limit (1/2)", "holdem"),
+        ("Tournament #5, $1+$0.10 USD Hold'em No Limit - Level I (10/20)", "holdem"),
+        ("{Omaha Club} Hold'em Limit (1/2)", "holdem"),
+        (" 6+ Hold'em No Limit (1/2)", "shortdeck"),
+        (" 5 Card Omaha Hi/Lo Pot Limit (1/2)", "omaha"),
+        (" Mixed NLH/PLO (Omaha Pot Limit, 1/2)", "omaha"),
+        (" HORSE (Razz Limit, 1/2)", "poker"),
+    ],
+)
+def test_a_hand_history_is_read_only_as_its_own_game(title, played):
+    for game in ("holdem", "shortdeck", "omaha", "poker"):
+        if game == played or (game == "poker" and played != "shortdeck"):
+            assert hands(game, history(title)) == [[["7c", "Kc"]]]
+        else:
+            with pytest.raises(DrawoddsError, match=f"line 1: .* Audit the log as {played}"):
+                hands(game, history(title))
+
+
+def test_a_game_file_takes_the_histories_of_its_deck():
+    game = 'format = 1\nname = "ours"\nextends = "holdem"\n'
+    assert len(hands(game, history("Hold'em"))) == 1
+    with pytest.raises(DrawoddsError, match=r"line 4: .* mixes holdem, shortdeck"):
+        hands(game, history("Hold'em", "6+ Hold'em"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "***** Hand History for Game 1 *****\nNL Texas Hold'em\n",
+        "Winamax Poker - CashGame - HandId: #1-2-3\n",
+        "Some Room Hand #1\nSeat 1: Ann ($2.00)\nDealt to Ann [Ah Kd]\n",
+        '<?xml version="1.0"?>\n<session sessioncode="0">\n',
+    ],
+)
+def test_other_sites_are_told_that_they_are_not_read(text):
+    with pytest.raises(DrawoddsError, match="another poker site"):
+        hands("holdem", text)
+
+
+def test_a_title_is_no_hand_history():
+    assert len(hands("holdem", "Hand history for March\ndate,me\n2026-03-01,AhKd\n")) == 1
+
+
+@pytest.mark.parametrize(("start", "piece"), [("", "a\n"), ('{"deals": [', "{},")])
+def test_a_log_far_past_the_limit_is_not_read(start, piece):
+    with pytest.raises(DrawoddsError, match="too long: the limit is 500,000 deals"):
+        hands("holdem", start + piece * 2_000_000)
+
+
+def test_a_history_of_hands_that_were_only_watched():
+    with pytest.raises(DrawoddsError, match="dealt to you"):
+        hands("holdem", "PokerStars Hand #1: Hold'em\n*** HOLE CARDS ***\nAnn: folds\n")

@@ -2,15 +2,17 @@
 
 import gzip
 import json
+import random
 from collections import Counter
 
 import pytest
 
 from drawodds import DrawoddsError, audit, review
 from drawodds.games.presets.loading import preset
+from drawodds.importers.logs import read_log
 from drawodds.importers.logs.riichi import read_match
 from drawodds.reviewing.positions import positions
-from tests.helpers.riichi_games import Game
+from tests.helpers.riichi_games import Game, json_tile, name
 
 RIICHI = preset("riichi")
 GAME = Game(7, calling=0.08)
@@ -156,3 +158,45 @@ def test_a_file_that_unpacks_too_far_is_refused(tmp_path):
         review(tmp_path / "large", seat=0)
     with pytest.raises(DrawoddsError, match="cut off or damaged"):
         review(tmp_path / "cut", seat=0)
+
+
+def fair_games(games, rounds, *, sorts, seed=1):
+    """Tenhou's JSON of rounds that stop at the first draw, and each dealer's 14 tiles."""
+    chance, lines, dealt = random.Random(seed), [], []
+    for game in range(games):
+        log = []
+        for number in range(rounds):
+            wall = chance.sample(range(136), 54)
+            dealt.append(sorted(wall[:14]) if sorts else wall[:14])
+            tiles = list(map(json_tile, dealt[-1] + wall[14:]))
+            seats = [[tiles[at : at + 13], [], []] for at in (14, 27, 40)]
+            seats.insert(number % 4, [tiles[:13], tiles[13:14], []])
+            parts = (part for seat in seats for part in seat)
+            log.append([[number, 0, 0], [25000] * 4, tiles[53:], [], *parts, ["九種九牌"]])
+        lines.append(json.dumps({"name": [str(game)], "log": log}))
+    return lines, dealt
+
+
+def dealers_hands(lines):
+    log = read_log(RIICHI, {"": "\n".join(lines)})
+    names = [RIICHI.cards[card].name for card in log.cards]
+    return [Counter(names[at : at + 13]) for at in range(0, len(names), 52)]
+
+
+@pytest.mark.parametrize(("games", "rounds"), [(50, 8), (400, 1)])
+def test_a_dealer_whose_tiles_are_sorted_gets_a_fair_13_of_them(games, rounds):
+    lines, dealt = fair_games(games, rounds, sorts=True)
+    found = dealers_hands(lines)
+    left_out = [Counter(map(name, tiles)) - hand for tiles, hand in zip(dealt, found, strict=True)]
+    assert {tiles.total() for tiles in left_out} == {1}
+    honours = sum(tile.endswith("z") for tiles in left_out for tile in tiles)
+    assert honours == pytest.approx(400 * 28 / 136, abs=25)  # three standard deviations
+    assert not audit("riichi", lines).suspicious
+    assert all(hand in found for hand in dealers_hands(lines[::-2]))
+
+
+@pytest.mark.parametrize(("games", "rounds"), [(10, 8), (200, 1)])
+def test_a_dealer_who_drew_keeps_the_13_that_were_dealt(games, rounds):
+    lines, dealt = fair_games(games, rounds, sorts=False)
+    beside = fair_games(2, 8, sorts=True, seed=2)[0]
+    assert dealers_hands(lines + beside)[:-16] == [Counter(map(name, it[:13])) for it in dealt]

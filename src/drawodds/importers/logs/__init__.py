@@ -11,28 +11,30 @@ from drawodds.games.model import Game
 from drawodds.importers.logs import dealt, lin, pbn, pokerstars, riichi, sheet
 from drawodds.importers.logs.hands import Log, read_hands
 from drawodds.importers.logs.records import Records
-from drawodds.mahjong.events import Round
+from drawodds.importers.logs.riichi.starting_hands import starting_hands
+from drawodds.mahjong.events import Match
 from drawodds.mahjong.tiles import RED_FIVES
 
 
 def _records(game: Game, texts: Mapping[str, str]) -> Records:
     text, *others = texts.values()
     if others or riichi.recognises(text):
-        return riichi.starting_hands(_rounds(game, texts))
+        return starting_hands(_matches(game, texts))
     if pbn.recognises(text):
         return pbn.read(text)
     if lin.recognises(text):
         return lin.read(text)
     if pokerstars.recognises(text):
-        return pokerstars.read(text, next(iter(game.seats)))
+        return pokerstars.read(game, text)
     if pbn.recognises_lines(text):
         return pbn.read_lines(text)
+    pokerstars.refuse_other_sites(text)
     if text.lstrip().startswith("{"):
         return dealt.read(text)
     return sheet.read(game, text)
 
 
-def _rounds(game: Game, texts: Mapping[str, str]) -> Iterator[Round]:
+def _matches(game: Game, texts: Mapping[str, str]) -> Iterator[Match]:
     if not game.winning:
         several = tr("only riichi logs can be given as several files. Join these into one.")
         raise DrawoddsError(several if len(texts) > 1 else tr("this is a log of riichi mahjong"))
@@ -40,7 +42,7 @@ def _rounds(game: Game, texts: Mapping[str, str]) -> Iterator[Round]:
     for done, (name, text) in enumerate(texts.items()):
         progress.report("counting", done, len(texts))
         try:
-            yield from riichi.read_rounds(text, reds=reds)
+            yield from riichi.read_matches(text, reds=reds)
         except DrawoddsError as error:
             if len(texts) == 1:
                 raise

@@ -3,15 +3,18 @@
 import json
 import re
 
+from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import tr
-from drawodds.importers.logs.records import Record, Records, line_error
+from drawodds.importers.logs.records import Record, Records, line_error, too_long
 
 _FIRST_DEAL = re.compile(r'"deals"\s*:\s*\[')
-_OPENING = re.compile(r'"(?:[^"\\]|\\.)*"|(\{)|(\n)')
+_OPENING = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(\{)|(\n)')
 
 
 def read(text: str) -> Records:
+    if text.count("{") + text.count("[") > 2 * limits.LOG_DEALS:  # before each takes memory
+        raise too_long()
     try:
         deals = json.loads(text).get("deals")
     except json.JSONDecodeError as error:

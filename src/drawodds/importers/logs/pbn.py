@@ -21,10 +21,15 @@ _TOKEN = re.compile(
 _DEAL = re.compile(r"\s*([NESW])\s*:(.*)", re.IGNORECASE)
 _HAND = r"(?:(?:[\dAKQJT-]{0,14}\.){3}[\dAKQJT-]{0,14}|-)"
 _DEAL_LINE = re.compile(
-    rf'^[ \t]*(?:(\d{{1,9}})[.:)]?[ \t]+)?"?([NESW][ \t]*:)?[ \t]*'
+    rf'^[ \t]*+(?:(\d{{1,9}})[.:)]?[ \t]++)?"?([NESW][ \t]*:)?[ \t]*+'
     rf'({_HAND}(?: +{_HAND}){{3}})"?[ \t]*$',
     re.IGNORECASE | re.MULTILINE,
 )
+# The `dealer` program names each seat, on one line or four, and ends with a report on its run.
+_NAMED_SEATS = re.compile(
+    r"\b" + r"\s++".join(rf"{seat}(?::[ \t]*+|[ \t]++)({_HAND})" for seat in "nesw"), re.IGNORECASE
+)
+_NO_DEAL = re.compile(r"#|%|//|$|(?:Generated|Produced) \d+ hands|Initial random seed|Time needed")
 
 
 def recognises(text: str) -> bool:
@@ -32,7 +37,7 @@ def recognises(text: str) -> bool:
 
 
 def recognises_lines(text: str) -> bool:
-    return _DEAL_LINE.search(text[:10_000]) is not None
+    return _DEAL_LINE.search(_without_seats(text[:10_000])) is not None
 
 
 def read(text: str) -> Records:
@@ -47,8 +52,15 @@ def read_lines(text: str) -> Records:
             return number, (match[2] or "N:") + match[3], match[1] or ""
         return number, line, ""
 
-    lines = enumerate(map(str.strip, text.split("\n")), 1)
-    return bridge_records(deal(*each) for each in lines if not re.match("#|%|//|$", each[1]))
+    lines = enumerate(map(str.strip, _without_seats(text).split("\n")), 1)
+    return bridge_records(deal(*each) for each in lines if not _NO_DEAL.match(each[1]))
+
+
+def _without_seats(text: str) -> str:
+    """`n A e B s C w D` becomes `N:A B C D`. Later lines keep their numbers."""
+    return _NAMED_SEATS.sub(
+        lambda deal: "N:" + " ".join(deal.groups()) + "\n" * deal[0].count("\n"), text
+    )
 
 
 def bridge_records(deals: Iterable[tuple[int, str, str]]) -> Records:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 
@@ -21,3 +22,9 @@ class Records(NamedTuple):
 
 def line_error(line: int, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
     return DrawoddsError(tr("line {number}: {cause}", number=line, cause=cause), text, position)
+
+
+def too_long() -> DrawoddsError:
+    return DrawoddsError(
+        tr("the log is too long: the limit is {limit:,} deals", limit=limits.LOG_DEALS)
+    )

@@ -7,17 +7,19 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, library_reason
 from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
 from drawodds.games.model import Game
 from drawodds.games.notation import parse_cards
-from drawodds.importers.logs.records import Record, Records, line_error
+from drawodds.importers.logs.records import Record, Records, line_error, too_long
 
 _SEPARATORS = "|\t;,"
 _LINES_SEARCHED = 20
 _ROWS_TRIED = 12
+_MOST_LINES = 3 * limits.LOG_DEALS  # room for a comment and a blank line with each deal
 _A_HAND = re.compile(r"(hand|player|seat|cards|tiles|openinghand|手牌|玩家)[\da-f]{0,2}")
 _A_NUMBER = frozenset(
     {"board", "boardno", "boardnumber", "deal", "dealno", "game", "id", "no", "#"}
@@ -33,6 +35,8 @@ class _Layout(NamedTuple):
 
 
 def read(game: Game, text: str) -> Records:
+    if text.count("\n") > _MOST_LINES:
+        raise too_long()
     lines = text.split("\n")
     layout = _find_header(game, lines) or _Layout(_bare_separator(game, lines), None)
     if layout.header is None and _has_only_headings(game, lines):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
@@ -10,13 +10,11 @@ from urllib.parse import unquote
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.importers.logs.records import Record, Records, line_error
+from drawodds.importers.logs.records import line_error
 from drawodds.importers.logs.riichi import mjai, mjlog, tenhou
-from drawodds.mahjong.events import HIDDEN, PLAYERS, Match, Round
+from drawodds.mahjong.events import HIDDEN, Match, Round
 from drawodds.mahjong.replay import Table, deck_of
 from drawodds.mahjong.tiles import RED_FIVES
-
-SEATS = "east", "south", "west", "north"
 
 _LINK = re.compile(r"^[^\n{]{0,60}?\w\.[a-z]{2,4}/\S{0,80}?[?#&](json|log|paipu)=(.*)", re.M)
 _XML = re.compile(r"<mjloggm\b")
@@ -43,26 +41,12 @@ def read_match(text: str) -> Match:
     return _checked(match)
 
 
-def read_rounds(text: str, *, reds: bool) -> Iterator[Round]:
-    """Of any number of games. `reds` is whether their deck must have red fives."""
+def read_matches(text: str, *, reds: bool) -> Iterator[Match]:
+    """Any number of games. `reds` is whether their deck must have red fives."""
     for match in map(_checked, _matches(text)):
         if reds and not match.reds:
             raise DrawoddsError(tr("a game has no red fives, so audit the log as mahjong"))
-        yield from match.rounds
-
-
-def starting_hands(rounds: Iterable[Round]) -> Records:
-    """A round that was saved twice, with the same play, counts once."""
-    different = {
-        (*map(_written, own.hands), *(e.tile for e in own.events if e.kind == "discard")): own
-        for own in rounds
-    }.values()
-    seats: tuple[str, ...] = SEATS
-    deals = [[own.hands[(own.dealer + n) % PLAYERS] for n in range(PLAYERS)] for own in different]
-    if any(HIDDEN in hand for hands in deals for hand in hands):
-        seats, deals = ("me",), [[_own_hand(own)] for own in different]
-    records = [Record(at, list(map(_written, hands))) for at, hands in enumerate(deals, 1)]
-    return Records(seats, records, [tr("Each round is one deal, and counts as one line.")])
+        yield match
 
 
 def _matches(text: str) -> list[Match]:
@@ -83,17 +67,6 @@ def _matches(text: str) -> list[Match]:
     if not (matches and all(match.rounds for match in matches)):
         raise DrawoddsError(tr("the log has no round"))
     return matches
-
-
-def _written(hand: Sequence[str]) -> str:
-    return " ".join(sorted(hand))
-
-
-def _own_hand(played: Round) -> list[str]:
-    for hand in played.hands:
-        if HIDDEN not in hand:
-            return list(hand)
-    raise played.error(tr("the log hides every starting hand"))
 
 
 def _linked_json(link: re.Match[str]) -> str:
