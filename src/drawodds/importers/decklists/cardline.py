@@ -18,7 +18,7 @@ _COUNT_LAST = re.compile(r"(\D.*) [x×] ?(\d{1,9})")
 _COLOUR_LABEL = re.compile(r" \^[^^]*\^")
 _FINISH = re.compile(r" \*[A-Za-z-]+\*")
 _HASH = re.compile(r" #(?!\d+\b)")  # "Experiment #5" has no tag
-_BRACKETS = re.compile(r" \[([^\]]*)\](?: #?[\w★*/-]{0,6}\d[\w★*/-]{0,6}(?= [(\[<]|$))?")
+_BRACKETS = re.compile(r" \[([^\[\]]*)\](?: #?[\w★*/-]{0,6}\d[\w★*/-]{0,6}(?= [(\[<]|$))?")
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -11,7 +11,7 @@ _FOIL = re.compile(r" \((?:F|FE)\)$")
 _PICTURE = re.compile(r" \(\d\)$")
 _BASIC_LAND = re.compile(r"(?:Snow-Covered )?(?:Plains|Island|Swamp|Mountain|Forest) \(\d\)", re.I)
 _MAGIC_SET = re.compile(
-    rf" \((?!(?i:{'|'.join(PITCHES)})\))(?:[A-Z0-9_]{{2,6}}|[a-z0-9]{{2,5}}|)\)(?: \S*\d\S*)?$"
+    rf" \((?!(?i:{'|'.join(PITCHES)})\))(?:[A-Z0-9_]{{2,6}}|[a-z0-9]{{2,5}}|)\)(?: (?=\S*\d)\S++)?$"
 )
 _WORD = re.compile(r" \([a-z]+\)$")
 POKEMON_SET = re.compile(
