@@ -30,9 +30,10 @@ Number = int | float | str
 _T = TypeVar("_T")
 Reader = Callable[[Any, str], _T]  # of a value, and of its argument's name
 
-_NEXT_SEAT = re.compile(r"(?:,\s*+)++(?!\d+\s*(?:,|\.\.|$))")  # a comma before a size makes a list
+# A comma before a size makes a list.
+_NEXT_SEAT = re.compile(r"(?<![,\s])\s*+(?:,\s*+)++(?!\d+\s*(?:,|\.\.|$))")
 _NUMBER = re.compile(r"(?a)[+-]?(\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?")
-_CHANCE = re.compile(r"\s*(\d{1,3}(?:[.,]\d{0,20})?|\.\d{1,20})\s*([%％]?)\s*")
+_CHANCE = re.compile(r"\s*(\d{1,3}(?:[.,]\d{0,20})?|\.\d{1,20})\s*+([%％]?)\s*")
 
 
 def wrong_type(name: str, wanted: str, value: object) -> DrawoddsError:

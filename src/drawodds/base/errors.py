@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Self
+from typing import Self, cast
 
-from drawodds.base.language import ENGLISH, LANGUAGES, Message, current_language, tr
+from drawodds.base.language import ENGLISH, LANGUAGES, Message, current_language, marked, tr
 from drawodds.base.text import display_width, printable, quote
 
+_ON_LINE = marked("line {number}: {cause}")
 _CONTEXT = 60  # characters shown on each side of a caret
 
 
@@ -26,6 +27,12 @@ class DrawoddsError(ValueError):
         self.text = text
         self.position = position
         self.argument = argument or (cause.argument if isinstance(cause, Message) else None)
+
+    @property
+    def line(self) -> object:
+        """The line of a file that is at fault, or None."""
+        is_on_one = isinstance(self.cause, Message) and self.cause.code == _ON_LINE
+        return cast("Message", self.cause).values["number"] if is_on_one else None
 
     def reworded(self, cause: str) -> Self:
         """The same fault at the same place, told as part of something larger."""
@@ -48,6 +55,10 @@ def blaming(argument: str) -> Iterator[None]:
     except DrawoddsError as error:
         error.argument = error.argument or argument
         raise
+
+
+def line_error(line: int, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
+    return DrawoddsError(tr(_ON_LINE, number=line, cause=cause), text, position)
 
 
 class TooLargeError(DrawoddsError):

@@ -32,9 +32,8 @@ def read_text(path: str, most_bytes: int | None = None) -> str:
             tr("{name} is over the limit of {number} MB", name=name, number=most_bytes >> 20)
         )
     if data.startswith(_GZIP):
-        data = _unpacked(
-            data, name, min(most_bytes or limits.UNPACKED_BYTES, limits.UNPACKED_BYTES)
-        )
+        plausible = max(limits.EXPANSION * len(data), limits.FILE_BYTES)
+        data = _unpacked(data, name, min(most_bytes or plausible, plausible, limits.UNPACKED_BYTES))
     try:
         text = plain_lines(decode(data))
     except UnicodeDecodeError:

@@ -14,5 +14,6 @@ LOG_DEALS = 500_000
 LOG_BYTES = 256 * 1024 * 1024
 LOG_CELLS = 250_000_000  # deals, times hands, times kinds of card
 UNPACKED_BYTES = 50 * 1024 * 1024  # of a gzipped file, and of the log of one game
+EXPANSION = 250  # of a gzipped file: real ones unpack to about ten times their size
 MATCH_ROUNDS = 100
 TRIALS = 10**18

@@ -20,7 +20,7 @@ def decode(data: bytes) -> str:
 def plain_lines(text: str) -> str:
     """The text with one kind of line ending, and without marks that editors leave unseen."""
     if "\r" in text:
-        text = re.sub(r"\r*\n|\r", "\n", text)
+        text = re.sub(r"(?<!\r)\r++\n", "\n", text).replace("\r", "\n")
     return text.replace("\ufeff", "").replace("\u200b", "").removesuffix("\x1a")
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from operator import eq
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
 from drawodds.games.notation import parse_hand
@@ -77,11 +77,7 @@ def _singles(number: int, line: str) -> int:
     try:
         return _singles_in_any_spelling(line)
     except DrawoddsError as error:
-        raise DrawoddsError(
-            tr("line {number}: {cause}", number=number, cause=error.cause),
-            error.text,
-            error.position,
-        ) from None
+        raise line_error(number, error.cause, error.text, error.position) from None
 
 
 def _singles_in_any_spelling(line: str) -> int:

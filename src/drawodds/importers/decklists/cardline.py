@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from drawodds.base.errors import line_error
 from drawodds.base.language import tr
 from drawodds.base.names import fold
 from drawodds.base.text import quote
 from drawodds.importers.decklists import headings
-from drawodds.importers.decklists.entries import Entry, left_out_section, line_error
+from drawodds.importers.decklists.entries import Entry, left_out_section
 from drawodds.importers.decklists.printings import bare_name, doubtful_set
 
 _LONGEST_LINE = 1_000

@@ -86,10 +86,6 @@ def whole_number(text: str) -> int | None:
     return int(number) if number is not None and number.denominator == 1 else None
 
 
-def line_error(number: int, cause: str) -> DrawoddsError:
-    return DrawoddsError(tr("line {number}: {cause}", number=number, cause=cause))
-
-
 def build_game(
     title: str, entries: Iterable[Entry], *, hand: int = USUAL_HAND, exact_names: bool = False
 ) -> Game:

@@ -2,10 +2,11 @@
 
 import re
 
+from drawodds.base.errors import line_error
 from drawodds.base.language import tr
 from drawodds.base.text import printable, quote
 from drawodds.importers.decklists.cardline import numbered_lines
-from drawodds.importers.decklists.entries import MAIN_DECK, Entry, left_out_section, line_error
+from drawodds.importers.decklists.entries import MAIN_DECK, Entry, left_out_section
 
 _SETTINGS = ("metadata", "general", "quest", "shop", "duel")
 _OTHER_DECKS = "avatar planes schemes conspiracy dungeon attractions contraptions"

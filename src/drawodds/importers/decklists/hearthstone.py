@@ -2,10 +2,10 @@
 
 import re
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
 from drawodds.base.text import quote
-from drawodds.importers.decklists.entries import Entry, line_error
+from drawodds.importers.decklists.entries import Entry
 
 OPENING_HAND = 3  # of the player who goes first
 

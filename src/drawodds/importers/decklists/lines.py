@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from drawodds.base.errors import line_error
 from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.importers.decklists import cardline, headings
-from drawodds.importers.decklists.entries import MAIN_DECK, Entry, line_error, section_name
+from drawodds.importers.decklists.entries import MAIN_DECK, Entry, section_name
 from drawodds.importers.decklists.printings import POKEMON_SET
 
 _SIDEBOARD_AT_MOST, _MAIN_AT_LEAST = 15, 40

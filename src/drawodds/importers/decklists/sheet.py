@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from drawodds.base.errors import library_reason
+from drawodds.base.errors import library_reason, line_error
 from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
@@ -15,7 +15,6 @@ from drawodds.importers.decklists.entries import (
     UNKNOWN,
     Entry,
     left_out_section,
-    line_error,
     whole_number,
 )
 

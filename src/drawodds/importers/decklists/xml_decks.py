@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.parsers import expat
 
+from drawodds.base.errors import line_error
 from drawodds.base.language import tr
 from drawodds.base.text import printable, quote
-from drawodds.importers.decklists.entries import Entry, left_out_section, line_error, whole_number
+from drawodds.importers.decklists.entries import Entry, left_out_section, whole_number
 
 
 class _Element(NamedTuple):

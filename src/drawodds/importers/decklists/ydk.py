@@ -3,10 +3,11 @@
 import re
 from dataclasses import replace
 
+from drawodds.base.errors import line_error
 from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.games.model import Game, Notation
-from drawodds.importers.decklists.entries import Entry, line_error
+from drawodds.importers.decklists.entries import Entry
 
 OPENING_HAND = 5
 _PRINTED_DIGITS = 8

@@ -8,7 +8,7 @@ import zlib
 from math import inf
 from pathlib import Path
 
-from drawodds.base import progress
+from drawodds.base import limits, progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import decode, plain_lines
@@ -16,7 +16,6 @@ from drawodds.importers.facts import magic, table, yugioh
 from drawodds.importers.facts.catalog import Catalog, damaged, foreign
 
 _CSV_BYTES = 8 << 20
-_MOST_EXPANSION = 250  # real files unpack to about ten times their size
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*[\[{]")
 
 
@@ -39,11 +38,11 @@ def _unzipped(raw: io.BufferedReader) -> gzip.GzipFile:
     """Unpacking is far quicker than reading cards, so it is tried through once beforehand."""
     file = gzip.GzipFile(fileobj=raw)
     while file.read(1 << 20):
-        if file.tell() > _MOST_EXPANSION * raw.tell():
+        if file.tell() > limits.EXPANSION * raw.tell():
             raise DrawoddsError(
                 tr(
                     "it unpacks to over {times} times its size, as no file of card facts does",
-                    times=_MOST_EXPANSION,
+                    times=limits.EXPANSION,
                 )
             )
     file.seek(0)

@@ -4,9 +4,9 @@ import json
 import re
 
 from drawodds.base import limits
-from drawodds.base.errors import DrawoddsError, library_reason
+from drawodds.base.errors import DrawoddsError, library_reason, line_error
 from drawodds.base.language import tr
-from drawodds.importers.logs.records import Record, Records, line_error, too_long
+from drawodds.importers.logs.records import Record, Records, too_long
 
 _FIRST_DEAL = re.compile(r'"deals"\s*:\s*\[')
 _OPENING = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(\{)|(\n)')

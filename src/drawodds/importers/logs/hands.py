@@ -9,13 +9,13 @@ from keyword import iskeyword
 from typing import NamedTuple
 
 from drawodds.base import limits, progress
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
 from drawodds.games.model import Game
 from drawodds.games.notation import parse_cards
 from drawodds.games.situation import take
-from drawodds.importers.logs.records import Record, Records, line_error
+from drawodds.importers.logs.records import Record, Records
 
 _SIZES_FROM = 25  # the first deals, whose commonest sizes every deal must have
 _PROGRESS_EVERY = 1_000

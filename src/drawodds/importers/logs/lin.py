@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
+from drawodds.base.errors import line_error
 from drawodds.base.language import tr
 from drawodds.base.text import quote
 from drawodds.importers.logs.pbn import bridge_records
-from drawodds.importers.logs.records import Records, line_error
+from drawodds.importers.logs.records import Records
 
 _DEAL = re.compile(r"\bmd(\||%7C)[1-4]?S", re.IGNORECASE)
 _PAIR = re.compile(r"\b(md|qx|ah)\|([^|]*)", re.IGNORECASE)

@@ -4,10 +4,11 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 
+from drawodds.base.errors import line_error
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.base.text import quote
-from drawodds.importers.logs.records import Record, Records, line_error
+from drawodds.importers.logs.records import Record, Records
 
 _SEATS = ("north", "east", "south", "west")
 _UNKNOWN = "-"

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
 from drawodds.base.names import listed
 from drawodds.games.model import Game
 from drawodds.games.presets.loading import preset
-from drawodds.importers.logs.records import Record, Records, line_error
+from drawodds.importers.logs.records import Record, Records
 
 # After the hand's number, a home game has its club's name in braces.
 _START = re.compile(

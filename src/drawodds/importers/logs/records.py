@@ -20,10 +20,6 @@ class Records(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def line_error(line: int, cause: str, text: str | None = None, position: int = 0) -> DrawoddsError:
-    return DrawoddsError(tr("line {number}: {cause}", number=line, cause=cause), text, position)
-
-
 def too_long() -> DrawoddsError:
     return DrawoddsError(
         tr("the log is too long: the limit is {limit:,} deals", limit=limits.LOG_DEALS)

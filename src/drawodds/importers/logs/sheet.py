@@ -8,13 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from drawodds.base import limits
-from drawodds.base.errors import DrawoddsError, library_reason
+from drawodds.base.errors import DrawoddsError, library_reason, line_error
 from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
 from drawodds.games.model import Game
 from drawodds.games.notation import parse_cards
-from drawodds.importers.logs.records import Record, Records, line_error, too_long
+from drawodds.importers.logs.records import Record, Records, too_long
 
 _SEPARATORS = "|\t;,"
 _LINES_SEARCHED = 20

@@ -8,9 +8,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from drawodds.base import limits
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
-from drawodds.importers.logs.records import line_error
 from drawodds.importers.logs.riichi import mjai, mjlog, tenhou
 from drawodds.mahjong.events import HIDDEN, Match, Round
 from drawodds.mahjong.replay import Table, deck_of

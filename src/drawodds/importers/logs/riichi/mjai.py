@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
-from drawodds.importers.logs.records import line_error
 from drawodds.mahjong.events import HIDDEN, PLAYERS, Event, Kind, Match, Round, three_players
 from drawodds.mahjong.tiles import RED_FIVES, TILES
 

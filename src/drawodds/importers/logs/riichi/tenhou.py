@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from drawodds.base.errors import DrawoddsError
+from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
-from drawodds.importers.logs.records import line_error
 from drawodds.mahjong.events import PLAYERS, Event, Kind, Match, Round, three_players
 from drawodds.mahjong.tiles import TILES
 
