@@ -140,6 +140,23 @@ def test_slow_work_holds_nothing_up_and_stops(enter, tmp_path, can_pause):
     assert (first in page.workers) == can_pause
 
 
+@pytest.mark.parametrize(
+    "breakage",
+    [
+        "WebAssembly.Suspending = function () { throw new TypeError('no suspending') }",
+        "WebAssembly.promising = () => () => { throw new TypeError('no suspending') }",
+        "WebAssembly.promising = () => async () => { throw new TypeError('no suspending') }",
+    ],
+)
+def test_a_browser_that_throws_on_suspending_gets_its_answers(visit, enter, tmp_path, breakage):
+    visit.foresee("")  # Pyodide reports its end at length
+    (worker,) = tmp_path.glob("drawodds/static-*/site/worker.js")
+    worker.write_text(f"{breakage};\n{worker.read_text()}")
+    page = enter()
+    headline(page).to_contain_text("30.3686%")
+    assert send(page, "/api/simulate", BOMBS | {"trials": 1000})["data"]["dealt"] == 1000
+
+
 def test_what_passes_the_memory_takes_fewer_detours_or_is_refused(enter):
     page = enter()
     far = {"game": "riichi", "hand": "147m258p369s12345z"}

@@ -27,13 +27,15 @@ let pythons = [];
 let waiting = [];
 /** @type {Job[]} after a failed download, until it is tried again */
 let stalled = [];
+/** A worker that breaks while it may suspend WebAssembly is followed by ones that never do. */
+let workerName = "with pauses";
 
 class Python {
   /** @type {Job | undefined} */
   job;
   /** @type {Loading | null} */
   loading = { part: "pyodide", share: 0 };
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: workerName });
   #timer = 0;
 
   constructor() {
@@ -55,14 +57,19 @@ class Python {
   }
 
   /** @param {any} message */
-  #hear({ loading = null, failed, status, data, isSpent, isTooDeep }) {
+  #hear({ loading = null, failed, status, data, isSpent, isTooDeep, cannotPause }) {
     if (!pythons.includes(this)) return;
     clearTimeout(this.#timer);
     [this.loading, this.#timer] = [loading, 0];
-    if (failed || isSpent) {
+    if (failed || isSpent || cannotPause) {
       this.#worker.terminate();
       pythons = pythons.filter((other) => other !== this);
     }
+    if (cannotPause) {
+      workerName = "without pauses";
+      if (this.job) waiting.unshift(this.job);
+    }
+    if (failed) workerName = "with pauses"; // so they were not the cause
     if (failed)
       stalled.push(...(this.job ? [this.job] : []), ...(pythons.length ? [] : waiting.splice(0)));
     if (status) {

@@ -13,6 +13,11 @@ let python;
 let answer;
 let isStopped = false;
 
+// Some browsers offer to suspend WebAssembly, and then throw. Pyodide uses whatever it finds.
+if (self.name === "without pauses")
+  for (const name of ["Suspending", "promising"]) Reflect.deleteProperty(WebAssembly, name);
+const canPause = "Suspending" in WebAssembly;
+
 // Emscripten takes a failure to grow for a full memory, which Python sees as a MemoryError.
 const { grow } = WebAssembly.Memory.prototype;
 WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
@@ -85,12 +90,14 @@ partial(answer, parts=${JSON.stringify(Object.keys(parts))}, is_stopped=is_stopp
 
 /** @param {string[]} request */
 async function run(request) {
-  const canPause = "Suspending" in WebAssembly;
   try {
     return JSON.parse(await (canPause ? answer.callPromising(...request) : answer(...request)));
   } catch (error) {
     console.error(error);
-    return { status: 503, isSpent: true, isTooDeep: /call stack|recursion/.test(String(error)) };
+    const isTooDeep = /call stack|recursion/.test(String(error));
+    return canPause && !isTooDeep
+      ? { cannotPause: true }
+      : { status: 503, isSpent: true, isTooDeep };
   }
 }
 
@@ -107,7 +114,7 @@ async function serve(request) {
 /** @param {unknown} error undefined for a download, of which the browser has told already */
 function fail(error) {
   if (error) console.error(error);
-  postMessage({ failed: true });
+  postMessage(error && canPause ? { cannotPause: true } : { failed: true });
 }
 
 addEventListener("message", ({ data }) => {
