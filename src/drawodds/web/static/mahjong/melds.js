@@ -10,11 +10,9 @@ import { EMPTY, handSize, isRed, plain, redFive } from "./piles.js";
 /** @typedef {import("./position.js").Meld} Meld */
 /** @typedef {{ hand: Pile, meld: Meld, isCall: boolean }} Melded */
 
-const WITHOUT_CHI = ["sichuan", "sanma"];
-
-/** @param {{ name: string }} game */
-export const meldKinds = ({ name }) => [
-  ...(WITHOUT_CHI.includes(name) ? [] : ["chi"]),
+/** @param {{ winning: { chi: boolean } }} game */
+export const meldKinds = ({ winning }) => [
+  ...(winning.chi ? ["chi"] : []),
   ...["pon", "kan", "closedKan"],
 ];
 
