@@ -8,6 +8,14 @@ from playwright.sync_api import expect
 STAND_IN_CLIPBOARD = """() => {
     navigator.clipboard.writeText = async (text) => (navigator.clipboard.readText = () => text);
 }"""
+# Requests to one path wait in the page, until it calls release().
+HOLD_BACK = """(path) => {
+    const [send, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
+    window.fetch = async (url, options) => {
+        if (String(url).startsWith(path)) await released;
+        return send(url, options);
+    };
+}"""
 
 
 def percent(chance, places=4):

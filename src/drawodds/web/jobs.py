@@ -26,11 +26,13 @@ from drawodds.results.data import Json, to_data
 from drawodds.results.document import setup_rows
 from drawodds.results.types import Result
 from drawodds.web.page_data import (
+    accept_questions,
     describe_game,
     describe_match,
     kinds_of_play,
     list_cards,
     luck_in_match,
+    possible_bombs,
     ready_made_questions,
     table_draws,
 )
@@ -43,10 +45,12 @@ ROUTES: Mapping[str, Command] = {
     "/page/game": Command(describe_game),
     "/page/cards": Command(list_cards),
     "/page/questions": Command(ready_made_questions),
+    "/page/question-file": Command(accept_questions),
     "/page/draws": Command(table_draws),
     "/page/match": Command(describe_match),
     "/page/luck": Command(luck_in_match),
     "/page/plays": Command(kinds_of_play),
+    "/page/bombs": Command(possible_bombs),
 }
 
 

@@ -10,7 +10,7 @@ from drawodds.asking.options import Options
 from drawodds.asking.situating import read_game, situate
 from drawodds.climbing.plays import plays_of
 from drawodds.comparing.question_files import READY_MADE, ready_made_text
-from drawodds.games.model import Counts, Game, members
+from drawodds.games.model import CardSet, Counts, Game, Value, copies_in, members
 from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.presets import PRESETS
 from drawodds.games.presets.loading import preset
@@ -44,6 +44,12 @@ def ready_made_questions() -> Json:
     return {name: ready_made_text(name) for name in READY_MADE}
 
 
+def accept_questions(questions: object) -> Json:
+    """The route has read the file by now, or refused it."""
+    del questions
+    return {}
+
+
 def table_draws(game: Game, hand: str, seen: str, dora: str, *, riichi: object = None) -> Json:
     game, held = hand_with_reds(read_game(game), read.text(hand, "hand"))
     texts = read.texts([seen, dora], "seen") + read.texts(riichi, "riichi")
@@ -67,9 +73,51 @@ def luck_in_match(log: list[str], seat: int) -> Json:
 
 
 def kinds_of_play(game: Game, cards: str, *, wild: object = None) -> Json:
+    """`unranked` are the kinds for which `beats` has no rule: bombs, if any card is wild."""
     game = read_game(game)
     wilds = situate(game, Options({"wild": wild})).wild or 0
-    return {"kinds": list(plays_of(game, parse_cards(game, read.text(cards, "cards")), wilds))}
+    plays = plays_of(game, parse_cards(game, read.text(cards, "cards")), wilds)
+    unranked = [name for name, play in plays.items() if wilds and play.kind.power and play.body]
+    return {"kinds": list(plays), "unranked": unranked}
+
+
+def possible_bombs(game: Game, unseen: str, known: str, *, wild: object = None) -> Json:
+    """The values of which the `unseen` cards can make a bomb, and a question that asks for it.
+
+    `known` are those of the unseen cards that one player is sure to hold. Values that are alike
+    in all this have the same chance, so they come as one group, with the question for its first.
+    """
+    game = read_game(game)
+    wilds = situate(game, Options({"wild": wild})).wild or 0
+    pool = parse_cards(game, read.text(unseen, "unseen"))
+    held = parse_cards(game, read.text(known, "known"))
+    by = game.first_attribute
+    groups: dict[object, Json] = {}
+    for value, cards in by.cards.items():
+        if needs := _least_bomb(game, pool, value, wilds):
+            size, natural = needs
+            test = f"{by.name} == '{value}'"
+            question = f"count({test} or wild) >= {size} and count({test}) >= {natural}"
+            likeness = needs, copies_in(cards, pool), copies_in(cards, held), cards & wilds
+            group = groups.setdefault(likeness, {"cards": [], "question": question})
+            group["cards"].append(value)
+    return {"groups": list(groups.values())}
+
+
+def _least_bomb(game: Game, pool: Counts, value: Value, wilds: CardSet) -> tuple[int, int] | None:
+    """The size of the pool's smallest bomb of a value, and the fewest of that value in it."""
+    cards = game.first_attribute.cards[value]
+    naturals, stand_ins = (
+        [card for card in members(among) for _ in range(pool[card])]
+        for among in (cards, wilds & ~cards)
+    )
+    for size in sorted({kind.copies for kind in game.plays.values() if kind.power}):
+        for natural in range(max(size - len(stand_ins), 0), min(size, len(naturals)) + 1):
+            chosen = Counter(naturals[:natural] + stand_ins[: size - natural])
+            plays = plays_of(game, tuple(chosen[card] for card in range(len(pool))), wilds)
+            if any(play.kind.power and play.body == (value,) for play in plays.values()):
+                return size, natural
+    return None
 
 
 def list_cards(game: Game, cards: str) -> Json:

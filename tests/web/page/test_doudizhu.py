@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from fractions import Fraction
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 from drawodds import odds, split
-from tests.helpers.page import centre, percent
+from drawodds.web.jobs import Job, run_job
+from tests.helpers.page import HOLD_BACK, centre, percent
 
 LANDLORD_HAND = "X222AKQJT98877665544"
 PEASANT_HAND = "334455678TTJQKA22"
@@ -27,6 +30,9 @@ class Table:
     def __init__(self, visit, size=DESKTOP, **state):
         self.page = visit(view="doudizhu", **state)
         self.page.set_viewport_size(size)
+        self._find_places()
+
+    def _find_places(self):
         self.page.wait_for_selector(".counter")
         self.page.evaluate("document.querySelector('.counter').scrollIntoView()")
         self.places = self.page.evaluate(PLACES)
@@ -42,10 +48,8 @@ class Table:
         self.tap(*(f"held-{card}" for card in cards))
 
     def reload(self):
-        top = self.page.evaluate("scrollY")
         self.page.reload()
-        self.page.wait_for_selector(".counter")
-        self.page.evaluate(f"scrollTo(0, {top})")
+        self._find_places()
 
     def asks(self, text):
         expect(self.page.locator("#needed")).to_contain_text(text)
@@ -168,6 +172,10 @@ def test_the_split_from_the_bid_to_a_play(visit):
     table.enter("faceUp", "9K2")
     found = split("doudizhu", PEASANT_HAND, deal="right=20", holds={"right": "9K2"}).plays
     expect(plays).to_contain_text([f"{own.beaten.probability:.1%}" for own in found])
+    for play in found:  # the landlord alone, who is on the right
+        asked = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
+        beaten = library(f"beats('{play.cards}')", 17, 20, **asked)[1]
+        assert percent(play.beaten.probability, 2) == beaten
     expect(page.locator("#split")).not_to_contain_text("bid")
     plays.first.click()
     known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
@@ -274,3 +282,76 @@ def test_a_refused_click_says_why(visit):
     table.play("3")
     expect(reason).to_contain_text("does not have")
     expect(table.page.locator("#byMe")).not_to_contain_text("4")
+
+
+def test_undo_leaves_the_chosen_pile(visit):
+    table = Table(visit, mine=LANDLORD_HAND)
+    chosen = table.page.locator("#piles [aria-pressed=true]")
+    table.enter("byLeft", "9")
+    table.tap("tab-byRight", "undo")
+    expect(table.page.locator("#byLeft")).to_have_text("\N{EN DASH}")
+    expect(chosen).to_contain_text("Right played")
+    table.tap("clear", "undo")  # Clear chose another, and is undone whole
+    expect(chosen).to_contain_text("Right played")
+
+
+def test_plays_outlast_later_taps_while_the_library_is_silent(visit):
+    table = Table(visit, mine=LANDLORD_HAND)
+    page = table.page
+    page.evaluate(HOLD_BACK, "/page/plays")
+    for mine, left in [("45678", "3"), ("9T", "3"), ("22", "A")]:
+        table.enter("myPlay", mine)
+        table.tap("play")
+        table.enter("byLeft", left)
+    expect(page.locator("#byMe")).to_have_text("4 5 6 7 8 9 10 2 2")
+    page.evaluate("release()")
+    expect(page.locator("#byMe")).to_have_text("4 5 6 7 8 2 2")
+    table.enter("byRight", "3")
+    expect(page.locator("#reason")).to_have_text("These cards make no play: 9 10.")
+    table.shows(library("bombs >= 1", 14, 16, LANDLORD_HAND + "333A", either=True))
+
+
+def test_the_last_hands_split_never_shows_beside_new_odds(visit):
+    table = Table(visit, mine=LANDLORD_HAND)
+    expect(table.page.locator("#split")).to_be_visible()
+    table.page.evaluate(HOLD_BACK, "/api/split")
+    table.tap("clear", "tab-left")
+    table.enter("mine", PEASANT_HAND)
+    table.shows(["34.20%", "23.49%"])
+    expect(table.page.locator("#split")).to_have_count(0)
+    table.page.evaluate("release()")
+    expect(table.page.locator("#split")).to_be_visible()
+
+
+@pytest.mark.parametrize("wild", [None, "5"])
+def test_each_ranks_bomb_is_as_counted_over_every_hand(wild):
+    unseen, known, size = "333444455556667X", "6", 6
+    arguments = {"game": "doudizhu", "unseen": unseen, "known": known, "wild": wild}
+    groups = run_job(Job("/page/bombs", arguments))[1]["groups"]
+    table = {
+        "deal": {"left": size},
+        "seen": "".join((DECK - Counter(unseen)).elements()),
+        "holds": {"left": known},
+        "wild": wild,
+    }
+    found = {
+        rank: odds("doudizhu", group["question"], **table).answers[0].fraction
+        for group in groups
+        for rank in group["cards"]
+    }
+    hands = [(known, *rest) for rest in combinations(unseen.replace(known, "", 1), size - 1)]
+    bombs = Counter(
+        rank
+        for hand in hands
+        for rank in set(hand) - {"X"}
+        if sum(card in (rank, wild) for card in hand) >= 4
+    )
+    assert found == {rank: Fraction(count, len(hands)) for rank, count in bombs.items()}
+
+
+def test_a_bomb_gets_no_figure_only_with_a_wild_rank(visit):
+    hand = "33334455678TTJQKA"
+    table = Table(visit, mine=hand, landlord="left", myPlay="3333")
+    table.gives(library("beats('3333')", 20, 17, hand), "beaten")
+    table.page.select_option("#laizi", "9")
+    expect(table.page.locator("#beaten")).to_contain_text("apps differ on which bomb")

@@ -102,7 +102,7 @@ def test_the_next_visit_has_the_work_the_language_and_the_theme(visit, server):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
-def test_two_tabs_keep_their_own_games(visit):
+def test_two_tabs_keep_their_own_links(visit):
     first = visit(view="doudizhu", mine="333")
     expect(first.locator("#mine")).to_have_text("3 3 3")
     expect(visit(view="doudizhu", mine="44").locator("#mine")).to_have_text("4 4")

@@ -1,25 +1,36 @@
 // @ts-check
 // The page's words. As in the library, a message is looked up by its English.
 
-import { load, save } from "./saved.js";
+import { loadSetting, saveSetting } from "./saved.js";
 
 /** @type {Map<string, string>} */
 let chinese = new Map();
-let chosen = String(load("language") ?? navigator.language);
+let chosen = String(loadSetting("language") ?? navigator.language);
 
-export const language = () => (chosen.toLowerCase().startsWith("zh") ? "zh" : "en");
+const wantsChinese = () => chosen.toLowerCase().startsWith("zh");
 
-/** @param {string} code */
-export function chooseLanguage(code) {
+/** English stands in until the Chinese words have come. */
+export const language = () => (wantsChinese() && chinese.size ? "zh" : "en");
+
+/** @type {(code: string, how?: { isLinked?: boolean }) => void} */
+export function chooseLanguage(code, how) {
   chosen = code;
-  save("language", code);
+  saveSetting("language", code, how);
 }
 
-/** `make catalogue` writes this file. */
+/**
+ * `make catalogue` writes this file.
+ * @returns {Promise<boolean>} whether the chosen language can be shown
+ */
 export async function loadWords() {
-  if (language() !== "zh" || chinese.size) return;
-  const response = await fetch(new URL("zh.json", import.meta.url));
-  chinese = new Map(Object.entries(await response.json()));
+  if (!wantsChinese() || chinese.size) return true;
+  try {
+    const response = await fetch(new URL("zh.json", import.meta.url));
+    if (response.ok) chinese = new Map(Object.entries(await response.json()));
+    return response.ok;
+  } catch {
+    return false;
+  }
 }
 
 /**

@@ -12,7 +12,7 @@ import * as mahjong from "./mahjong/view.js";
 import { learnNames } from "./names.js";
 import { errorBox } from "./parts.js";
 import * as review from "./review/view.js";
-import { load, save } from "./saved.js";
+import { loadSetting, saveSetting } from "./saved.js";
 import { request } from "./server.js";
 
 const VIEWS = new Map(Object.entries({ ask, deck, doudizhu, mahjong, review, audit }));
@@ -25,14 +25,15 @@ const TITLES = marked({
   audit: "Rigged?",
 });
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
+const notices = el("div", { id: "notices" });
 const root = document.documentElement;
 const presets = new Map(); // by language
 let leaving = new AbortController();
 let view = "ask";
 
-/** @param {string} theme */
-function chooseTheme(theme) {
-  save("theme", theme);
+/** @type {(theme: string, how?: { isLinked?: boolean }) => void} */
+function chooseTheme(theme, how) {
+  saveSetting("theme", theme, how);
   root.dataset.theme = theme;
 }
 
@@ -49,8 +50,8 @@ function switchLanguage() {
 /** @param {URLSearchParams} values Older links hold every view, the language and the theme. */
 function openLink(values) {
   const [lang, theme] = [values.get("lang"), values.get("theme")];
-  if (lang) chooseLanguage(lang);
-  if (theme) chooseTheme(theme);
+  if (lang) chooseLanguage(lang, { isLinked: true });
+  if (theme) chooseTheme(theme, { isLinked: true });
   const linked = [...VIEWS].filter(([, { work }]) => Object.keys(work.linkedIn(values)).length);
   for (const [name, { work }] of linked) if (name !== view) work.openLink(values);
   if (linked.length) VIEWS.get(view)?.work.openLink(values);
@@ -58,10 +59,10 @@ function openLink(values) {
 
 function followAddress() {
   const { values, isLink } = arrive();
-  const named = values.get("view") ?? (values.size ? "ask" : load("view"));
+  const named = values.get("view") ?? (values.size ? "ask" : loadSetting("view"));
   view = VIEWS.has(named) ? named : "ask";
   if (isLink) openLink(values);
-  save("view", view);
+  saveSetting("view", view);
   render();
 }
 
@@ -97,14 +98,25 @@ function drawHeader() {
   );
 }
 
+/** The catalogue is what failed to load, so these words cannot come from it. */
+const noChinese = () =>
+  el(
+    "div",
+    { id: "no-chinese", class: "notice", role: "status" },
+    el("span", {}, "中文未能加载，暂时显示英文。 The Chinese words did not load."),
+    button("重试", render, { class: "chip" }),
+  );
+
 async function render() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
   redraw(main); // a view that has been left must take no more clicks
+  redraw(notices);
   try {
-    await loadWords();
+    const hasWords = await loadWords();
     signal.throwIfAborted();
+    redraw(notices, !hasWords && noChinese());
     drawHeader();
     if (!presets.has(language()))
       presets.set(language(), (await request("/api/games", null, signal)).games);
@@ -115,8 +127,16 @@ async function render() {
   const games = presets.get(language());
   learnNames(games);
   redraw(main, VIEWS.get(view)?.open({ games, signal }));
+  notices.append(VIEWS.get(view)?.work.notice ?? "");
 }
 
-root.dataset.theme = load("theme") ?? "";
+/** A hidden tab waits until it is seen, so that it works out no answers for nobody. */
+function catchUp() {
+  if (!document.hidden) VIEWS.get(view)?.work.catchUp();
+}
+
+root.dataset.theme = loadSetting("theme") ?? "";
+main?.before(notices);
+for (const event of ["storage", "visibilitychange", "pageshow"]) addEventListener(event, catchUp);
 addEventListener("popstate", followAddress);
 followAddress();

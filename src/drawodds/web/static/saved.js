@@ -1,5 +1,5 @@
 // @ts-check
-// What outlasts a reload. Each tab has its own copy, and a new visit starts from the last change.
+// What outlasts a reload: in the browser, for every tab and the next visit, or in this tab alone.
 
 const PREFIX = "drawodds.1.";
 
@@ -16,29 +16,32 @@ function attempt(action) {
   }
 }
 
-/**
- * @param {string} name
- * @returns {any} null if nothing was saved
- */
-export function load(name) {
-  const key = PREFIX + name;
-  const text = attempt(() => sessionStorage.getItem(key) ?? localStorage.getItem(key));
-  if (text === null) return null;
-  attempt(() => sessionStorage.setItem(key, text)); // so that no other tab changes it here
-  return attempt(() => JSON.parse(text));
+/** @param {() => Storage} storage */
+function shelf(storage) {
+  const text = (/** @type {string} */ name) => attempt(() => storage().getItem(PREFIX + name));
+  return {
+    text,
+    /** @type {(name: string) => any} null if nothing was saved */
+    load: (name) => attempt(() => JSON.parse(text(name) ?? "null")),
+    /** @type {(name: string, ...values: unknown[]) => void} Saves the first that fits, or none. */
+    save(name, ...values) {
+      const key = PREFIX + name;
+      const fits = values.some(
+        (value) => attempt(() => storage().setItem(key, JSON.stringify(value))) !== null,
+      );
+      if (!fits) attempt(() => storage().removeItem(key)); // an old copy would pass for the last
+    },
+  };
 }
 
-/**
- * Saves the first of the values that fits.
- * @param {string} name
- * @param {...unknown} values
- */
-export function save(name, ...values) {
-  const key = PREFIX + name;
-  for (const storage of [() => sessionStorage, () => localStorage]) {
-    const fits = values.some(
-      (value) => attempt(() => storage().setItem(key, JSON.stringify(value))) !== null,
-    );
-    if (!fits) attempt(() => storage().removeItem(key)); // an old copy would pass for the last
-  }
+export const inBrowser = shelf(() => localStorage);
+export const inTab = shelf(() => sessionStorage);
+
+/** @param {string} name Each tab has its own, and a new one starts from the last choice. */
+export const loadSetting = (name) => inTab.load(name) ?? inBrowser.load(name);
+
+/** @type {(name: string, value: string, how?: { isLinked?: boolean }) => void} */
+export function saveSetting(name, value, { isLinked = false } = {}) {
+  inTab.save(name, value);
+  if (!isLinked) inBrowser.save(name, value);
 }

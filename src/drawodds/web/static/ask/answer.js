@@ -6,7 +6,7 @@ import { button, div, el, folded, quiet } from "../dom.js";
 import { answerName, figures } from "./figures.js";
 import { percent, t } from "../language.js";
 import { commandBox, heading, linkButton } from "../parts.js";
-import { inAddress } from "./store.js";
+import { inAddress, work } from "./store.js";
 
 const MOST_LINES = 4;
 
@@ -28,6 +28,7 @@ export function oddsAnswer(result, options, notes) {
 function rowButton(options) {
   const added = el("a", { href: "#view=deck" }, t("Added. Open the Deck view."));
   const add = () => {
+    work.keep(); // the row is about this list, which may have come in a link
     addRow(options);
     row.replaceChildren(added);
     added.focus();

@@ -4,9 +4,11 @@ import { chip, region, textBox } from "./controls.js";
 import { div, el, field, quiet } from "../dom.js";
 import { t } from "../language.js";
 import { errorBox } from "../parts.js";
+import { Latest, request } from "../server.js";
 import { copiesByName } from "./subjects.js";
 
 const MOST_BYTES = 1024 * 1024;
+const NOT_TEXT = /[\0-\x08\x0e-\x19]/; // control codes, which every picture and archive has
 
 /** The same encodings as the library reads. */
 function decode(bytes) {
@@ -17,7 +19,7 @@ function decode(bytes) {
       return null;
     }
   };
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
   if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
   const high = bytes.filter((byte) => byte > 0x80).length;
   const paired = bytes.filter(
@@ -56,18 +58,30 @@ function roleChoice(deck, role, names) {
   return field(title, el("select", { id: "role", onchange }, options));
 }
 
-/** Reads a text file that is chosen or dropped. `node` holds the picker, and any fault. */
-export function filePicker(use) {
-  const fault = div("stack");
+/**
+ * Reads a text file that is chosen or dropped. `node` holds the picker, and any fault. The work stays
+ * as it is if the file has no text, or if `check(text, signal)` gets a refusal from the library.
+ */
+export function filePicker(use, check) {
+  const [fault, opening] = [div("stack"), new Latest(new AbortController().signal)];
   const load = async (file) => {
     if (!file) return;
+    opening.stop();
     const refuse = (message) => fault.replaceChildren(errorBox({ message }));
     if (file.size > MOST_BYTES) return refuse(t("The file is over the limit of 1 MB."));
     const bytes = await bytesOf(file).catch(() => null);
     if (!bytes) return refuse(t("The file cannot be read."));
     if (bytes.byteLength > MOST_BYTES) return refuse(t("The file is over the limit of 1 MB."));
-    fault.replaceChildren();
-    use(decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n"));
+    const text = decode(new Uint8Array(bytes)).replace(/\r\n?/g, "\n");
+    if (!text.trim()) return refuse(t("The file is empty."));
+    if (NOT_TEXT.test(text)) return refuse(t("The file is not text."));
+    fault.replaceChildren(quiet(t("Working…")));
+    const open = async (signal) => {
+      await check?.(text, signal);
+      fault.replaceChildren();
+      if (picker.isConnected) use(text); // or its view has been left
+    };
+    opening.run(open, ({ message }) => refuse(t("The file was not opened: {cause}", { cause: message })));
   };
   const onchange = async () => {
     await load(picker.files[0]);
@@ -78,9 +92,9 @@ export function filePicker(use) {
 }
 
 /** A text box that also takes a file, chosen or dropped. */
-export function fileBox(cell, label, attributes) {
+export function fileBox(cell, label, attributes, check) {
   const area = textBox(cell, { class: "code", ...attributes }, "textarea");
-  const { load, fault: fileFault, choose, node: picker } = filePicker(cell.set);
+  const { load, fault: fileFault, choose, node: picker } = filePicker(cell.set, check);
   area.addEventListener("input", () => fileFault.replaceChildren());
   area.addEventListener("dragleave", () => area.classList.remove("dropping"));
   area.addEventListener("dragover", (event) => {
@@ -104,9 +118,11 @@ export function deckInput({ store, listed, faultAt }, name = "deck", label = t("
     if (!game) return [];
     return [t("{count} cards, {names} different", { count: game.deck, names: copiesByName(game).size }), ...game.notes];
   };
+  // An empty box takes a list with a slip too, so that it can be mended there.
+  const check = (text, signal) => deck.get().trim() && request("/page/game", { game: `${text}\n` }, signal);
   return div(
     "stack tight",
-    fileBox(deck, label, { id: name, rows: 7, placeholder: "4 Lightning Bolt\n20 Mountain" }),
+    fileBox(deck, label, { id: name, rows: 7, placeholder: "4 Lightning Bolt\n20 Mountain" }, check),
     faultAt(name),
     region(
       () => listed()?.unmarked && [listed().unmarked, singles(listed())],

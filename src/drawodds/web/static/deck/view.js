@@ -180,8 +180,11 @@ export function open({ signal: leaving }) {
         ),
       ),
     );
-  const opener = filePicker((/** @type {string} */ text) =>
-    store.set({ deckQuestions: OWN_FILE, deckFile: text, deckRows: "" }),
+  const opener = filePicker(
+    (/** @type {string} */ text) =>
+      store.set({ deckQuestions: OWN_FILE, deckFile: text, deckRows: "" }),
+    (/** @type {string} */ text, /** @type {AbortSignal} */ signal) =>
+      request("/page/question-file", { questions: `${text}\n` }, signal, labels),
   );
   const editor = () =>
     field(

@@ -46,6 +46,19 @@ export function play(position, cards) {
   return { ...played(position, "me", cards), myPlay: "", myKind: "" };
 }
 
+/**
+ * Takes back the play that was chosen in `before`, and leaves the moves made since.
+ * @type {(position: Position, before: Position) => State | null} null if it has gone already
+ */
+export function withdrawn({ state, moves }, before) {
+  const made = before.piles.myPlay.map((rank) => `me:${rank}`);
+  const starts = (/** @type {string[]} */ all) =>
+    [...all.keys()].filter((at) => made.every((move, step) => all[at + step] === move));
+  const start = starts(moves)[starts(before.moves).length];
+  if (start === undefined || state.mine !== before.state.mine) return null;
+  return { plays: moves.toSpliced(start, made.length).join(" ") };
+}
+
 /** @param {Position} position */
 export const takeFaceUp = (position) => added(position, "mine", position.piles.faceUp);
 

@@ -13,7 +13,7 @@ import { minus } from "./position.js";
 /** @typedef {(change: import("../work.js").State) => void} Setter */
 
 /** @param {Position} position Only opponents count: a partner has no need to beat my play. */
-function options(position) {
+export function splitOptions(position) {
   const { piles, landlord, opponents, sizes, seen } = position;
   const { game, holds, wild } = situation(position);
   const table = {
@@ -25,7 +25,7 @@ function options(position) {
 }
 
 /** @type {(position: Position, signal: AbortSignal) => Promise<any>} */
-export const askSplit = (position, signal) => request("/api/split", options(position), signal);
+export const askSplit = (position, signal) => request("/api/split", splitOptions(position), signal);
 
 /** @param {any} split */
 export const splitHeadline = ({ fewest }) => t("Fewest plays: {count}", { count: fewest });
@@ -91,5 +91,5 @@ export const splitSection = (position, split, set) =>
       split.plays.map((/** @type {any} */ play) => playButton(position, play, set)),
     ),
     !position.piles.byMe.length && strength(split),
-    commandBox("split", options(position)),
+    commandBox("split", splitOptions(position)),
   );

@@ -69,7 +69,7 @@ export function table(position, { set, make, playChosen, undoButton, reason }) {
   const pileTabs = tabs(
     PILES.map((name) => [name, [pileName(name), el("small", {}, piles[name].length)]]),
     pile,
-    (name) => set({ cardsTo: name }, { undoable: false }),
+    (name) => set({ cardsTo: name }, { lasting: true }),
   );
   const record = (name) => [
     el("dt", {}, pileName(name)),

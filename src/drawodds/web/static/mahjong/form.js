@@ -44,6 +44,7 @@ const GOALS = marked({
   standard: "Sets and a pair",
   "seven-pairs": "Seven pairs",
   "thirteen-orphans": "Thirteen orphans",
+  triplets: "All triplets",
   ready: "Ready (tenpai)",
 });
 const DRAWING = marked({ random: "Draw at random", own: "I enter my draw" });
@@ -240,7 +241,7 @@ export function tileForm({ games, now, set, type, undoButton }) {
     const choices = tabs(
       names.map((name) => [name, t(TARGETS[name])]),
       target,
-      (/** @type {string} */ tilesTo) => set({ tilesTo }, { undoable: false }),
+      (/** @type {string} */ tilesTo) => set({ tilesTo }, { lasting: true }),
     );
     for (const [at, name] of names.entries()) choices.children[at].disabled = !open.includes(name);
     redraw(targets, choices);

@@ -39,7 +39,7 @@ export const work = new Work("mahjong", {
 /** @param {{ games: any[], signal: AbortSignal }} frame */
 export function open({ games, signal: leaving }) {
   const [latest, output] = [new Latest(leaving), outputPanel()];
-  const { get, set, undoButton } = work.show(draw);
+  const { get, set, undoButton, isFromOtherTab } = work.show(draw);
   const now = () => positionOf(get(), games);
   const form = tileForm({ games, now, set, type, undoButton });
   const labels = Object.fromEntries(
@@ -92,7 +92,8 @@ export function open({ games, signal: leaving }) {
       signal.throwIfAborted();
       const refusals = await readTexts(before, signal);
       if (Object.keys(refusals).length) return refuse(refusals);
-      if (now().isAnotherHand)
+      // The tab that is being typed in restarts the game. A second would write over its keys.
+      if (now().isAnotherHand && !isFromOtherTab())
         return set({ ...restarted(now()), entering: "1" }, { undoable: false });
       // Drawing again for nothing would drop a click that is under way.
       if (Object.values(before.piles).includes(undefined)) return draw();

@@ -85,7 +85,7 @@ export function open({ signal: leaving }) {
     if (!log.trim()) return;
     if (!own.match) await new Promise((resolve) => setTimeout(resolve, TYPING_MILLISECONDS));
     signal.throwIfAborted();
-    const match = own.match ?? (await request("/page/match", { log }, signal, labels));
+    const match = own.match ?? (await readMatch(log, signal));
     own.match = match;
     draw();
     if (seat === null) return;
@@ -153,6 +153,9 @@ export function open({ signal: leaving }) {
     set: (/** @type {string} */ gameLog, { typed = false } = {}) =>
       set({ gameLog, seat: null, at: null }, { typing: typed ? "gameLog" : null }),
   };
+  /** @type {(text: string, signal: AbortSignal) => Promise<any>} */
+  const readMatch = (text, signal) => request("/page/match", { log: text }, signal, labels);
+  const logBox = { id: "gameLog", rows: 3, placeholder: "https://tenhou.net/6/#json=…" };
   const form = el(
     "section",
     { class: "panel stack" },
@@ -164,11 +167,7 @@ export function open({ signal: leaving }) {
     ),
     div(
       "stack tight",
-      fileBox(log, t("Paste a riichi log or its link, or drop its file here"), {
-        id: "gameLog",
-        rows: 3,
-        placeholder: "https://tenhou.net/6/#json=…",
-      }),
+      fileBox(log, t("Paste a riichi log or its link, or drop its file here"), logBox, readMatch),
       quiet(t("Tenhou's JSON or XML, an export from Mahjong Soul, or mjai. Nothing is fetched.")),
     ),
     fault,
