@@ -6,10 +6,10 @@ import { button, div, el } from "./dom.js";
 import { marked, t } from "./language.js";
 
 const MESSAGES = marked({
-  link: "This is from a link. Your own work stays saved until you change something here.",
-  tab: "Only this tab has this. Your saved work stays until you change something here.",
-  saved: "This is your own saved work. Undo takes back each change.",
-  overtaken: "Another tab had newer work, which is shown now. Make your last change again.",
+  link: "This is from a link. Your work stays until you edit here.",
+  tab: "Only this tab has this. An edit will save it.",
+  saved: "This is your own saved work.",
+  overtaken: "Another tab had newer work. Repeat your last change.",
 });
 
 /** @param {() => void} showSaved */
