@@ -103,6 +103,7 @@ def test_taps_at_fixed_places_enter_a_hand_while_the_server_is_silent(visit, wid
     page = open_view(visit, width, hand="")
     expect(page.locator("#headline")).to_contain_text("0 of 13")
     page.route(re.compile("/api/play|/page/"), lambda _: None)
+    page.evaluate("document.querySelector('.tile-form').scrollIntoView()")
     names = ["1m", "2m", "3m", "4p", "5p", "6p", "7s", "8s", "9s", "1z", "1z", "2z", "2z", "3z"]
     spots = {name: centre(page.get_by_label(f"Add {name}")) for name in names}
     seen = centre(page.get_by_role("button", name="Seen", exact=True))
@@ -299,3 +300,22 @@ def test_other_rules_offer_no_chi_and_keep_no_goal_that_they_lack(visit, rules):
     page.select_option("#rules", rules)
     expect(page.get_by_role("button", name="Chi", exact=True)).to_be_disabled()
     expect(page.locator("#goal")).to_have_value("any" if rules == "sichuan" else "thirteen-orphans")
+
+
+def test_triplets_are_a_goal_under_each_rule_set(visit):
+    hand = "111225m3344p7789s"
+    page = open_view(visit, hand=hand, draws=4)
+    page.select_option("#goal", label="All triplets")
+    expect(figures(page)).to_have_text(
+        [chance(best(play("mahjong", hand, goal="triplets", draws=4)))]
+    )
+    page.select_option("#rules", "sichuan")
+    expect(page.locator("#goal")).to_have_value("triplets")
+
+
+def test_a_discard_that_the_void_suit_forbids_is_marked(visit):
+    hand = "1m12346678p22345s"
+    page = open_view(visit, rules="sichuan", hand=hand, void="m", draws=4)
+    ranked = play("sichuan", hand, only="suit != m", draws=4).discards
+    expect(page.locator(".discards li", has_text="forbidden")).to_have_count(len(ranked) - 1)
+    expect(page.locator(".discards li").first).not_to_contain_text("forbidden")

@@ -89,6 +89,7 @@ def test_mahjong(visit):
         expect(page.locator("#out")).to_have_value(text(seen))
         result = play("mahjong", hand, seen=seen, draws=draws, goal=goal)
         head = page.locator("#output:not([aria-busy]) .figure-head")
-        expect(head).to_have_text(f"{percent(result.win_by[-1], 2)}within {draws} draws")
+        floor = "at least" if result.play == "direct" else ""
+        expect(head).to_have_text(f"{floor}{percent(result.win_by[-1], 2)}within {draws} draws")
 
     wander(page, source, start, move, check)

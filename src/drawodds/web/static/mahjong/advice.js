@@ -61,6 +61,9 @@ function within(hand) {
 /** @param {Figures} result Its own values are each the best over all discards, so may mix several. */
 const bestOf = (result) => result.discards?.[0] ?? result;
 
+/** @type {(result: Figures, hand: Figures) => boolean} Best play may beat direct play's values. */
+const isFloor = ({ play }, hand) => play !== "optimal" && !hand.estimate && hand.distance > 0;
+
 /** @type {(name: string, turn: Turn, key: string) => Element} */
 const discardButton = (name, { onTurn }, key) =>
   button(tile(name), (/** @type {MouseEvent} */ event) => onTurn(event, name), {
@@ -77,7 +80,12 @@ const discardButton = (name, { onTurn }, key) =>
 export function headline(result, turn) {
   const best = bestOf(result);
   let figure = joined(distance(best), t("too large to work out"));
-  if (best.win_by) figure = best.distance === 0 ? t("ready") : `${value(best)} ${within(best)}`;
+  if (best.win_by) {
+    const worth = isFloor(result, best)
+      ? t("at least {value}", { value: value(best) })
+      : value(best);
+    figure = best.distance === 0 ? t("ready") : `${worth} ${within(best)}`;
+  }
   const drew = /^\d[mpsz]$/.test(turn.drawn) && withTiles(t("Drew {name}", { name: turn.drawn }));
   /** @type {string[]} */
   const tied = result.best?.slice(0, MOST_TIED) ?? [];
@@ -120,6 +128,7 @@ function summary(result) {
     heading(t("Best play"), best.estimate),
     div(
       "figure-head",
+      best.win_by && isFloor(result, best) && quiet(t("at least")),
       best.win_by
         ? [el("span", { class: "big" }, value(best)), quiet(within(best))]
         : quiet(t("too large to work out")),
@@ -145,7 +154,7 @@ function discardFacts(discard) {
   return [
     el("strong", {}, value(discard)),
     quiet(joined(distance(discard), isScored(discard) && chance(discard))),
-    discard.floor && quiet(`${t("exact floor")} ${value(discard.floor)}`),
+    discard.floor && quiet(t("at least {value}", { value: value(discard.floor) })),
   ];
 }
 
@@ -163,7 +172,7 @@ function chart(result) {
   /** @type {Figures[]} */
   const hands = result.discards ?? [result];
   const curves = hands
-    .filter((hand) => hand.win_by)
+    .filter((hand) => hand.win_by && !hand.forbidden)
     .slice(0, CURVES)
     .map((hand) =>
       curve(hand.card ? t("Discard {name}", { name: hand.card }) : t("Best play"), hand),
@@ -183,6 +192,7 @@ function discards({ discards: ranked, best }, turn) {
       div(
         "discard-facts",
         discardFacts(discard),
+        discard.forbidden && quiet(t("forbidden: the void suit goes first")),
         "danger" in discard &&
           el(
             "p",

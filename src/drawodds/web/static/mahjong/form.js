@@ -8,7 +8,7 @@ import { showValue } from "../work.js";
 import { meldKinds } from "./melds.js";
 import { addTile, cleared, dealAtRandom, meldMoves, switchRules, withPile } from "./moves.js";
 import { isRed, sorted, spellMeld } from "./piles.js";
-import { BLANK, isAboutToDraw, PILES, SAFE } from "./position.js";
+import { BLANK, goalsOf, isAboutToDraw, PILES, SAFE } from "./position.js";
 import { tile } from "./tiles.js";
 
 /** @typedef {import("./position.js").Position} Position */
@@ -200,7 +200,7 @@ export function tileForm({ games, now, set, type, undoButton }) {
   function drawSettings({ state, game, texts }) {
     const isScored = Boolean(game.winning.scoring);
     offer("rules", RULES, Object.keys(RULES), game.name);
-    offer("goal", GOALS, ["any", ...game.winning.forms, "ready"]);
+    offer("goal", GOALS, goalsOf(game));
     offer("drawing", DRAWING);
     offer("void", SUITS);
     for (const name of ["seatWind", "roundWind"]) {

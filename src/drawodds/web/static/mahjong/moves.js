@@ -4,7 +4,7 @@
 import { remaining, shuffled, without } from "../parts.js";
 import { meldsWith } from "./melds.js";
 import { EMPTY, handSize, NO_WILD, pileOf, redFive, spell, writePile } from "./piles.js";
-import { EXAMPLES, isAboutToDraw, isOutOfDraws, SAFE } from "./position.js";
+import { EXAMPLES, goalsOf, isAboutToDraw, isOutOfDraws, SAFE } from "./position.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./position.js").Pile} Pile */
@@ -168,7 +168,7 @@ export function dealAtRandom({ game, size }) {
 export function switchRules(position, game) {
   const { texts, state } = position;
   const hand = texts.hand === EXAMPLES[position.game.name] ? EXAMPLES[game.name] : texts.hand;
-  const goal = ["ready", ...game.winning.forms].includes(state.goal) ? state.goal : null;
+  const goal = goalsOf(game).includes(state.goal) ? state.goal : null;
   const ofOneRuleSet = { ...NO_RIICHI, dora: null, jokers: null, void: null, tilesTo: null };
   return { ...restarted(position), ...ofOneRuleSet, rules: game.name, hand, goal };
 }

@@ -268,6 +268,14 @@ export async function readTableDraws({ atTable }, signal) {
     tableDraws.set(key, (await request("/page/draws", atTable, signal)).draws);
 }
 
+/** @param {any} game Triplets are the standard form with no run. */
+export const goalsOf = ({ winning: { forms } }) => [
+  "any",
+  ...forms,
+  ...(forms.includes("standard") ? ["triplets"] : []),
+  "ready",
+];
+
 /** @param {Position} position */
 export const isOutOfDraws = ({ drawsLeft = 1, wall }) => drawsLeft <= 0 || !wall.length;
 
