@@ -168,7 +168,9 @@ class Options:
     goal = Option(
         "GOAL",
         optional(read.text),
-        marked("any (default), standard, triplets, seven-pairs, thirteen-orphans, ready, or a question"),
+        marked(
+            "any (default), standard, triplets, seven-pairs, thirteen-orphans, ready, or a question"
+        ),
     )
     only = Option(
         "WHERE",

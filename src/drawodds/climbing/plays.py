@@ -76,6 +76,11 @@ def every_play(game: Game, most_cards: int) -> Iterator[Play]:
                 yield Play(name, kind, body, place)
 
 
+def is_ranked(play: Play, wild: CardSet) -> bool:
+    """With wild cards, apps differ on what beats a bomb."""
+    return not (wild and play.kind.power and play.body)
+
+
 def least_replies(game: Game, play: Play) -> Iterator[Play]:
     """Of each kind, the shortest and lowest play that beats this one. Higher ones beat it too."""
     for name, kind in game.plays.items():

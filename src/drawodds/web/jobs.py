@@ -10,7 +10,6 @@ from drawodds.asking.options import OPTIONS
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import (
     ENGLISH,
-    Message,
     Naming,
     as_flag,
     as_keyword,
@@ -111,8 +110,8 @@ def _refusal(error: DrawoddsError) -> Json:
     body: Json = {"error": str(error)}
     if error.text is not None:
         body |= {"cause": error.cause, "text": error.text, "position": error.position}
-    if isinstance(error.cause, Message) and error.cause.code.startswith("line {number}"):
-        body["line"] = error.cause.values["number"]
+    if error.line is not None:
+        body["line"] = error.line
     return body | ({"argument": error.argument} if error.argument else {})
 
 

@@ -8,7 +8,7 @@ from drawodds.api.review import match_of, seat_of
 from drawodds.asking import readers as read
 from drawodds.asking.options import Options
 from drawodds.asking.situating import read_game, situate
-from drawodds.climbing.plays import plays_of
+from drawodds.climbing.plays import is_ranked, plays_of
 from drawodds.comparing.question_files import READY_MADE, ready_made_text
 from drawodds.games.model import CardSet, Counts, Game, Value, copies_in, members
 from drawodds.games.notation import format_cards, parse_cards
@@ -77,7 +77,7 @@ def kinds_of_play(game: Game, cards: str, *, wild: object = None) -> Json:
     game = read_game(game)
     wilds = situate(game, Options({"wild": wild})).wild or 0
     plays = plays_of(game, parse_cards(game, read.text(cards, "cards")), wilds)
-    unranked = [name for name, play in plays.items() if wilds and play.kind.power and play.body]
+    unranked = [name for name, play in plays.items() if not is_ranked(play, wilds)]
     return {"kinds": list(plays), "unranked": unranked}
 
 
@@ -130,7 +130,8 @@ def list_cards(game: Game, cards: str) -> Json:
         return [card.name for card, copies in taken for _ in range(copies)]
 
     if hand.melds and game.winning:  # the hand may be unfinished, so a lone tile stands in for it
-        check_hand((1,), list(map(ruleset(game).tiles, hand.melds)), len(hand.melds))
+        melds = list(map(ruleset(game).tiles, hand.melds))
+        check_hand((1,), melds, len(melds), chi=game.winning.chi)
     return {
         "cards": names(hand.cards),
         "melds": list(map(names, hand.melds)),

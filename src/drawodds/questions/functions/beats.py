@@ -16,6 +16,7 @@ from drawodds.climbing.plays import (
     Ladder,
     Play,
     bodies,
+    is_ranked,
     kept_apart,
     ladder,
     least_replies,
@@ -39,7 +40,7 @@ class NoRuleError(DrawoddsError):
 
 def can_beat(holder: Holder, play: Play, wild: CardSet) -> Node:
     game, hand = holder.names.game, _Hand(holder, wild)
-    if wild and play.kind.power and play.body:
+    if not is_ranked(play, wild):
         raise NoRuleError(
             tr(
                 "apps differ on how bombs with wild cards rank, so beats has no rule for a bomb. "

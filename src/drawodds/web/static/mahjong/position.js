@@ -151,7 +151,7 @@ class Replay {
     this.change("hand", (tiles) => without(tiles, tile));
     this.change("out", (tiles) => [...tiles, tile]);
     for (const name of SAFE.filter((own) => this.piles[own]?.tiles.length))
-      this.change(name, (tiles) => [...new Set([...tiles, plain(tile)])]);
+      this.change(name, (tiles) => [...tiles, plain(tile)]);
     [this.turnHasDraw, this.drawn, this.gone] = [true, "", this.piles.out?.tiles ?? []];
   }
 
