@@ -20,8 +20,8 @@ def fetch_land(name, wanted, cost="{T}, Pay 1 life, Sacrifice this land"):
     return land(name, text=text)
 
 
-def spell(name, cost, value):
-    return {"object": "card", "name": name, "type_line": "Sorcery", "mana_cost": cost, "cmc": value}
+def spell(name, cost, value, kind="Sorcery"):
+    return {"object": "card", "name": name, "type_line": kind, "mana_cost": cost, "cmc": value}
 
 
 BASICS = [typed_land(colour, basic=True) for colour in _TYPES]

@@ -12,7 +12,8 @@ DECK = {"Lightning Bolt": 4, "Fire // Ice": 4, "Borrowing 100,000 Arrows": 2, "M
 def cards(game):
     counts = Counter()
     for card in game.cards:
-        counts[card.name] += card.copies
+        if card.copies or card.name not in game.commanders:
+            counts[card.name] += card.copies
     return counts
 
 

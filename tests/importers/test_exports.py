@@ -37,7 +37,8 @@ SINGLES = "".join(f"1 Elf {number}\n" for number in range(65))
 
 
 def cards(deck):
-    return {card.name: card.copies for card in load_game(deck).cards}
+    game = load_game(deck)
+    return {it.name: it.copies for it in game.cards if it.copies or it.name not in game.commanders}
 
 
 def notes(deck):

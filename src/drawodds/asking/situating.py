@@ -10,7 +10,7 @@ from drawodds.base.language import tr
 from drawodds.exact.count import refuse_forgotten_board
 from drawodds.games.model import Counts, Game
 from drawodds.games.notation import format_cards, parse_cards
-from drawodds.games.situation import Situation, build_situation
+from drawodds.games.situation import Situation, build_situation, with_prizes
 from drawodds.games.sweeps import with_added
 from drawodds.importers.facts.choice import with_facts
 from drawodds.importers.loader import deck_of, load_game
@@ -59,6 +59,8 @@ def situate_question(
             return situation, check_question(situation, question, given, then, lenient=lenient)
 
     situation, queries = check(situate(game, options, seats))
+    if queries.steps and queries.steps.others_matter and situation.lacks_prizes:
+        situation, queries = check(with_prizes(situation))
     if any(undealt := cards_on_the_table(situation, queries.usage.to_beat)):
         played = format_cards(game, undealt)
         try:

@@ -12,7 +12,7 @@ from drawodds.exact.count import too_large_for_best
 from drawodds.exact.steps.solve import solvers
 from drawodds.games.model import CardSet, Counts, Hand, members
 from drawodds.games.notation import format_cards
-from drawodds.games.situation import Situation, take
+from drawodds.games.situation import Situation, take, with_prizes
 from drawodds.questions.queries import check_question
 from drawodds.questions.restate import restate_question
 from drawodds.questions.steps.model import Draw, Look, Mulligan, Search, Steps, is_best
@@ -33,6 +33,8 @@ def rank_choices(situation: Situation, hand: Hand, goal: str, then: Sequence[str
     with blaming("goal"):
         queries = check_question(dealt, goal, then=then)
     assert queries.steps
+    if queries.steps.others_matter and situation.lacks_prizes:
+        return rank_choices(with_prizes(situation), hand, goal, then)
     _check_first_step(queries.steps, sum(held), table.sizes[0][0], situation.seats[0])
     (query,) = queries.by_seat.values()
     try:

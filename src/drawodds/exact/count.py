@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from drawodds.questions.steps.model import Steps
 
 _SHORT_WORK = WORK // 10
-_BUDGETS_FOR_A_SWEEP = 10
+_BUDGETS_FOR_A_SWEEP, _BUDGETS_FOR_A_TABLE = 10, 12
 
 
 def count_each(asked: Sequence[Asked], sharing: int = 0) -> list[Odds]:
@@ -30,7 +30,8 @@ def count_each(asked: Sequence[Asked], sharing: int = 0) -> list[Odds]:
 
     `sharing` counts share the budget, if there are more than these.
     """
-    work, results = WORK * min(_BUDGETS_FOR_A_SWEEP / max(len(asked), sharing), 1), []
+    budgets = _BUDGETS_FOR_A_TABLE if sharing > len(asked) else _BUDGETS_FOR_A_SWEEP
+    work, results = WORK * min(budgets / max(len(asked), sharing), 1), []
 
     def counted(one: Asked) -> Odds:
         return one.result("exact", count_answers(one.situation, one.queries, work))

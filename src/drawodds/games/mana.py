@@ -8,10 +8,11 @@ from itertools import product
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import quote
+from drawodds.games.lands import COLOURS
 from drawodds.games.model import Game, copies_in
 
 MANA_COST = "mana_cost"
-MAKES = {colour: f"makes_{colour.lower()}" for colour in "WUBRGC"}
+MAKES = {colour: f"makes_{colour.lower()}" for colour in COLOURS}
 ANY = frozenset[str]()
 
 Needs = Counter[frozenset[str]]  # how many lands must have one of these tags
@@ -60,12 +61,14 @@ def _ways_for(written: str) -> list[Needs]:
 
 def with_fetched_mana(game: Game) -> Game:
     """A fetch land makes the colours of the lands that it can find in this deck."""
-    if not (game.facts and game.facts.finds):
+    if not (game.facts and game.facts.finds) or game.facts.findable:
         return game
     tags = dict(game.tags)
     for tag, makers in game.facts.makers.items():
         if tag in tags:
             finds = game.facts.finds.items()
-            fetchers = (1 << card for card, own in finds if copies_in(own & makers, game.copies))
+            fetchers = (
+                1 << card for card, found in finds if copies_in(found & makers, game.copies)
+            )
             tags[tag] = makers | sum(fetchers)
     return replace(game, tags=tags)

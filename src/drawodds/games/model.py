@@ -1,6 +1,6 @@
 """What a game is made of."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -8,12 +8,14 @@ from typing import Literal
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import marked, tr
+from drawodds.games.lands import Land
 
 Value = str | int
 CardSet = int  # bit i stands for every copy of `Game.cards[i]`
 Counts = tuple[int, ...]  # copies of each of `Game.cards`
 
 INLINE_DECK = marked("Inline deck")  # the name of a game such as `land=24,other=36`
+PRIZES = "prizes"  # the seat of `Game.prizes`
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,9 @@ class Facts:
     advice: str  # for a name that is still unknown
     finds: Mapping[int, CardSet] = field(default_factory=dict)  # by fetch land
     makers: Mapping[str, CardSet] = field(default_factory=dict)  # by tag: those that make it alone
+    lands: Mapping[int, Land] = field(default_factory=dict)  # by card
+    kinds: Mapping[int, Sequence[str]] = field(default_factory=dict)  # the words of each type line
+    findable: Counts = ()  # the copies that fetch lands go by, if not the deck's own
 
 
 @dataclass(frozen=True)
@@ -165,6 +170,8 @@ class Game:
     preset: bool = False
     is_list: bool = False  # a deck list or an inline deck
     unmarked: str | None = None  # a role, such as commander, that some card of a list seems to have
+    commanders: tuple[str, ...] = ()  # cards of a list that are never drawn, but can be cast
+    prizes: int = 0  # cards that are set aside unseen, which steps cannot get at
     wild: CardSet = 0
     wild_suit: CardSet = 0  # what a value such as a rank is narrowed to in --wild
     wild_above: Value | None = None  # the wild cards' own value ranks just above this one

@@ -4,14 +4,14 @@ import keyword
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from drawodds.base import limits
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import marked, option, tr
-from drawodds.base.names import find, listed, nearest
+from drawodds.base.names import find, fold, listed, nearest
 from drawodds.base.text import counted, printable, quote
-from drawodds.games.model import CardSet, Counts, Game, Term
+from drawodds.games.model import PRIZES, CardSet, Counts, Game, Term
 from drawodds.games.notation import Cards, parse_cards
 from drawodds.games.ordering import with_level
 from drawodds.games.range_notation import Written, parse_range
@@ -19,6 +19,7 @@ from drawodds.games.ranges import Fitted, check_together, fit, hand_size
 from drawodds.games.sweeps import read_numbers
 from drawodds.games.tags import Tags
 
+_PRIZES = PRIZES, "prize", "prizecards"
 _AND_MORE = re.compile(r"[,，]\s*(\.\.\.|…+)\s*$")
 
 
@@ -65,7 +66,33 @@ class Situation:
 
     @property
     def players(self) -> list[int]:
-        return [seat for seat, name in enumerate(self.seats) if name not in self.game.common]
+        seats = enumerate(self.seats)
+        return [
+            seat for seat, name in seats if name not in self.game.common and seat != self.prizes
+        ]
+
+    @property
+    def prizes(self) -> int | None:
+        """The seat of the game's prize cards, which is nobody's hand."""
+        later = self.seats[1:] if self.game.prizes else ()
+        return next((at for at, name in enumerate(later, 1) if fold(name) in _PRIZES), None)
+
+    @property
+    def lacks_prizes(self) -> bool:
+        """A second seat of their size is taken for them, whatever its name."""
+        size = self.game.prizes
+        return size > 0 and self.prizes is None and size not in self.table.sizes[0][1:]
+
+
+def with_prizes(situation: Situation) -> Situation:
+    """With one more seat, for the game's prize cards."""
+    game, table, seats = situation.game, situation.table, (*situation.seats, PRIZES)
+    sizes = tuple((*deal, game.prizes) for deal in table.sizes)
+    by_seat = dict(zip(seats, zip(*sizes, strict=True), strict=True))
+    with blaming("deal"):
+        _check_room(by_seat, sum(game.copies), sum(situation.seen))
+    held = (*table.held, (0,) * len(table.pile))
+    return replace(situation, seats=seats, table=replace(table, held=held, sizes=sizes))
 
 
 def build_situation(

@@ -80,8 +80,9 @@ def read_sweep(
     else:
         card, reading = written, read()
         varied = _group(game, written, reading)
-        if game.facts:  # the group's cards stand for each other, so none may change its colours
-            game = replace(game, facts=replace(game.facts, finds={}))
+        if game.facts and varied.bit_count() > 1:
+            # The group's cards stand for each other, so none may change what a fetch land finds.
+            game = replace(game, facts=replace(game.facts, findable=game.copies))
     if against is None:
         against = find(_USUAL_FILLER, [name for name in names if not names[name] & varied])
         spare = names[against] if against else reading.unread & ~varied if reading else 0

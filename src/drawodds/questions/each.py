@@ -8,7 +8,7 @@ from drawodds.base.language import tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import quote
 from drawodds.games.mana import MANA_COST
-from drawodds.games.model import Card, members
+from drawodds.games.model import Card, Game, members
 from drawodds.games.situation import Situation
 from drawodds.questions.conditions import Conditions
 from drawodds.questions.functions.pays import no_cost
@@ -16,16 +16,23 @@ from drawodds.questions.scope import Names, Scope
 from drawodds.questions.syntax import parse
 
 _MOST_CARDS = 300
-_CARD = re.compile(r"""('[^']*'|"[^"]*")|(\bpays\(\s*card\s*\))|\bcard\b(?:\s*\.\s*(\w+))?""")
+_CARD = re.compile(r"""('[^']*'|"[^"]*")|(\bpays\(\s*card\s*(?=[,)]))|\bcard\b(?:\s*\.\s*(\w+))?""")
 
 
-def cards_meeting(where: str, situations: Sequence[Situation]) -> list[dict[int, Card]]:
-    """For each name, that card in each deck that has it. The cheapest come first."""
+def cards_meeting(
+    where: str, situations: Sequence[Situation], question: str
+) -> list[dict[int, Card]]:
+    """For each name, that card in each deck that has it. The cheapest come first.
+
+    A commander is never drawn, so it is only among them for a question about paying for it.
+    """
     source, found = parse(where), dict[str, dict[int, Card]]()
+    is_cast = any(pays for _, pays, _ in _CARD.findall(question))
     for deck, situation in enumerate(situations):
-        for card in members(Conditions(Names(situation)).cards(source.tree, Scope(source))):
-            if (own := situation.game.cards[card]).copies:
-                found.setdefault(own.name, {}).setdefault(deck, own)
+        for place in members(Conditions(Names(situation)).cards(source.tree, Scope(source))):
+            card = situation.game.cards[place]
+            if card.copies or (is_cast and card.name in situation.game.commanders):
+                found.setdefault(card.name, {}).setdefault(deck, card)
     if len(found) > _MOST_CARDS:
         cause = tr(
             "that is {count:,} cards; the limit is {limit}", count=len(found), limit=_MOST_CARDS
@@ -39,13 +46,26 @@ def cards_meeting(where: str, situations: Sequence[Situation]) -> list[dict[int,
     return sorted(found.values(), key=cost)
 
 
-def written_for(card: Card, text: str) -> str:
+def has_mana_of_its_own(game: Game, name: str) -> bool:
+    """Whether some land makes more for this card than for any spell with its cost."""
+    if not (facts := game.facts):
+        return False
+    return any(
+        land.makes_for(facts.kinds.get(card, ())) != land.makes
+        for card in members(game.printings.get(name, 0))
+        for land in facts.lands.values()
+    )
+
+
+def written_for(card: Card, text: str, *, pays_by_name: bool) -> str:
+    """Spells that are paid for by their cost share one count."""
+
     def replacement(found: re.Match[str]) -> str:
         quoted, pays, attribute = found.groups()
         if pays and MANA_COST not in card.values:
             raise DrawoddsError(no_cost(card.name))
         if pays:
-            return f"pays({str(card.values[MANA_COST])!r})"
+            return f"pays({card.name if pays_by_name else str(card.values[MANA_COST])!r}"
         return quoted or (_value(card, attribute) if attribute else repr(card.name))
 
     return _CARD.sub(replacement, text)

@@ -74,7 +74,8 @@ def check_question(
 class _AnyCards:
     """A situation with its known cards put back, so that no check can depend on them.
 
-    Other hands then reuse the trees, and with them the listing's plans and programs.
+    Other hands then reuse the trees, and with them the listing's plans and programs. Only the
+    seen cards of a deck with fetch lands stay, since those cannot find them.
     """
 
     situation: Situation = field(compare=False)
@@ -84,7 +85,8 @@ class _AnyCards:
     def of(cls, situation: Situation) -> Self:
         game, nothing = situation.game, (0,) * len(situation.seen)
         table = Table(game.copies, (nothing,) * len(situation.seats), situation.table.sizes)
-        blank = replace(situation, table=table, seen=nothing, ranges={}, holds_more=frozenset())
+        seen = situation.seen if game.facts and game.facts.finds else nothing
+        blank = replace(situation, table=table, seen=seen, ranges={}, holds_more=frozenset())
         parts = (vars(blank) | {"game": id(game)}).values()
         key = tuple(tuple(part.items()) if isinstance(part, Mapping) else part for part in parts)
         return cls(blank, (key, current_wording()))

@@ -270,7 +270,9 @@ class Names:
             if game.facts:
                 advice += f" {game.facts.advice}"
             elif not game.preset:
-                advice += tr(" Card types, such as land, come from a file given with {--cards}.")
+                advice += tr(
+                    " To look up Magic's card types, such as land, use {--cards:scryfall}."
+                )
         return scope.error(
             tr(
                 "unknown name {name}.{hint}{advice}",

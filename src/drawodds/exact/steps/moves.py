@@ -96,7 +96,7 @@ class Rules:
     def move(self, state: State, *, alone: bool = False) -> Move:
         """`alone` says that no other state could share the work of drawing card by card."""
         step = self.steps[state.step]
-        if state.others and is_best(step):
+        if state.others and is_best(step) and not self._faults.may_know_others:
             raise self._faults.sees_others(state.step)
         if state.owed and not is_blind(step):
             move = (
@@ -243,7 +243,7 @@ class Rules:
             return self._surely(_next(state))
         if step.until != BEST:
             return go_on
-        if go_on.options[0].after.others:
+        if go_on.options[0].after.others and not self._faults.may_know_others:
             raise self._faults.sees_others(state.step)
         stop = self._surely(_next(state))
         return Move([*stop.options, go_on.options[0]._replace(size=1)], by_best=True)

@@ -26,6 +26,7 @@ from drawodds.questions.restate import class_name
 from drawodds.questions.steps.model import (
     Draw,
     Mulligan,
+    Search,
     Step,
     Steps,
     is_best,
@@ -110,6 +111,8 @@ class Solver:
 
     def first_choices(self) -> list[tuple[Option, mpq]]:
         """With the first seat's cards all known. Options that lead to one state come once."""
+        if self._others and isinstance(self._steps.variants[0][0], Search):
+            raise self._steps.sees_others(0)  # the choices depend on what the search finds
         graph, ending = self._graph_of(self._steps.variants[0])
         values = self._values(graph, ending)
         options = {each.after: each for each in reversed(graph.moves[graph.start].options)}

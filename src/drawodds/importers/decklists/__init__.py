@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
+from drawodds.base.names import fold
 from drawodds.base.text import quote
 from drawodds.games.model import Game
 from drawodds.importers.decklists import (
@@ -16,6 +17,7 @@ from drawodds.importers.decklists import (
     forge,
     hearthstone,
     lines,
+    riftbound,
     sheet,
     xmage,
     xml_decks,
@@ -23,9 +25,11 @@ from drawodds.importers.decklists import (
     ydke,
 )
 from drawodds.importers.decklists.entries import USUAL_HAND, Entry, build_game, inline_deck
+from drawodds.importers.decklists.printings import POKEMON_SET
 
 # What copying from a terminal or a chat brings along: colour codes and code fences.
 _WRAPPING = re.compile(r"\x1b\[[\d;]*m|^```\w*[ \t]*$", re.MULTILINE)
+_PRIZES, _LARGEST_SMALL_DECK = 6, 40
 
 
 class _Format(NamedTuple):
@@ -43,6 +47,7 @@ _FORMATS = (
     _Format(xmage.recognises, xmage.read),
     _Format(hearthstone.recognises, hearthstone.read, hearthstone.OPENING_HAND),
     _Format(fabrary.recognises, fabrary.read, fabrary.OPENING_HAND),
+    _Format(riftbound.recognises, riftbound.read, riftbound.OPENING_HAND),
     _Format(archidekt.recognises, archidekt.read),
 )
 
@@ -58,7 +63,19 @@ def parse_deck_list(text: str, name: str) -> Game:
         return ydk.with_printed_passcodes(game)
     notes = *game.notes, *doubts.notes(game, entries)
     unmarked = None if marked else doubts.unmarked_role(game, entries)
-    return replace(game, notes=notes, unmarked=unmarked)
+    return replace(game, notes=notes, unmarked=unmarked, prizes=_prizes(game, text))
+
+
+def _prizes(game: Game, text: str) -> int:
+    """Pokémon's smaller decks have fewer or none, so there the user must say."""
+    if sum(game.copies) <= _LARGEST_SMALL_DECK:
+        return 0
+    is_pokemon = "pokemon" in map(fold, game.tags) or (
+        any("Energy" in card.name.split()[1:] for card in game.cards)
+        and 2 * sum(bool(POKEMON_SET.search(line.strip())) for line in text.split("\n"))
+        > len(game.cards)
+    )
+    return _PRIZES if is_pokemon else 0
 
 
 def _sheet_or_lines(text: str) -> list[Entry]:

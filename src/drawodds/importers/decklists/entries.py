@@ -94,10 +94,13 @@ def build_game(
     copies: Counter[tuple[str, _Cells]] = Counter()
     tagged: dict[str, tuple[str, set[str]]] = {}
     left_out: dict[str, Counter[str]] = {}
+    commanders: dict[str, _Cells] = {}
     for entry in entries:
         name = unicodedata.normalize("NFC", " ".join(entry.name.split()))
         if entry.left_out:
             left_out.setdefault(entry.left_out, Counter())[name] += entry.copies
+            if entry.left_out == "commander" and entry.copies:
+                commanders[name] = tuple(entry.values.items())
             continue
         name = names.setdefault(name if exact_names else fold(name), name)
         copies[name, tuple(entry.values.items())] += entry.copies
@@ -105,6 +108,9 @@ def build_game(
             tagged.setdefault(fold(tag), (tag, set()))[1].add(name)
     check_deck_size(copies.total())
     _check_no_total(copies)
+    for name, cells in commanders.items():  # known, with no copies to draw
+        if names.get(fold(name)) is None:
+            names[fold(name)], copies[name, cells] = name, 0
     # A whole collection's sheet may have any number of rows with no copies.
     absent = (row for row, count in copies.items() if not count)
     for row in list(islice(absent, limits.DECK_CARDS - len(+copies), None)):
@@ -133,7 +139,8 @@ def build_game(
         for section, counts in left_out.items()
     )
     seats = {"hand": hand}
-    return Game(title, title, cards, attributes, seats, tags=tags, notes=notes, is_list=True)
+    game = Game(title, title, cards, attributes, seats, tags=tags, notes=notes, is_list=True)
+    return replace(game, commanders=tuple(names[fold(name)] for name in commanders))
 
 
 def _check_no_total(rows: Counter[tuple[str, _Cells]]) -> None:

@@ -1,7 +1,7 @@
 """What every reader of card facts returns."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
@@ -13,8 +13,9 @@ class Fact(NamedTuple):
     values: Sequence[tuple[str, str]] = ()
     unclear: Sequence[str] = ()  # attributes for which the file has no one usable value
     name: str = ""  # of a card that is found by its passcode
-    kinds: Sequence[str] = ()  # of a land: the words of its type line, which a search reads
+    kinds: Sequence[str] = ()  # the words of its type line, which a land's text may ask for
     finds: Sequence[Sequence[str]] = ()  # of a fetch land: each set of kinds that it can find
+    land: Sequence[Any] = ()  # the fields of a `Land`
 
 
 class Catalog(NamedTuple):

@@ -18,7 +18,7 @@ from drawodds.base.text import quote
 from drawodds.base.version import VERSION
 from drawodds.importers.facts.catalog import Catalog, Fact, damaged
 
-_FORMAT = 3  # raise it when a reader's results change
+_FORMAT = 4  # raise it when a reader's results change
 _WORTH_AN_INDEX = 200_000  # bytes
 _STANDALONE = b"drawodds index "
 _STANDALONE_STAMP = b"%d" % _FORMAT

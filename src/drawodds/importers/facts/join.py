@@ -9,6 +9,7 @@ from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import counted, quote
 from drawodds.games.cardnames import CardNames
+from drawodds.games.lands import Land
 from drawodds.games.mana import MAKES, MANA_COST, with_fetched_mana
 from drawodds.games.model import Attribute, CardSet, Facts, Game, cards_by_value
 from drawodds.games.ordering import numeric_attribute
@@ -45,8 +46,8 @@ def join(game: Game, catalog: Catalog, file: str, *, default: bool) -> Game:
         for name, attribute in rows.attributes.items()
         if name != "name"
     }
-    own = [*CardNames(game).meanings, *game.attributes, *game.terms, *["wild"] * default]
-    tags, attributes, hidden = _unless_taken(tags, attributes, own)
+    taken = [*CardNames(game).meanings, *game.attributes, *game.terms, *["wild"] * default]
+    tags, attributes, hidden = _unless_taken(tags, attributes, taken)
     cards = tuple(
         replace(
             card,
@@ -62,20 +63,29 @@ def join(game: Game, catalog: Catalog, file: str, *, default: bool) -> Game:
             tr("The deck's own names win over the card file's: {hidden}", hidden=listed(hidden))
         )
     makers = {tag: tags[tag] for tag in MAKES.values() if tag in tags}
-    advice = _advice(catalog, origin)
+    known = {card: fact for card, fact in enumerate(found) if fact}
+    facts = Facts(
+        names=frozenset([*tags, *attributes]),
+        default=default,
+        advice=_advice(catalog, origin),
+        finds=_finds(found),
+        makers=makers,
+        lands={card: Land(*fact.land) for card, fact in known.items() if fact.land},
+        kinds={card: fact.kinds for card, fact in known.items()},
+    )
     joined = replace(
         game,
         cards=cards,
         tags={**game.tags, **tags},
         attributes={**game.attributes, **attributes},
         notes=(*game.notes, *notes),
-        facts=Facts(frozenset([*tags, *attributes]), default, advice, _finds(found), makers),
+        facts=facts,
     )
     return with_fetched_mana(joined)
 
 
 def _finds(found: Sequence[Fact | None]) -> dict[int, CardSet]:
-    lands = {card: fact for card, fact in enumerate(found) if fact and fact.kinds}
+    lands = {card: fact for card, fact in enumerate(found) if fact and "land" in fact.kinds}
     return {
         card: sum(
             1 << other

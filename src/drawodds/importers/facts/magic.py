@@ -9,9 +9,11 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TextIO
 
 from drawodds.base.names import fold
+from drawodds.games.lands import TAPPED
 from drawodds.games.mana import MAKES, MANA_COST
 from drawodds.importers.facts.catalog import Catalog, Fact, foreign
 from drawodds.importers.facts.json_stream import JsonStream
+from drawodds.importers.facts.land_text import as_one_card, read_land
 
 _TYPES = (
     *("land", "creature", "artifact", "enchantment", "instant", "sorcery", "planeswalker"),
@@ -21,13 +23,6 @@ _SCRYFALL_KEYS = "type_line", "mana_cost", "oracle_text"
 _NOT_IN_DECKS = {"token", "double_faced_token", "emblem", "art_series"}
 _EITHER_FACE = {"modal_dfc", "split", "aftermath", "adventure"}
 _MOST_UNDER_A_NAME = 100  # faces and namesakes, which are paired off
-# A search that takes no mana: an ability, or what happens as the land enters.
-_FETCH = re.compile(
-    r"^(?:\{T\}, (?:Pay \d life, )?Sacrifice [^:\n]+: S"
-    r"|When (?>.*? enters).*, sacrifice it\. When you do, s)"
-    r"earch your library for an? (basic )?([\w ,]+?) card,? (?:and )?put \w+(?: card)? onto the b",
-    re.MULTILINE,
-)
 
 
 class _Face(NamedTuple):
@@ -68,8 +63,10 @@ def read(file: TextIO, on_progress: Callable[[], None]) -> Catalog:
     if not source:
         raise foreign()
     cards = {key: fact for key, (_, fact) in best.items()}
-    says_mana = any(tag in MAKES.values() for fact in cards.values() for tag in fact.tags)
-    return Catalog(source, cards, (*_TYPES, *(MAKES.values() if says_mana else ())))
+    says_mana = source == "Scryfall" or any(
+        tag in MAKES.values() for fact in cards.values() for tag in fact.tags
+    )
+    return Catalog(source, cards, (*_TYPES, TAPPED, *(MAKES.values() if says_mana else ())))
 
 
 def _cards(file: TextIO) -> Iterator[_Card]:
@@ -161,23 +158,34 @@ def _fact(card: _Card) -> Fact:
     tags += [tag for colour, tag in MAKES.items() if colour in card.makes]
     front, cost = card.faces[0], _cost(card)
     values = [(MANA_COST, cost)] if cost else []
-    kinds = tuple(re.findall(r"\w+", front.type_line.lower()))
-    fact = Fact(tuple(tags), tuple(values))
-    if "land" in kinds:
-        fact = fact._replace(kinds=kinds, finds=_finds(front.text))
+    fact = Fact(tuple(tags), tuple(values), kinds=(*_kinds(front), *_colour_words(front)))
+    if "land" in tags:
+        fact = _with_land(fact, card)
     if card.mana_value is None or card.mana_value % 1:
         return fact._replace(unclear=("mana_value",))
     return fact._replace(values=(("mana_value", str(int(card.mana_value))), *values))
+
+
+def _kinds(face: _Face) -> list[str]:
+    return re.findall(r"\w+", face.type_line.lower())
+
+
+def _colour_words(face: _Face) -> list[str]:
+    """As a land's text spells them."""
+    colours = 0 if face.text.startswith("Devoid") else len({*face.cost} & {*"WUBRG"})
+    return [] if colours == 1 or not face.cost else ["multicolored" if colours else "colorless"]
+
+
+def _with_land(fact: Fact, card: _Card) -> Fact:
+    faces = [face for face in _playable(card) if "land" in _kinds(face)]
+    listed = "".join(colour for colour in MAKES if colour in card.makes)
+    readings = [read_land(face.name, _kinds(face), face.text) for face in faces]
+    land, finds = as_one_card(readings, listed)
+    is_tapped = land.tapped or (land.finds_tapped and not land.makes)
+    return fact._replace(tags=(*fact.tags, *[TAPPED] * is_tapped), finds=finds, land=land)
 
 
 def _cost(card: _Card) -> str:
     """Either half of a split card can be cast from the hand, unless it has aftermath."""
     faces = card.faces if card.layout == "split" else card.faces[:1]
     return " // ".join(f.cost for f in faces if f.cost and not f.text.startswith("Aftermath"))
-
-
-def _finds(text: str) -> tuple[tuple[str, ...], ...]:
-    if not (found := _FETCH.search(text)):
-        return ()
-    choices = re.split(r",? or |, ", found[2].lower())
-    return tuple(tuple(f"{found[1] or ''}{choice}".split()) for choice in choices)

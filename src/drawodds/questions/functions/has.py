@@ -7,7 +7,7 @@ A union in two parts that share no card falls short only if a part does, so it i
 
 import ast
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from drawodds.base import limits
 from drawodds.base.language import tr
@@ -27,13 +27,9 @@ def _build(call: Call) -> Node:
     for written in call.node.args:
         condition, copies = _repeated(call, written)
         needs[call.matching(condition)] += copies
-    return has_each(call, needs)
-
-
-def has_each(call: Call, needs: Mapping[CardSet, int]) -> Node:
     return all_of(
         at_least(count_of(call, union), sum(n for cards, n in needs.items() if not cards & ~union))
-        for union in _unions(call, needs)
+        for union in connected_unions(call, {cards: cards for cards in needs})
     )
 
 
@@ -54,12 +50,17 @@ def _repeated(call: Call, written: ast.expr) -> tuple[ast.expr, int]:
     return written, 1
 
 
-def _unions(call: Call, conditions: Collection[CardSet]) -> list[CardSet]:
-    unions, known = list(conditions), set(conditions)
+def connected_unions(call: Call, conditions: Mapping[CardSet, CardSet]) -> list[CardSet]:
+    """Each condition comes with the cards that it competes for."""
+    unions, known = list(conditions), dict(conditions)
     for union in unions:  # it grows as it is read
-        wider = sorted({union | cards for cards in conditions if union & cards} - known)
-        unions += wider
-        known.update(wider)
+        wider = {
+            union | cards: known[union] | rivals
+            for cards, rivals in conditions.items()
+            if known[union] & rivals and union | cards not in known
+        }
+        unions += sorted(wider)
+        known |= wider
         if len(unions) > _MOST_UNIONS:
             raise call.scope.error(
                 tr(

@@ -19,6 +19,7 @@ from drawodds.questions.syntax import Source
 from drawodds.questions.tree import Node, leaves
 
 BEST: Final = "best"
+USUAL_MULLIGANS = 3
 
 # Scores of the hand that a choice leaves, compared in order; none if the step has no `prefer`.
 # Ties go to throwing fewer cards, and then to chance, every set of cards being equally likely.
@@ -132,10 +133,19 @@ class Steps:
     sources: Sequence[Source]
     words: Sequence[str]  # what each step does
     others_matter: bool  # a step may shuffle cards back, search the deck, or find the deck short
+    only_prizes: bool = False  # no other seat holds unseen cards
 
     @property
     def has_given(self) -> bool:
         return any(isinstance(step, Given) for step in self.variants[0])
+
+    @property
+    def may_know_others(self) -> bool:
+        """Whoever looks through the deck can tell which cards are the prizes. A shuffle cannot."""
+        return self.only_prizes and not any(
+            isinstance(step, Shuffle) or getattr(step, "reshuffle", False) is not False
+            for step in self.variants[0]
+        )
 
     @property
     def trees(self) -> list[Node]:
@@ -189,4 +199,6 @@ class Steps:
             "would know them. Spell the choice out with prefer, or leave those seats out of "
             "{--deal}."
         )
+        if self.only_prizes:
+            cause += tr(" To play without prize cards, write {--deal:hand=7,prizes=0}.")
         return self.error(step, cause)

@@ -17,6 +17,7 @@ from drawodds.questions.slips import written_number
 from drawodds.questions.steps import words
 from drawodds.questions.steps.model import (
     BEST,
+    USUAL_MULLIGANS,
     Discard,
     Draw,
     Given,
@@ -46,7 +47,6 @@ FORMS = {
     "mulligan": ("KEEP", "most", "free", "prefer", "taken"),
 }
 _RANGE = re.compile(r"^(\s*\w+\s*[(（]\s*-?\d+\s*)\.\.(?=\s*-?\d)")
-_USUAL_MULLIGANS = 3
 
 Arguments = Mapping[str, ast.expr]
 
@@ -76,13 +76,16 @@ def read_steps(checker: Checker, texts: Sequence[str]) -> Steps:
     reader = _Reader(checker)
     steps = [reader.read(source, is_first=source is sources[0]) for source in sources]
     reader.resize(reader.sizes)
+    situation = checker.names.situation
+    only_prizes = situation.prizes is not None and len(situation.seats) == 2
+    read = Steps([tuple(steps)], None, sources, reader.words, reader.others_matter, only_prizes)
     if reader.ranged is None:
-        return Steps([tuple(steps)], None, sources, reader.words, reader.others_matter)
+        return read
     at, draws = reader.ranged
     ranged = steps[at]
     assert isinstance(ranged, Draw)
     variants = [(*steps[:at], replace(ranged, count=constant(n)), *steps[at + 1 :]) for n in draws]
-    return Steps(variants, draws, sources, reader.words, reader.others_matter)
+    return replace(read, variants=variants, draws=draws)
 
 
 def _parse(text: str) -> Source:
@@ -258,7 +261,7 @@ class _Reader:
                 "say which hands to keep, as in mulligan(2 <= count(land) <= 5) or mulligan(best)"
             )
             raise self._source.error(cause, self._source.tree)
-        most = self._fixed(arguments, "most", _USUAL_MULLIGANS, limits.MULLIGANS)
+        most = self._fixed(arguments, "most", USUAL_MULLIGANS, limits.MULLIGANS)
         free, taken = (self._fixed(arguments, key, 0, most) for key in ("free", "taken"))
         step = Mulligan(None, most, free, taken, ())
         self._checker.mulligans = most
