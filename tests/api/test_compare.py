@@ -65,7 +65,7 @@ def test_the_text_says_each_questions_own_situation():
 
 def test_ranges_seats_and_second_readings_get_rows():
     swept = compare(["a=4,b=8", "a=5,b=7"], ask="count(a)", then="draw(0..1)")
-    assert [line.case for line in swept.lines] == ["draw=0", "draw=1"]
+    assert [line.case for line in swept.lines] == ["before drawing", "after 1 draw"]
     assert compare("doudizhu", ask="rocket").lines[0].case == "landlord"
     both = compare("a=6,b=4,c=3,other=27", ask="count(a or c) >= 1 and count(b or c) >= 1")
     assert "with a different card for each role" in str(both)
@@ -166,3 +166,33 @@ def test_a_group_that_the_question_tells_apart_is_refused(facts):
 
 def test_a_file_of_questions_takes_every_option_of_odds():
     assert api.command("odds").optional == OPTION_KEYS
+
+
+def test_the_output_is_in_a_players_words(facts):
+    table = compare("24 Plains\n18 Squire\n18 Denial\n", questions="magic", cards=facts)
+    assert "Step 1: keep a hand with 2 to 5 lands" in str(table)
+    assert "mulligan(" not in str(table)
+    assert {table.lines[at].card for at in table.weakest} == {"Denial"}  # Squire rounds to 100%
+    tiny = compare(["a=1,b=1999", "a=1,b=1998,c=0"], ask="not has(a)")
+    assert str(tiny).splitlines()[1].endswith(" 0.00")
+    ask = '[[ask]]\nname = "A"\nis = "has(a)"\nthen = ["draw(0..1)"]\n'
+    lines = compare("a=4,b=36", questions=f"format = 1\n{ask}first_turn = 0\n{ask}").lines
+    assert [(line.name, line.case) for line in lines[1:3]] == [
+        *(("A", "turn 2"), ("A (2)", "before drawing"))
+    ]
+
+
+def test_without_facts_it_says_what_was_not_compared():
+    table = compare([OLD, NEW], questions="magic", tag={"land": "Plains,Island"})
+    assert table.left_out == ("Mana on curve", "Colours, given enough lands")
+    assert "cards='scryfall'" in table.setup.notes[-1]
+    assert "mana_value" not in str(table)
+
+
+def test_a_colour_that_no_land_makes_leaves_no_row_out(tmp_path):
+    facts = tmp_path / "facts.csv"
+    facts.write_text(
+        'Name,Tags,Mana value,Mana cost\nPeek,,1,{U}\nZap,,1,{R}\nIsland,"land,makes_u",0,\n'
+    )
+    table = compare("24 Island\n18 Peek\n18 Zap\n", questions="magic", cards=facts)
+    assert [(line.card, *fractions(line)) for line in table.lines[-2:]] == [("Peek", 1), ("Zap", 0)]

@@ -22,7 +22,7 @@ OPTION_KEYS = (
     *("deal", "holds", "seen", "add", "given", "term", "tag", "wild", "range", "then", "cards"),
     *("vary", "against", "target", "exact", "seed"),
 )
-_OWN_KEYS = "name", "is", "each", "needs"
+_OWN_KEYS = "name", "is", "each", "needs", "first_turn"
 _FOR_ALL = "cards", "add", "seed"  # they make the decks, or the whole table
 # The ready-made files' names, for the catalogue.
 _NAMES = (
@@ -47,6 +47,7 @@ class Question(NamedTuple):
     each: str | None = None
     needs: Sequence[str] = ()
     options: Chosen = _NONE
+    first_turn: int | None = None  # the draws of its range that are made by turn 1
 
 
 class QuestionFile(NamedTuple):
@@ -112,7 +113,8 @@ def _question(ask: dict[str, Any], key: str) -> Question:
         typed(n, str, f"{key}.needs") for n in typed(ask.get("needs", []), list, f"{key}.needs")
     ]
     name = tr(name) if name in _NAMES else name
-    return Question(name, text, key, each, needs, _options(ask, f"{key}."))
+    first_turn = typed(ask["first_turn"], int, f"{key}.first_turn") if "first_turn" in ask else None
+    return Question(name, text, key, each, needs, _options(ask, f"{key}."), first_turn)
 
 
 def _options(table: Mapping[str, object], place: str) -> dict[str, Any]:

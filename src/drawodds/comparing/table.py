@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from drawodds.asking import readers as read
@@ -19,10 +20,12 @@ from drawodds.base.language import Message, tr
 from drawodds.base.names import find, listed
 from drawodds.base.text import printable
 from drawodds.comparing.question_files import Chosen, Question, QuestionFile, load_questions
-from drawodds.games.model import INLINE_DECK, Card, Game
+from drawodds.comparing.wording import case_of, left_out_note, steps_in_words, told_apart
+from drawodds.games.mana import MAKES
+from drawodds.games.model import INLINE_DECK, PRIZES, Card, Game
 from drawodds.games.sweeps import Sweep
 from drawodds.importers.decklists.union import with_each_others_cards
-from drawodds.questions.each import cards_meeting, written_for
+from drawodds.questions.each import cards_meeting, has_mana_of_its_own, written_for
 from drawodds.questions.notes import UNUSED_TAG, UNUSED_TERM
 from drawodds.questions.varying import Asked, joined
 from drawodds.results.types import Setup
@@ -56,7 +59,7 @@ def compared(options: Options, said: Set[str]) -> Comparison:
     given = {name: getattr(options, name) for name in said}
     shared = options.but(_merged(file.options, given))
     games, names = _decks(shared)
-    questions = [*file.questions, *(Question(text, text) for text in options.ask)]
+    questions = list(told_apart([*file.questions, *(Question(text, text) for text in options.ask)]))
     if not questions:
         raise DrawoddsError(tr("say what to compare, with {--ask} or {--questions:magic}"))
     rows, skipped = list[_Row](), list[Question]()
@@ -93,6 +96,7 @@ def compared(options: Options, said: Set[str]) -> Comparison:
         lines=tuple(lines),
         largest=largest,
         weakest=weakest,
+        left_out=tuple(question.name for question in skipped),
         seed=shared.seed if any(result.method != "exact" for result in answered) else None,
         setup=Setup(
             game=", ".join(names), deck=sum(games[0].copies), seats=first.seats, notes=notes
@@ -149,8 +153,14 @@ def _naming(file: QuestionFile, question: Question, card: str | None = None) -> 
 
 
 def _has_names(games: Sequence[Game], options: Options, names: Sequence[str]) -> bool:
-    own = [name for name, _ in (*options.tag, *options.term)]
-    return all(find(n, [*own, *g.tags, *g.attributes, *g.terms]) for n in names for g in games)
+    """Any colour of mana will do for another, since a deck need not make them all."""
+    users = [name for name, _ in (*options.tag, *options.term)]
+    choices = [MAKES.values() if name in MAKES.values() else [name] for name in names]
+    return all(
+        any(find(name, [*users, *game.tags, *game.attributes, *game.terms]) for name in choice)
+        for choice in choices
+        for game in games
+    )
 
 
 def _rows(question: Question, games: Sequence[Game], options: Options) -> Iterator[_Row]:
@@ -160,11 +170,14 @@ def _rows(question: Question, games: Sequence[Game], options: Options) -> Iterat
         return
 
     def for_card(card: Card) -> Options:
-        texts = {n: [written_for(card, t) for t in getattr(options, n)] for n in ("then", "given")}
-        terms = [(name, written_for(card, text)) for name, text in options.term]
-        return options.but({**texts, "term": terms, "question": written_for(card, question.text)})
+        by_name = any(has_mana_of_its_own(game, card.name) for game in games)
+        write = partial(written_for, card, pays_by_name=by_name)
+        texts = {name: list(map(write, getattr(options, name))) for name in ("then", "given")}
+        terms = [(name, write(text)) for name, text in options.term]
+        return options.but({**texts, "term": terms, "question": write(question.text)})
 
-    for by_deck in cards_meeting(question.each, [situate(game, options) for game in games]):
+    situations = [situate(game, options) for game in games]
+    for by_deck in cards_meeting(question.each, situations, question.text):
         name = next(iter(by_deck.values())).name
         try:
             yield _Row(question, name, {deck: for_card(card) for deck, card in by_deck.items()})
@@ -214,10 +227,11 @@ def _lines(row: _Row, results: dict[int, Odds], decks: int) -> Iterator[Comparis
     cases: dict[str | None, dict[int, Answer]] = {}
     for deck, result in results.items():
         for answer in result.answers:
-            case = _case(answer, len(result.setup.seats))
+            case = case_of(answer, len({*result.setup.seats} - {PRIZES}), row.question)
             cases.setdefault(case, {})[deck] = replace(answer, method=result.method)
     options, result = next(iter(row.options.values())), next(iter(results.values()))
     for case, answers in cases.items():
+        setup = results[min(answers)].setup
         yield ComparisonRow(
             name=row.question.name,
             question=options.question,
@@ -226,15 +240,9 @@ def _lines(row: _Row, results: dict[int, Odds], decks: int) -> Iterator[Comparis
             then=tuple(options.then),
             given=tuple(options.given),
             distinct_question=result.distinct_question,
-            setup=replace(results[min(answers)].setup, notes=()),
+            setup=replace(setup, notes=(), steps=steps_in_words(options.then, setup.steps)),
             case=case,
         )
-
-
-def _case(answer: Answer, seats: int) -> str | None:
-    places = {**(answer.copies or {}), **(answer.deal or {}), "draw": answer.draw}
-    parts = [f"{name}={number}" for name, number in places.items() if number is not None]
-    return ", ".join([*parts, *filter(None, [answer.seat] * (seats > 1))]) or None
 
 
 def _notes(
@@ -254,13 +262,7 @@ def _notes(
         having = [name for name, own in zip(names, by_deck, strict=True) if note in own]
         notes.append(note if len(having) == len(games) else f"{listed(having)}: {note}")
     if skipped:
-        notes.append(
-            tr(
-                "Left out, for want of card facts ({names}): {questions}",
-                names=listed(dict.fromkeys(name for each in skipped for name in each.needs)),
-                questions="; ".join(each.name for each in skipped),
-            )
-        )
+        notes.append(left_out_note(skipped))
     return tuple(notes)
 
 

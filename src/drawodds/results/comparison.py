@@ -47,7 +47,8 @@ def _difference(line: ComparisonRow, difference: float | None) -> str:
         return ""
     is_estimate = any(answer and answer.method == "simulation" for answer in line.answers)
     text = f"{100 * difference:+.{2 - is_estimate}f}" if line.is_chance else f"{difference:+,.3f}"
-    return "~" * is_estimate + (text if difference else "0")
+    unsigned = text if text.strip("+-0.") else text[1:]  # what rounds to nothing has no sign
+    return "~" * is_estimate + (unsigned if difference else "0")
 
 
 def _readings(lines: Iterable[ComparisonRow]) -> Iterator[ComparisonRow]:
@@ -88,8 +89,7 @@ def report(result: Comparison) -> Document:
 
 
 def _situation(line: ComparisonRow) -> list[tuple[str, str]]:
-    """With its steps as they were written, which is shorter than in words."""
-    return setup_rows(replace(line.setup, steps=line.then))[1:]
+    return setup_rows(line.setup)[1:]
 
 
 def _understood(result: Comparison) -> list[str]:

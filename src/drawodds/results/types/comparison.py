@@ -8,6 +8,7 @@ from drawodds.results.types import Result, Setup
 from drawodds.results.types.odds import Answer, figure
 
 _LARGEST, _WEAKEST = 5, 3
+_SHOWS = 0.0005  # less is lost when a chance is rounded to a tenth of a point
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +44,7 @@ class Comparison(Result):
     largest: tuple[int, ...]  # differences in a chance
     weakest: tuple[int, ...]  # cards, for each question that has a row for each
     setup: Setup
+    left_out: tuple[str, ...] = ()  # questions that need card facts, so were not compared
     seed: int | None = None  # if some answer is an estimate
 
 
@@ -50,10 +52,11 @@ def highlights(lines: Sequence[ComparisonRow]) -> tuple[tuple[int, ...], tuple[i
     """The largest differences, and the weakest cards of the last deck."""
     chances = [at for at, line in enumerate(lines) if line.is_chance]
     gaps = {at: max((abs(d or 0) for d in lines[at].differences), default=0) for at in chances}
-    largest = sorted((at for at in chances if gaps[at]), key=lambda at: -gaps[at])[:_LARGEST]
+    differing = [at for at in chances if gaps[at] >= _SHOWS] or [at for at in chances if gaps[at]]
+    largest = sorted(differing, key=lambda at: -gaps[at])[:_LARGEST]
     lasts = {at: figure(lines[at].answers[-1]) for at in chances if lines[at].card}
     weakest = []
-    for _, own in groupby(lasts, lambda at: lines[at].name):
-        known = (at for at in own if lasts[at] is not None)
-        weakest += sorted(known, key=lambda at: lasts[at] or 0)[:_WEAKEST]
+    for _, places in groupby(lasts, lambda at: lines[at].name):
+        unsure = (at for at in places if (last := lasts[at]) is not None and last < 1 - _SHOWS)
+        weakest += sorted(unsure, key=lambda at: lasts[at] or 0)[:_WEAKEST]
     return tuple(largest), tuple(weakest)
