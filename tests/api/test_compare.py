@@ -172,6 +172,7 @@ def test_the_output_is_in_a_players_words(facts):
     table = compare("24 Plains\n18 Squire\n18 Denial\n", questions="magic", cards=facts)
     assert "Step 1: keep a hand with 2 to 5 lands" in str(table)
     assert "mulligan(" not in str(table)
+    assert table.lines[-1].setup.steps[1] == "draw 2 cards"
     assert {table.lines[at].card for at in table.weakest} == {"Denial"}  # Squire rounds to 100%
     tiny = compare(["a=1,b=1999", "a=1,b=1998,c=0"], ask="not has(a)")
     assert str(tiny).splitlines()[1].endswith(" 0.00")

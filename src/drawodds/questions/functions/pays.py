@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_, sub
 
 from drawodds.base.errors import DrawoddsError
-from drawodds.base.language import marked, tr
+from drawodds.base.language import tr
 from drawodds.base.names import find, fold, listed
 from drawodds.base.text import quote
 from drawodds.games.lands import TAPPED, Land
@@ -18,20 +18,6 @@ from drawodds.questions.functions.payment import Payment, Sources, Symbols
 from drawodds.questions.tree import Node
 
 _MOST_NAMED = 100
-_NO_MANA = marked("These lands make no mana, so they pay for nothing: {names}")
-_LESS = marked(
-    "These lands count for less than their text says, as a land gives just one mana that it surely "
-    "makes: {names}"
-)
-_ONLY_FOR = marked(
-    "Some mana of these lands is only for certain spells, and counts only for a card of that "
-    "type: {names}"
-)
-_NOT_UNDERSTOOD = marked(
-    "The text of these lands was not understood, so they count for any mana that they can ever "
-    "make: {names}"
-)
-_MAY_BE_TAPPED = marked("These lands enter tapped only sometimes, and count as untapped: {names}")
 
 
 def _build(call: Call) -> Node:
@@ -136,19 +122,37 @@ class _Lands:
         unclear = _cards(card for card, land in read if land.doubt == "not understood")
         sometimes = _cards(card for card, land in read if land.may_be_tapped and on_curve)
         idle = self._all & ~sources.reaching(self.payers(ANY, ()))
-        about = {
-            _NO_MANA: idle & ~(only_for | less | unclear),
-            _LESS: less,
-            _ONLY_FOR: only_for,
-            _NOT_UNDERSTOOD: unclear,
-            _MAY_BE_TAPPED: sometimes & ~sources.tapped,
-        }
-        for note, cards in about.items():
-            named = (self._game.cards[card] for card in members(cards))
-            if names := dict.fromkeys(card.name for card in named if card.copies):
-                yield tr(note, names=listed(names, _MOST_NAMED))
+        if names := self._named(idle & ~(only_for | less | unclear)):
+            yield tr("These lands make no mana, so they pay for nothing: {names}", names=names)
+        if names := self._named(less):
+            yield tr(
+                "These lands count for less than their text says, as a land gives just one mana "
+                "that it surely makes: {names}",
+                names=names,
+            )
+        if names := self._named(only_for):
+            yield tr(
+                "Some mana of these lands is only for certain spells, and counts only for a card "
+                "of that type: {names}",
+                names=names,
+            )
+        if names := self._named(unclear):
+            yield tr(
+                "The text of these lands was not understood, so they count for any mana that they "
+                "can ever make: {names}",
+                names=names,
+            )
+        if names := self._named(sometimes & ~sources.tapped):
+            yield tr(
+                "These lands enter tapped only sometimes, and count as untapped: {names}",
+                names=names,
+            )
         if on_curve and self._group(TAPPED) is None:
             yield tr("No land has the tag tapped, so all count as entering untapped.")
+
+    def _named(self, lands: CardSet) -> str:
+        cards = (self._game.cards[card] for card in members(lands))
+        return listed(dict.fromkeys(card.name for card in cards if card.copies), _MOST_NAMED)
 
     def _makers(self, colour: str, spell: Sequence[str]) -> CardSet:
         tagged = (self._tags[MAKES[colour]] or 0) & self._all

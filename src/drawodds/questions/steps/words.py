@@ -17,6 +17,7 @@ from drawodds.questions.steps.model import (
     Shuffle,
     Step,
 )
+from drawodds.questions.tree import Constant
 
 
 def describe(step: Step, written: Mapping[str, str]) -> str:
@@ -33,6 +34,8 @@ def _describe(step: Step, written: Mapping[str, str]) -> str:
     match step:
         case Given():
             return tr("count only the games in which {condition} now", condition=written["Q"])
+        case Draw(count=Constant(low=count), until=None):
+            return tr("draw {cards}", cards=_cards(str(count)))
         case Draw(until=None):
             return tr("draw {cards}", cards=_cards(written["N"]))
         case Draw():
