@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import count, product
+from itertools import compress, count, product
 from math import comb, prod
-from operator import mul
+from operator import add, itemgetter, mul, not_
 from typing import NamedTuple
 
 from drawodds.base import limits
@@ -193,16 +193,23 @@ class _Attempt:
                 read = [at for at, seat in enumerate(self.seats) if seat in seats]
                 yield least, list(product(read, inside))
 
-        events = [list(shortfalls(cards)) for cards in happening]
-        return [
-            split
-            for split in product(*(_compositions(places, len(parts)) for places in self._places))
-            if all(
-                any(sum(split[at][part] for at, part in cells) >= least for least, cells in event)
-                for event in events
-            )
-            and all(sum(own[part] for own in split) <= room for part, room in enumerate(left))
-        ]
+        splits = list(product(*(_compositions(places, len(parts)) for places in self._places)))
+        for cards in happening:
+            met = [_reaches(splits, cells, least) for least, cells in shortfalls(cards)]
+            splits = list(compress(splits, map(any, zip(*met, strict=True))))
+        for part, room in enumerate(left):
+            if room < sum(self._places):
+                over = _reaches(splits, [(at, part) for at in range(len(self.seats))], room + 1)
+                splits = list(compress(splits, map(not_, over)))
+        return splits
+
+
+def _reaches(splits: Sequence[Split], cells: Sequence[tuple[int, int]], least: int) -> list[bool]:
+    """For each split, whether these cells hold so many cards. They are added column by column."""
+    totals = [0] * len(splits)
+    for at, part in cells:
+        totals = list(map(add, totals, map(itemgetter(part), map(itemgetter(at), splits))))
+    return [total >= least for total in totals]
 
 
 @lru_cache(maxsize=32)
