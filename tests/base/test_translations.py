@@ -189,7 +189,7 @@ def test_only_the_edges_spell_a_flag():
         mentioned = {name[2:].replace("-", "_") for name, *_ in fields(text) if name[:2] == "--"}
         assert mentioned <= OPTIONS.keys(), text
         spelled = {name.replace("-", "_") for name in re.findall(r"(?<!{)--([a-z-]+)", text)}
-        is_for_the_command = "drawodds " in text or all(re.match("cli|api/opt", p) for p in places)
+        is_for_the_command = "drawodds " in text or all(re.match("cli|asking/opt", p) for p in places)
         assert is_for_the_command or not spelled & OPTIONS.keys(), text
 
 

@@ -423,9 +423,9 @@ def test_verify_catches_a_wrong_winning_edge(monkeypatch, searcher, name, game, 
     ],
 )
 def test_playing_the_strategy_out_achieves_its_value(game, hand, options, model_error):
-    result = play(game, hand, verify=40_000, seed=1, **options)
+    result = play(game, hand, verify=100_000, seed=1, **options)
     chance = result.win_by[-1]
-    bound = 5 * sqrt(chance * (1 - chance) / 40_000) + model_error
+    bound = 5 * sqrt(chance * (1 - chance) / 100_000) + model_error
     assert result.verified.probability == pytest.approx(chance, abs=bound)
 
 
