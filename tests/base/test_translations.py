@@ -6,6 +6,7 @@ import io
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from string import Formatter
 
 import pytest
@@ -77,7 +78,11 @@ def test_each_message_is_given_just_its_placeholders():
         message, where = call.args[0], f"{place}:{call.lineno}"
         assert not isinstance(message, ast.JoinedStr | ast.BinOp), where
         if call.keywords:
-            names = {name for name, *_ in fields(message.value) if not name.startswith("--")}
+            text = getattr(message, "value", None)
+            if isinstance(message, ast.Name):  # a constant, which code compares notes with
+                module = import_module("drawodds." + place.removesuffix(".py").replace("/", "."))
+                text = getattr(module, message.id)
+            names = {name for name, *_ in fields(text) if not name.startswith("--")}
             assert names == {keyword.arg for keyword in call.keywords}, where
 
 
@@ -189,7 +194,9 @@ def test_only_the_edges_spell_a_flag():
         mentioned = {name[2:].replace("-", "_") for name, *_ in fields(text) if name[:2] == "--"}
         assert mentioned <= OPTIONS.keys(), text
         spelled = {name.replace("-", "_") for name in re.findall(r"(?<!{)--([a-z-]+)", text)}
-        is_for_the_command = "drawodds " in text or all(re.match("cli|asking/opt", p) for p in places)
+        is_for_the_command = "drawodds " in text or all(
+            re.match("cli|asking/opt", p) for p in places
+        )
         assert is_for_the_command or not spelled & OPTIONS.keys(), text
 
 
