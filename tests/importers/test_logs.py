@@ -210,3 +210,21 @@ def test_a_log_far_past_the_limit_is_not_read(start, piece):
 def test_a_history_of_hands_that_were_only_watched():
     with pytest.raises(DrawoddsError, match="dealt to you"):
         hands("holdem", "PokerStars Hand #1: Hold'em\n*** HOLE CARDS ***\nAnn: folds\n")
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        "3 Swamp, 3 Cut Down, 1 Sheoldred, the Apocalypse",
+        "3x Swamp,Sheoldred, the Apocalypse, Cut Down x3",
+        "1 Swamp, 1 Swamp, 1 Swamp, 1 Cut Down, 1 Cut Down, 1 Cut Down, 1 sheoldred the apocalypse",
+        "3张Swamp、3 × Cut Down；Sheoldred, the Apocalypse ×1",
+        "Swamp=3, 3 Cut Down, Sheoldred, the Apocalypse=1",
+    ],
+)
+def test_a_hand_can_be_written_as_a_deck_list_is(hand):
+    deck = load_game("24 Swamp\n4 Cut Down\n2 Sheoldred, the Apocalypse\n30 1996 World Champion\n")
+    log = read_log(deck, {"log": f"{hand}\n3 Swamp, 4 Cut Down\n5 Swamp, 2 1996 World Champion\n"})
+    assert list(log.cards) == [0, 0, 0, 1, 1, 1, 2] + [0] * 3 + [1] * 4 + [0] * 5 + [3] * 2
+    with pytest.raises(DrawoddsError, match=r"line 2.*no card 'Swmp'"):
+        read_log(deck, {"log": f"{hand}\n3 Swmp, 4 Cut Down\n"})

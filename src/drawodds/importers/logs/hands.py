@@ -13,8 +13,8 @@ from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
 from drawodds.base.text import counted, quote
 from drawodds.games.model import Game
-from drawodds.games.notation import parse_cards
 from drawodds.games.situation import take
+from drawodds.importers.logs.cards import logged_cards
 from drawodds.importers.logs.records import Record, Records
 
 _SIZES_FROM = 25  # the first deals, whose commonest sizes every deal must have
@@ -124,7 +124,7 @@ class _Reader:
             return None
 
     def _parse(self, hand: str) -> list[int]:
-        counts = parse_cards(self._game, hand) if hand else ()
+        counts = logged_cards(self._game, hand) if hand else ()
         return [card for card, copies in enumerate(counts) for _ in range(copies)]
 
     def checked(self, line: int, cards: list[int]) -> list[int]:

@@ -13,7 +13,7 @@ from drawodds.base.language import tr
 from drawodds.base.names import fold, listed
 from drawodds.base.text import quote
 from drawodds.games.model import Game
-from drawodds.games.notation import parse_cards
+from drawodds.importers.logs.cards import logged_cards
 from drawodds.importers.logs.records import Record, Records, too_long
 
 _SEPARATORS = "|\t;,"
@@ -101,7 +101,7 @@ def _trimmed(cells: list[str]) -> list[str]:
 def _size(game: Game, cell: str) -> int:
     """How many cards the cell holds; 0 if it is not a hand."""
     try:
-        return sum(parse_cards(game, cell))
+        return sum(logged_cards(game, cell))
     except DrawoddsError:
         return 0
 
@@ -128,6 +128,8 @@ def _find_header(game: Game, lines: Sequence[str]) -> _Layout | None:
         for place, (line, labels) in enumerate(rows[:_LINES_SEARCHED]):
             if any(_size(game, cell) > 1 and not _is_heading(game, cell) for cell in labels):
                 break
+            if game.is_list and _are_cards(game, labels):
+                break
             below = [cells for _, cells in rows[place + 1 : place + 1 + _ROWS_TRIED]]
             hands = [at for at, label in enumerate(labels) if _holds_hands(game, label, at, below)]
             named = sum(_is_heading(game, labels[at]) for at in hands)
@@ -137,6 +139,11 @@ def _find_header(game: Game, lines: Sequence[str]) -> _Layout | None:
             ):
                 found.append(((named, len(hands), line), _Layout(separator, (line, labels), hands)))
     return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def _are_cards(game: Game, cells: Sequence[str]) -> bool:
+    """A hand of single cards, cut at its commas, is no row of headings."""
+    return not any(_is_heading(game, cell) for cell in cells) and _size(game, ",".join(cells)) > 1
 
 
 def _has_only_headings(game: Game, lines: Sequence[str]) -> bool:
