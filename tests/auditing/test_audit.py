@@ -134,3 +134,12 @@ def test_the_verdict_says_what_was_tested_and_that_lands_were_not():
     assert text.startswith("Lands were not tested")
     assert "Tested: most(by=name), cards" in text
     assert audit(deck, log, tag="land=Island,Swamp").caveat is None
+    assert audit(deck, log, tag="地=Island,Swamp").caveat is None
+    assert audit(deck, log, tag="cheap=Spell a").caveat.startswith("Lands were not tested")
+
+
+def test_a_card_called_land_is_tested_beside_any_group():
+    deck = "24 land\n" + "".join(f"4 Spell {letter}\n" for letter in "abcdefghi")
+    log = [each["hand"] for each in deal(deck, count=30, seed=1).deals]
+    names = [test.name for test in audit(deck, log, tag="cheap=Spell a").tests]
+    assert names[:2] == ["count(land)", "count(cheap)"]

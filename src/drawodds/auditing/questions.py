@@ -15,6 +15,7 @@ from drawodds.questions.queries import Queries, Usage, check_question
 from drawodds.questions.restate import restate
 from drawodds.results.types import Setup
 
+LAND_NAMES = "land", "lands", "地", "地牌", "土地"
 _FEW_KINDS = 8  # a deck with no more, and with no terms or tags, has each card's count tested
 _MOST_QUESTIONS = 40
 _MOST_ATTRIBUTES = 4
@@ -51,7 +52,7 @@ def questions_for(situation: Situation, log: Log, ask: Sequence[str]) -> Questio
             )
     setup = restate(situation, _all_used(list(by_text.values())), notes)
     seats = {seat: (size,) for seat, size in log.seats.items()}
-    caveat = None if asked else _without_groups(situation)
+    caveat = None if asked else _without_lands(situation)
     meanings |= {name: about for name, about in setup.terms.items() if name in by_text}
     return Questions(by_text, bool(asked), replace(setup, seats=seats), meanings, caveat)
 
@@ -67,14 +68,21 @@ def _sharing(situation: Situation) -> Iterator[tuple[str, str]]:
             yield text, tr("the most cards of one {attribute} in a hand", attribute=name)
 
 
-def _without_groups(situation: Situation) -> str | None:
+def _lands(situation: Situation) -> list[str]:
+    """The groups and cards that are called lands."""
     game = situation.game
-    has_lands = any(fold(card.name) in ("land", "lands") for card in game.cards)
-    if not game.is_list or situation.tags or game.tags or has_lands or len(game.cards) <= 2:
+    names = [*situation.tags, *situation.terms, *game.tags, *(card.name for card in game.cards)]
+    return [name for name in dict.fromkeys(names) if fold(name) in LAND_NAMES]
+
+
+def _without_lands(situation: Situation) -> str | None:
+    game = situation.game
+    is_another_game = game.facts and game.facts.names and "land" not in game.facts.names
+    if not game.is_list or _lands(situation) or is_another_game or len(game.cards) <= 2:
         return None
     return tr(
-        "Lands were not tested, nor any other group of cards, as the list names none. Name one "
-        "with {--tag:land=CARD,CARD}, or give card facts with {--cards}."
+        "Lands were not tested, as nothing says which cards they are. Name them with "
+        "{--tag:land=CARD,CARD}, or give card facts with {--cards}."
     )
 
 
@@ -104,7 +112,9 @@ def _wordings(situation: Situation) -> Iterator[list[str]]:
     counted = list(dict.fromkeys([*situation.tags, *game.tags]))
     if not (counted or game.terms) and len(game.cards) <= _FEW_KINDS:
         counted = [card.name for card in game.cards][: 1 if len(game.cards) == 2 else None]
-    for name in counted:
+    # Lands come first, so that the limit on questions never leaves them out.
+    lands = [name for name in _lands(situation) if name not in situation.terms]
+    for name in dict.fromkeys([*lands, *counted] if len(game.cards) > 2 else counted):
         yield [f"count({name})"] * name.isidentifier() + [f"count({name!r})"]
 
 
