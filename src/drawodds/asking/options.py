@@ -115,8 +115,8 @@ class Options:
     )
     cards = Option(
         "FILE",
-        optional(read.path),
-        marked("facts about a list's cards, such as land (default: $DRAWODDS_CARDS)"),
+        optional(read.card_facts),
+        marked("card facts, or scryfall to look them up online (default: $DRAWODDS_CARDS)"),
         "local",
     )
 

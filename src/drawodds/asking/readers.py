@@ -14,6 +14,7 @@ from drawodds.base.names import listed
 from drawodds.base.text import as_text, quote
 from drawodds.games.model import Game
 from drawodds.games.notation import Cards
+from drawodds.importers.facts.choice import SentFacts, Service
 
 GameSource = str | os.PathLike[str] | Mapping[str, int] | Game
 CardFile = str | os.PathLike[str] | None
@@ -108,6 +109,15 @@ def path(value: object, name: str) -> str:
     if not isinstance(value, str | os.PathLike) or not value or "\0" in str(value):
         raise wrong_type(name, tr("a file's path"), value)
     return os.fsdecode(value)
+
+
+def card_facts(value: object, name: str) -> str:
+    """The word `scryfall` is the service. A file of that name is `./scryfall`, or a `Path`."""
+    if isinstance(value, SentFacts):
+        return value
+    if isinstance(value, str) and value.lower() == Service.SCRYFALL:
+        return Service.SCRYFALL
+    return path(value, name)
 
 
 def log(value: object, name: str) -> str | Sequence[str | os.PathLike[str]]:

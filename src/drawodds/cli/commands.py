@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from drawodds.api import COMMANDS, command
-from drawodds.asking.readers import whole
+from drawodds.asking.readers import card_facts, optional, whole
 from drawodds.asking.situating import read_game
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.files import read_text
@@ -15,6 +15,7 @@ from drawodds.base.text import printable
 from drawodds.cli import INTERRUPTED, streams
 from drawodds.cli.parser import as_typed, build_parser, language_of, parse_command_line
 from drawodds.cli.progress import showing_progress
+from drawodds.games.model import Game
 from drawodds.games.presets import PRESETS, preset_text
 from drawodds.importers.facts.choice import catalog_of, default_file
 from drawodds.results.data import to_data
@@ -64,6 +65,10 @@ def _json(data: object) -> str:
     return json.dumps(data, indent=2, allow_nan=False) + "\n"
 
 
+def _game(options: _Options) -> Game:
+    return read_game(options["game"], optional(card_facts)(options.pop("cards", None), "cards"))
+
+
 def _ask(name: str, options: _Options) -> tuple[str, int]:
     forms = [form for form in ("json", "csv", "pbn") if options.pop(form, None)]
     if len(forms) > 1:
@@ -80,7 +85,7 @@ def _ask(name: str, options: _Options) -> tuple[str, int]:
 
         check_plot_path(plot)
     if "pbn" in forms:
-        options["game"] = read_game(options["game"], options.pop("cards", None))
+        options["game"] = _game(options)
     result = command(name).function(**options)
     status = 0 if getattr(result, "finished", True) else INTERRUPTED
     if plot is not None and status == 0:
@@ -111,7 +116,7 @@ def _games(options: _Options) -> str:
 
     if "cards" in options and "game" not in options:
         raise DrawoddsError(tr("--cards goes with a deck list: drawodds games DECK --cards FILE"))
-    game = read_game(options["game"], options.get("cards")) if "game" in options else None
+    game = _game(options) if "game" in options else None
     if "toml" in options:
         if game is None or not game.preset or "json" in options:
             raise DrawoddsError(

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import zlib
+from functools import lru_cache
 from math import inf
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from drawodds.base import limits, progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import decode, plain_lines
-from drawodds.importers.facts import magic, table, yugioh
+from drawodds.importers.facts import magic, table
 from drawodds.importers.facts.catalog import Catalog, damaged, foreign
 
 _CSV_BYTES = 8 << 20
@@ -22,6 +23,8 @@ _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*[\[{]")
 def read_catalog(path: Path) -> Catalog:
     with path.open("rb") as raw:
         if raw.peek().startswith(b"SQLite format 3\0"):
+            from drawodds.importers.facts import yugioh  # a browser need not have SQLite
+
             return yugioh.read(path)
         size = os.fstat(raw.fileno()).st_size
         try:
@@ -32,6 +35,14 @@ def read_catalog(path: Path) -> Catalog:
                 return magic.read(text, lambda: progress.report("reading", raw.tell(), size or inf))
         except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError):
             raise damaged() from None
+
+
+@lru_cache(1)  # the page sends the same text at every change
+def catalog_from_text(text: str) -> Catalog:
+    text = text.removeprefix("\ufeff")
+    if text.lstrip().startswith(("[", "{")):
+        return magic.read(io.StringIO(text), lambda: None)
+    return table.read(plain_lines(text))
 
 
 def _unzipped(raw: io.BufferedReader) -> gzip.GzipFile:
