@@ -3,7 +3,10 @@
 import json
 from urllib.parse import unquote
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.helpers.scryfall import collection
 
 STAND_IN_CLIPBOARD = """() => {
     navigator.clipboard.writeText = async (text) => (navigator.clipboard.readText = () => text);
@@ -30,6 +33,14 @@ def figures(page):
     return page.locator("#output .big")
 
 
+def tick_new(page, *cards):
+    """Answers the page's first question about new cards."""
+    box = page.locator("#new-cards fieldset").first
+    for card in cards:
+        box.get_by_label(card, exact=True).check()
+    box.locator("button").click()
+
+
 def centre(control):
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -37,6 +48,27 @@ def centre(control):
 
 def sent(route):
     return json.loads(route.request.post_data or unquote(route.request.headers["x-body"]))
+
+
+def stand_in_for_scryfall(visit, page, reply=collection):
+    """Returns the names in each request so far. A status of None is no connection."""
+    if page.context.browser.browser_type.name != "chromium":
+        pytest.skip("only Chromium is started so that it cannot reach the real service")
+    asked = []
+    cors = {"access-control-allow-origin": "*", "access-control-allow-headers": "*"}
+
+    def answer(route):
+        if route.request.method == "OPTIONS":
+            return route.fulfill(status=204, headers=cors)
+        asked.append([each["name"] for each in sent(route)["identifiers"]])
+        status, body = reply(sent(route))
+        return route.fulfill(status=status, json=body, headers=cors) if status else route.abort()
+
+    visit.foresee("https://api.scryfall.com/cards/collection")
+    if reply is not collection:
+        visit.foresee("Failed to load resource")
+    page.context.route("https://api.scryfall.com/**", answer)
+    return asked
 
 
 def copied_link(page, within):

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from drawodds.base.language import LANGUAGES, speaking
-from drawodds.web.page_data import STATIC, list_presets
+from drawodds.web.page_data import CONNECTS_TO, STATIC, list_presets
 
 SERVICE_WORKER = "service-worker.js"
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; base-uri 'none'; form-action 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    f"connect-src {CONNECTS_TO}; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
 _HEAD = f"""<meta http-equiv="content-security-policy" content="{_POLICY}" />
     <link rel="manifest" href="manifest.json" />

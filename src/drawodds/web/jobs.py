@@ -1,7 +1,7 @@
 """What each route computes. A request can name neither a file nor a cluster."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from drawodds.api import COMMANDS, Command, command
@@ -20,7 +20,10 @@ from drawodds.base.language import (
 from drawodds.base.names import listed, nearest
 from drawodds.base.text import quote
 from drawodds.comparing.question_files import questions_from_text
-from drawodds.importers.loader import game_from_text
+from drawodds.games.model import Game
+from drawodds.importers.decklists.union import with_each_others_cards
+from drawodds.importers.facts.choice import SentFacts, catalog_of
+from drawodds.importers.loader import deck_of, game_from_text
 from drawodds.results.data import Json, to_data
 from drawodds.results.document import setup_rows
 from drawodds.results.types import Result
@@ -87,7 +90,9 @@ def run_job(job: Job) -> tuple[int, Json]:
     route = ROUTES[job.path]
     with speaking(job.language, as_keyword if job.fields is None else _by_label(job.fields)):
         try:
-            result = route.function(**_checked(route, job.arguments))
+            given = dict(job.arguments)
+            gone = [] if job.fields is None else read.texts(given.pop("gone", None), "gone")
+            result = route.function(**_checked(route, given, gone))
         except DrawoddsError as error:
             return 400, _refusal(error)
         body = to_data(result)
@@ -99,9 +104,10 @@ def run_job(job: Job) -> tuple[int, Json]:
 def _by_label(fields: Mapping[str, str]) -> Naming:
     def name(argument: str, value: str) -> str:
         if argument not in fields:
-            return as_flag(argument, value)
+            return tr("the command's {flag}", flag=as_flag(argument, value))
         label = tr("“{label}”", label=fields[argument])
-        return f"{label} ({value})" if value else label
+        is_typed = argument not in ("tag", "cards")
+        return f"{label} ({value})" if value and is_typed else label
 
     return name
 
@@ -115,14 +121,29 @@ def _refusal(error: DrawoddsError) -> Json:
     return body | ({"argument": error.argument} if error.argument else {})
 
 
-def _checked(route: Command, given: Mapping[str, Any]) -> dict[str, Any]:
+def _game(text: str, gone: Sequence[str]) -> Game:
+    """The page names the cards that have `gone` from a list. With no copies, they count 0."""
+    game = game_from_text(text)
+    return with_each_others_cards([game, deck_of(dict.fromkeys(gone, 1))])[0] if gone else game
+
+
+def _sent_facts(file: Mapping[str, object]) -> SentFacts:
+    with blaming("cards"):
+        facts = SentFacts(*(read.text(file.get(key), f"cards.{key}") for key in ("title", "text")))
+        catalog_of(facts)
+    return facts
+
+
+def _checked(route: Command, given: Mapping[str, Any], gone: Sequence[str]) -> dict[str, Any]:
     arguments = {name: value for name, value in given.items() if value is not None}
+    has_facts = "cards" in route.optional and isinstance(arguments.get("cards"), dict)
+    facts = _sent_facts(arguments.pop("cards")) if has_facts else None
     known = [*route.required, *(name for name in route.optional if OPTIONS[name].kind != "local")]
     for name in arguments.keys() - set(known):
         if name in route.optional:
             cause = tr(
-                "a request cannot name a file or a cluster, so {option} is for the command. For "
-                "card facts, set DRAWODDS_CARDS for drawodds serve.",
+                "a request cannot name a file, a service or a cluster in {option}. For card facts, "
+                "send a file's title and text, or set DRAWODDS_CARDS for drawodds serve.",
                 option=option(name),
             )
             raise DrawoddsError(cause, argument=name)
@@ -135,10 +156,14 @@ def _checked(route: Command, given: Mapping[str, Any]) -> dict[str, Any]:
             raise DrawoddsError(tr("the argument {name} is missing", name=quote(name)))
     if "game" in arguments:
         with blaming("game"):
-            arguments["game"] = game_from_text(read.text(arguments["game"], "game"))
+            arguments["game"] = _game(read.text(arguments["game"], "game"), gone)
     if "decks" in arguments:
         with blaming("decks"):
-            arguments["decks"] = list(map(game_from_text, read.texts(arguments["decks"], "decks")))
+            arguments["decks"] = [
+                _game(text, gone) for text in read.texts(arguments["decks"], "decks")
+            ]
+    if facts is not None:
+        arguments["cards"] = facts
     if "questions" in arguments:
         with blaming("questions"):
             text = read.text(arguments["questions"], "questions")

@@ -15,6 +15,7 @@ from drawodds.games.notation import format_cards, parse_cards
 from drawodds.games.presets import PRESETS
 from drawodds.games.presets.loading import preset
 from drawodds.games.situation import take
+from drawodds.importers.facts.choice import SentFacts, applying, cards_lacking
 from drawodds.importers.loader import load_game
 from drawodds.mahjong.red_fives import hand_with_reds
 from drawodds.mahjong.rules import check_hand
@@ -24,20 +25,32 @@ from drawodds.results.data import Json
 from drawodds.results.games import game_data
 
 STATIC = Path(__file__).parent / "static"
+CONNECTS_TO = "'self' https://api.scryfall.com/cards/collection"
 
 
 def list_presets() -> Json:
     return {"games": [game_data(load_game(name)) for name in PRESETS]}
 
 
-def describe_game(game: Game) -> Json:
-    """`sample` shows how a hand is written."""
-    game = read_game(game)
+def describe_game(game: Game, *, cards: SentFacts | None = None) -> Json:
+    """`sample` shows how a hand is written, and `lacking` are the cards with no facts."""
+    plain, game = game, read_game(game, cards)
     deck = [card for card, copies in enumerate(game.copies) for _ in range(copies)]
     dealt = Counter(Random(1).sample(deck, min(*game.seats.values(), len(deck))))
     hand = [dealt[card] for card in range(len(game.cards))]
-    tagged = {tag: [game.cards[at].name for at in members(own)] for tag, own in game.tags.items()}
-    return game_data(game) | {"sample": format_cards(game, hand), "tagged": tagged}
+    uses_sent_facts = applying(cards, plain) is not None
+    return game_data(game) | {
+        "sample": format_cards(game, hand),
+        "tagged": {
+            tag: [game.cards[at].name for at in members(tagged)]
+            for tag, tagged in game.tags.items()
+        },
+        "notes": list(plain.notes if uses_sent_facts else game.notes),
+        "isList": game.is_list,
+        "factNames": sorted(game.facts.names if game.facts else ()),
+        "lacking": cards_lacking(game, cards),
+        "usesSentFacts": uses_sent_facts,
+    }
 
 
 def ready_made_questions() -> Json:

@@ -21,6 +21,7 @@ REPEAT_BODY = """{
         return send(url, { ...rest, headers: { ...headers, ...body } });
     };
 }"""
+NO_SCRYFALL = "--host-resolver-rules=MAP api.scryfall.com ~NOTFOUND"
 expect.set_options(timeout=90_000)  # the first answer may wait for a compile
 
 
@@ -32,7 +33,7 @@ def browser():
         if "firefox" in Path(BROWSER).name:  # an ordinary one, driven by WebDriver BiDi
             yield playwright.firefox.launch(channel="moz-firefox", executable_path=BROWSER)
         else:
-            yield playwright.chromium.launch(executable_path=BROWSER)
+            yield playwright.chromium.launch(executable_path=BROWSER, args=[NO_SCRYFALL])
 
 
 @pytest.fixture

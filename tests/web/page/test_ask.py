@@ -207,7 +207,7 @@ def test_the_same_file_is_read_again(visit, tmp_path):
         file.write_text(f"{copies} Bolt\n{60 - copies} Mountain")
         page.set_input_files("input[type=file]", file)
         expect(figures(page)).to_have_text([mean])
-        expect(page.locator("input[type=file]")).to_have_value("")
+        expect(page.locator("input[type=file]").first).to_have_value("")
 
 
 def test_a_deck_builders_job_on_a_phone(visit, monkeypatch):
@@ -338,7 +338,7 @@ def test_mulligans_start_from_what_the_question_counts(visit):
 
 def test_an_opening_hand_with_exactly_two_lands(visit):
     page = with_lands(visit, question="count(lands) >= 3", **{"ask.turn": "3"})
-    expect(page.locator("fieldset")).to_contain_text("Cards in this group: 20")
+    expect(page.locator(".group")).to_contain_text("Cards in this group: 20")
     assert page.locator(".ticks").evaluate("(list) => list.scrollHeight <= list.clientHeight")
     page.get_by_label("My opening hand had exactly").check()
     then = ["given(count(x) == 2)", "draw(2)"]

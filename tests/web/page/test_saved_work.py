@@ -121,7 +121,8 @@ def test_a_row_that_is_added_from_a_link_brings_its_list(visit):
     press(page, "Add as a row in Deck")
     press(page, "Deck")
     expect(page.locator("#deck")).to_have_value("6 Bear\n54 Forest")
-    expect(page.locator(".added-row code")).to_have_text("count(Bear)")
+    name = page.get_by_label("Name of the row")
+    expect(name).to_have_attribute("placeholder", "Mean number of Bear")
 
 
 def test_work_that_was_saved_with_a_copy_for_each_tab_opens(visit):
@@ -160,7 +161,7 @@ def test_a_browser_that_stores_nothing_keeps_the_work_while_the_page_is_open(vis
     [
         ("review", "gameLog", Game(7).link, 0, b"<svg></svg>"),
         ("deck", "deckOne", "60 Bear", 0, b"[[cards]\n"),
-        ("deck", "deckOne", "60 Bear", 2, b"60 Bear\n"),
+        ("deck", "deckOne", "60 Bear", -1, b"60 Bear\n"),
         ("audit", "log", "3456789TJQKA22334", 0, None),
     ],
     ids=["review", "list", "questions", "audit"],

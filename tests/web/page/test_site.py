@@ -14,7 +14,7 @@ from drawodds.site.__main__ import build
 from drawodds.site.samples import SAMPLES
 from drawodds.web.jobs import Job, run_job
 from tests.helpers.files import ROOT
-from tests.helpers.page import copied_link, percent, press
+from tests.helpers.page import copied_link, percent, press, stand_in_for_scryfall
 from tests.helpers.site import send, serving
 
 SITE = os.environ.get("DRAWODDS_SITE")
@@ -96,6 +96,16 @@ def test_each_view_does_its_job_offline_after_one_visit(visit, enter, server):
     page.click("footer a")
     expect(page.locator("body")).to_contain_text("Mozilla Public License")
     assert set(server.asked) <= {"/drawodds/service-worker.js", "/favicon.ico"}
+
+
+def test_cards_are_looked_up_from_the_browser_and_kept(visit, enter):
+    page = enter(view="deck", deckOne="12 Plains\n12 Island\n18 Squire\n18 Flood")
+    asked = stand_in_for_scryfall(visit, page)
+    press(page, "Look up the cards on Scryfall")
+    for _ in range(2):
+        expect(page.locator("#output .verdict")).to_contain_text("Hardest spell: Flood")
+        page.reload()
+    assert asked == [["Plains", "Island", "Squire", "Flood"]]
 
 
 @pytest.mark.parametrize("part", ["pyodide.asm.wasm", "python_stdlib", "drawodds-", "numpy"])

@@ -1,5 +1,7 @@
 // The command line that gives the same answer.
 
+import { SCRYFALL } from "./facts/kept.js";
+
 const isWindows = () => /^win/i.test(navigator.userAgentData?.platform ?? navigator.platform);
 
 /** Double quotes suit sh, cmd and PowerShell alike, unless the text has what they expand. */
@@ -13,7 +15,8 @@ function shellWord(value) {
 export const isPasted = (game = "") => game.includes("\n");
 const DECK_FILES = ["deck.txt", "second.txt"];
 
-export function commandLine(command, { game, decks, question, hand, log, ...options }) {
+export function commandLine(command, { game, decks, question, hand, log, gone, cards, ...options }) {
+  if (cards) options.cards = cards.title === SCRYFALL ? "scryfall" : cards.title;
   const subject = question ?? hand ?? (log && "log.txt");
   const named = decks ? DECK_FILES.slice(0, decks.length) : [isPasted(game) ? "deck.txt" : game, subject];
   const words = ["drawodds", command, ...named.filter((word) => word !== undefined)];

@@ -1,7 +1,6 @@
 // The answer to a question: its figures, and what was understood.
 
 import { isPasted } from "../command.js";
-import { addRow } from "../deck/work.js";
 import { button, div, el, folded, quiet } from "../dom.js";
 import { answerName, figures } from "./figures.js";
 import { percent, t } from "../language.js";
@@ -11,7 +10,7 @@ import { inAddress, work } from "./store.js";
 const MOST_LINES = 4;
 
 /** `notes` are the page's own. */
-export function oddsAnswer(result, options, notes) {
+export function oddsAnswer(result, options, notes, addRow) {
   const isEstimate = result.method === "simulation";
   const link = linkButton(inAddress({ seed: result.seed ?? null, trials: null }));
   return [
@@ -20,16 +19,16 @@ export function oddsAnswer(result, options, notes) {
     figures(result),
     result.distinct_question && distinctAnswer(result),
     historyLines(result.answers, isEstimate),
-    isPasted(options.game) && rowButton(options),
+    isPasted(options.game) && rowButton(addRow),
     commandBox("odds", { ...options, seed: result.seed }),
   ];
 }
 
-function rowButton(options) {
+function rowButton(addRow) {
   const added = el("a", { href: "#view=deck" }, t("Added. Open the Deck view."));
   const add = () => {
     work.keep(); // the row is about this list, which may have come in a link
-    addRow(options);
+    addRow();
     row.replaceChildren(added);
     added.focus();
   };

@@ -8,10 +8,10 @@ import { Latest, request } from "../server.js";
 import { copiesByName } from "./subjects.js";
 
 const MOST_BYTES = 1024 * 1024;
-const NOT_TEXT = /[\0-\x08\x0e-\x19]/; // control codes, which every picture and archive has
+export const NOT_TEXT = /[\0-\x08\x0e-\x19]/; // control codes, which every picture and archive has
 
 /** The same encodings as the library reads. */
-function decode(bytes) {
+export function decode(bytes) {
   const attempt = (encoding) => {
     try {
       return new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -31,14 +31,14 @@ function decode(bytes) {
 }
 
 /** A gzipped file is unpacked, as far as the limit. */
-async function bytesOf(file) {
+export async function bytesOf(file, most = MOST_BYTES) {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   if (first !== 0x1f || second !== 0x8b) return file.arrayBuffer();
   let size = 0;
   const limited = new TransformStream({
     transform(chunk, stream) {
       stream.enqueue(chunk);
-      if ((size += chunk.length) > MOST_BYTES) stream.terminate();
+      if ((size += chunk.length) > most) stream.terminate();
     },
   });
   const unpacked = file.stream().pipeThrough(new DecompressionStream("gzip"));
@@ -58,6 +58,30 @@ function roleChoice(deck, role, names) {
   return field(title, el("select", { id: "role", onchange }, options));
 }
 
+/** A hidden input, which opens when it is clicked. */
+export function fileChooser(load) {
+  const onchange = async () => {
+    if (picker.files.length) await load(picker.files[0]);
+    picker.value = ""; // or choosing the same file again would be no change
+  };
+  const picker = el("input", { type: "file", hidden: true, onchange });
+  return picker;
+}
+
+export function takeDrops(node, load) {
+  node.addEventListener("dragleave", () => node.classList.remove("dropping"));
+  node.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    node.classList.add("dropping");
+  });
+  node.addEventListener("drop", (event) => {
+    node.classList.remove("dropping");
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    load(event.dataTransfer.files[0]);
+  });
+}
+
 /**
  * Reads a text file that is chosen or dropped. `node` holds the picker, and any fault. The work stays
  * as it is if the file has no text, or if `check(text, signal)` gets a refusal from the library.
@@ -65,7 +89,6 @@ function roleChoice(deck, role, names) {
 export function filePicker(use, check) {
   const [fault, opening] = [div("stack"), new Latest(new AbortController().signal)];
   const load = async (file) => {
-    if (!file) return;
     opening.stop();
     const refuse = (message) => fault.replaceChildren(errorBox({ message }));
     if (file.size > MOST_BYTES) return refuse(t("The file is over the limit of 1 MB."));
@@ -83,11 +106,7 @@ export function filePicker(use, check) {
     };
     opening.run(open, ({ message }) => refuse(t("The file was not opened: {cause}", { cause: message })));
   };
-  const onchange = async () => {
-    await load(picker.files[0]);
-    picker.value = ""; // or choosing the same file again would be no change
-  };
-  const picker = el("input", { type: "file", hidden: true, onchange });
+  const picker = fileChooser(load);
   return { load, fault, choose: () => picker.click(), node: el("div", {}, picker, fault) };
 }
 
@@ -96,17 +115,7 @@ export function fileBox(cell, label, attributes, check) {
   const area = textBox(cell, { class: "code", ...attributes }, "textarea");
   const { load, fault: fileFault, choose, node: picker } = filePicker(cell.set, check);
   area.addEventListener("input", () => fileFault.replaceChildren());
-  area.addEventListener("dragleave", () => area.classList.remove("dropping"));
-  area.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    area.classList.add("dropping");
-  });
-  area.addEventListener("drop", (event) => {
-    area.classList.remove("dropping");
-    if (!event.dataTransfer.files.length) return;
-    event.preventDefault();
-    load(event.dataTransfer.files[0]);
-  });
+  takeDrops(area, load);
   const chooser = chip(t("Choose a file"), choose, `choose-${attributes.id}`);
   return [field(label, area), div("row", chooser), picker];
 }

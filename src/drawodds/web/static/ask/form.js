@@ -5,7 +5,8 @@ import { chip, live, menu, region, section, textBox } from "./controls.js";
 import { deckInput } from "./deck.js";
 import { div, el, field, quiet } from "../dom.js";
 import examples, { deckExamples } from "./examples.js";
-import { groupEditor } from "./groups.js";
+import { factsControls, lookUpLabel } from "../facts/controls.js";
+import { groupEditor, newCardTicks } from "./groups.js";
 import { marked, t } from "../language.js";
 import { localQuestion } from "../names.js";
 import { errorBox } from "../parts.js";
@@ -29,6 +30,7 @@ const LABELS = marked({
 export const fieldLabels = () => ({
   ...Object.fromEntries(SITUATION.map((name) => [name, t(LABELS[name])])),
   tag: t("Groups of cards"),
+  cards: lookUpLabel(),
   vary: t("Copies of"),
   against: t("In place of"),
   target: t("Chance wanted: 90, or 0.9"),
@@ -125,9 +127,15 @@ export function askForm(view, games, onsubmit) {
   const uses = (...names) => names.flatMap((name) => store.get()[name]).some(Boolean);
   const part = (title, names, ...children) =>
     section(title, () => !preset() || uses(...names), children);
-  const groups = () => part(t("Groups of cards"), ["groups"], groupEditor(form));
+  const lists = {
+    ...form,
+    games: () => (view.game() ? [view.game()] : []),
+    groups: () => plan()?.groups ?? [],
+    waiting: () => plan()?.waiting ?? [],
+  };
+  const groups = () => part(t("Groups of cards"), ["groups"], groupEditor(lists));
   const layout = (isPreset) => [
-    !isPreset && [deckInput(form), groups()],
+    !isPreset && [deckInput(form), factsControls(lists), newCardTicks(lists), groups()],
     exampleChips(form),
     playerRows(form),
     questionField(form),

@@ -1,6 +1,8 @@
 // From the state to the library's arguments, or to the faults that stand in the way.
 
 import { t } from "../language.js";
+import { factsFor } from "../facts/kept.js";
+import { landsNameIn, placed, tagsFor, unsettled, withLands } from "./members.js";
 import { SITUATION } from "./store.js";
 import { checkedGroups, copiesByName, groupSizes, lostName, subjectsOf, typedSubject } from "./subjects.js";
 
@@ -90,7 +92,6 @@ export function planOf(values, game, source) {
   const at = (place) => reader(subjects, faults, place);
   groups.forEach(({ fault }, index) => fault && at(`group${index}`).fail(fault));
 
-  const tags = groups.filter(({ cards }) => cards.length).map(({ tag, cards }) => [tag, cards]);
   const question = usesRows(values) ? rowsQuestion(values, at) : values.question.trim();
   const turn = values.turn && at("turn").whole(values.turn, 1);
   const skipped = values.first === "draw" ? 0 : 1;
@@ -102,18 +103,28 @@ export function planOf(values, game, source) {
     turn: draws && (byTurn ? `draw(${1 - skipped}..${draws})` : `draw(${draws})`),
   };
   const then = [steps.mulligan, steps.opening, ...linesOf(values.then), steps.turn].filter(Boolean);
+  const { card, against } = values.tune ?? {};
+  const text = [question, ...then, values.given, values.term, values.wild, card, against].join("\n");
+  const counted = game.isList && landsNameIn(game) ? placed(withLands(values.groups), [game]) : groups;
+  const waiting = unsettled(counted, [game], text);
+  // The other groups go too, so that a slip in a name gets a hint.
+  const others = groups.filter(({ cards }) => cards.length).map(({ tag }) => tag);
+  const { tag, gone } = tagsFor(counted, [game], [text, ...others].join("\n"));
   const options = {
     game: source,
     question,
     ...situation(values),
     then: then.length ? then : undefined,
-    tag: tags.length ? Object.fromEntries(tags) : undefined,
+    tag,
+    gone,
+    cards: factsFor([game], gone),
     ...(values.tune && tuning(values.tune, game, groups, at("tune"))),
   };
   return {
     options,
     faults,
     groups,
+    waiting,
     subjects,
     steps,
     isWritten: !Object.keys(faults).some((place) => place.startsWith("row")),

@@ -1,6 +1,7 @@
 // @ts-check
 // What the Ask view remembers. All of it is text; some of that text is JSON.
 
+import { isSame } from "../history.js";
 import { Work } from "../work.js";
 import examples from "./examples.js";
 
@@ -37,12 +38,13 @@ const texts = (object) =>
 /** @type {Record<string, { from: (item: any, index: number) => object, to: (item: any) => unknown }>} */
 const LISTS = {
   groups: {
-    from: ([name, cards, id], index) => ({
+    from: ([name, cards, id, seen], index) => ({
       name: String(name),
       cards: cards.map(String),
       id: Number(id ?? index),
+      seen: seen?.map(String),
     }),
-    to: ({ name, cards, id }) => [name, cards, id],
+    to: ({ name, cards, id, seen }) => [name, cards, id, ...(seen ? [seen] : [])],
   },
   rows: {
     from: ([comparison, count, subject]) => texts({ comparison, count, subject }),
@@ -129,14 +131,21 @@ export function storeOf({ get, set: setTexts, undoButton }, names, key, reset = 
     return values;
   }
 
+  /** @type {(changes: object) => State} */
+  const encoded = (changes) =>
+    Object.fromEntries(
+      Object.entries(changes).map(([name, value]) => [key(name), encode(name, value)]),
+    );
+
+  /** @param {object} changes The same work in today's form, which is no step for Undo. */
+  function upgrade(changes) {
+    if (!isSame(encoded(changes), get())) setTexts(encoded(changes), { undoable: false });
+  }
+
   /** @type {(changes: Record<string, unknown>, typing?: string | null) => void} */
   function set(changes, typing = null) {
-    const entries = Object.entries(changes).map(([name, value]) => [
-      key(name),
-      encode(name, value),
-    ]);
     store.isTyping = typing !== null;
-    setTexts({ ...reset, ...Object.fromEntries(entries) }, { typing });
+    setTexts({ ...reset, ...encoded(changes) }, { typing });
     store.isTyping = false;
   }
 
@@ -161,7 +170,7 @@ export function storeOf({ get, set: setTexts, undoButton }, names, key, reset = 
       ),
   });
 
-  const store = { get: read, set, cell, undoButton, isTyping: false };
+  const store = { get: read, set, upgrade, cell, undoButton, isTyping: false };
   return store;
 }
 

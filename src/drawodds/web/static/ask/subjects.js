@@ -1,6 +1,7 @@
 // What can be counted: the user's groups, ready-made groups, the list's tags, cards and values.
 
 import { marked, t } from "../language.js";
+import { foldedName as folded, meansLands, placed, tagName } from "./members.js";
 import { localName } from "../names.js";
 
 const COLOUR_NAMES = marked({
@@ -22,28 +23,8 @@ const TYPE_NAMES = marked({
 });
 const [COLOURS, TYPES] = [COLOUR_NAMES, TYPE_NAMES].map(Object.keys);
 const READY_MADE = [...TYPES, ...COLOURS.map((colour) => `makes_${colour}`)];
-const KEYWORDS = `False None True and as assert async await break class continue def del elif else
-  except finally for from global if import in is lambda nonlocal not or pass raise return try while
-  with yield`.split(/\s+/);
 
 export const quoted = (text) => `'${String(text).replace(/['\\]/g, "\\$&")}'`;
-
-/** The library matches names whatever their case, accents and punctuation. */
-const folded = (name) =>
-  String(name)
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\p{So}]/gu, "");
-
-/** A group may have any name, but a tag's is an identifier: `2-drops` becomes `_2_drops`. */
-export function tagName(name) {
-  const word = name
-    .normalize("NFKC")
-    .trim()
-    .replace(/\p{So}/gu, (symbol) => `u${symbol.codePointAt(0).toString(16)}`)
-    .replace(/\P{XID_Continue}+/gu, "_");
-  return /^[\p{XID_Start}_]/u.test(word) && !KEYWORDS.includes(word) ? word : `_${word}`;
-}
 
 /** Each card's copies, by its name. */
 export function copiesByName(game) {
@@ -59,6 +40,7 @@ function nameFault(group, groups, game) {
   const others = groups.filter((other) => other !== group);
   if (others.some((other) => folded(tagName(other.name)) === folded(tagName(group.name))))
     return t("Another group is also called “{name}”. Rename one.", group);
+  if (game.isList && meansLands(name)) return null;
   if (among(game.cards.map((card) => card.name))) return t("“{name}” is a card's name. Give the group another.", group);
   const taken = [
     ...game.tags.filter((tag) => !READY_MADE.includes(tag)),
@@ -69,16 +51,12 @@ function nameFault(group, groups, game) {
   return among(taken) ? t("“{name}” already means something in this game. Give the group another name.", group) : null;
 }
 
-/** The groups, each with its `cards` that this deck has, those `absent`, and any `fault`. */
-export function checkedGroups(groups, game) {
-  const copies = copiesByName(game);
-  return groups.map((group) => ({
+/** The groups as they are `placed` in one list or two, each with any `fault` in its name. */
+export function checkedGroups(groups, ...games) {
+  return placed(groups, games).map((group, at) => ({
     ...group,
-    tag: tagName(group.name),
-    cards: group.cards.filter((card) => copies.has(card)),
-    absent: group.cards.filter((card) => !copies.has(card)),
-    fault: nameFault(group, groups, game),
-    replaces: game.tags.find(
+    fault: games.map((game) => nameFault(groups[at], groups, game)).find(Boolean),
+    replaces: games[0].tags.find(
       (tag) => READY_MADE.includes(tag) && folded(tag) === folded(group.name),
     ),
   }));
@@ -124,7 +102,7 @@ export function subjectsOf(game, groups) {
     return subject(`${attribute}=:${value}`, label, condition);
   };
   return [
-    ...groups.map(({ id, name, tag, cards }) => subject(`group:${id}`, name, cards.length && tag)),
+    ...groups.map(({ id, name, tag, cards, absent }) => subject(`group:${id}`, name, (cards.length || absent.length) && tag)),
     ...readyMade(game, groups),
     ...game.tags
       .filter((tag) => !READY_MADE.includes(tag))
@@ -133,6 +111,16 @@ export function subjectsOf(game, groups) {
       values.map((value) => ofValue(attribute, value)),
     ),
   ];
+}
+
+/** For a condition in a question, what a player would call the cards that meet it. */
+export function labelsIn(game, groups) {
+  const subjects = [...subjectsOf(game, []), ...groups.map(({ name, tag }) => subject("", name, tag))];
+  const labels = new Map(subjects.map(({ condition, label }) => [folded(condition), label]));
+  return (condition) =>
+    labels.get(folded(condition)) ??
+    (meansLands(condition) ? t("lands") : labels.get(folded(`name ${condition}`))) ??
+    condition.trim().replace(/^(?:name == )?'([^']*)'$/, "$1");
 }
 
 const TYPED = "where:";
@@ -148,7 +136,7 @@ export function usualSubject(subjects, question) {
     return subjects.find(isSame)?.key ?? TYPED + where.trim();
   });
   const groups = subjects.filter(({ key }) => key.startsWith("group:"));
-  const lands = subjects.filter(({ key, label }) => /^lands?$/i.test(label) || key === "tag:land");
+  const lands = subjects.filter(({ key, label }) => meansLands(label) || key === "tag:land");
   const isCounted = ({ key }) => counted.includes(key);
   return (lands[0] ?? groups.find(isCounted))?.key ?? counted[0] ?? groups[0]?.key ?? "";
 }

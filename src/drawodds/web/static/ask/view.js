@@ -3,10 +3,13 @@
 import { oddsAnswer } from "./answer.js";
 import { simulationCheck } from "./check.js";
 import { refresh } from "./controls.js";
+import { listKey, readList } from "../facts/kept.js";
 import { headline } from "./figures.js";
 import { askForm, fieldLabels } from "./form.js";
-import { absentNote } from "./groups.js";
+import { absentNote, showUnsettled } from "./groups.js";
+import { addRow } from "../deck/work.js";
 import { t } from "../language.js";
+import { withSeen } from "./members.js";
 import { withLocalNames } from "../names.js";
 import { outputPanel } from "../output.js";
 import { errorBox } from "../parts.js";
@@ -43,21 +46,22 @@ export function open({ games, signal }) {
   const labels = fieldLabels();
   const store = askStore(() => changed(store.isTyping));
   // The last list that could be read. The controls keep to it during a slip in the text.
-  let list = { text: null, game: null };
+  let list = { key: null, game: null };
   let plan, timer;
   let refused = {};
 
   const preset = () => games.find(({ name }) => name === store.get().game);
   const game = () => preset() ?? list.game;
   const source = () => preset()?.name ?? `${store.get().deck}\n`;
-  const listed = () => (list.text === source() ? list.game : null);
+  const listed = () => (list.key === listKey(source()) ? list.game : null);
   const faults = () => ({ ...plan?.faults, ...refused });
   const onsubmit = (event) => {
     event.preventDefault();
     changed(false);
     output.nodes[0].scrollIntoView({ block: "nearest", behavior: "smooth" });
   };
-  const form = askForm({ store, preset, game, listed, plan: () => plan, faults }, games, onsubmit);
+  const forFacts = { sources: () => [source()], draw: () => changed(false), leaving: signal };
+  const form = askForm({ store, preset, game, listed, plan: () => plan, faults, ...forFacts }, games, onsubmit);
 
   function drawForm() {
     plan = game() && planOf(store.get(), game(), source());
@@ -84,11 +88,14 @@ export function open({ games, signal }) {
   async function answer(signal) {
     if (!preset() && !store.get().deck.trim()) return output.showInstead(t("Paste a deck list to begin."));
     if (!preset() && !listed()) {
-      list = { text: source(), game: await request("/page/game", { game: source() }, signal) };
+      list = await readList(source(), signal);
       drawForm();
     }
+    if (game().isList) store.upgrade({ groups: withSeen(store.get().groups, [game()]) });
+    signal.throwIfAborted();
     const { options, groups, withTurn } = plan;
     const [fault] = Object.values(plan.faults);
+    if (plan.waiting.length) return showUnsettled(output, plan.waiting[0]);
     if (fault) return output.showInstead(fault.message);
     if (!options.question) return output.showInstead(t("Pick an example, build a question, or type one."));
 
@@ -102,7 +109,7 @@ export function open({ games, signal }) {
     );
     output.show(
       headline(result),
-      oddsAnswer(result, options, groups.map(absentNote).filter(Boolean)),
+      oddsAnswer(result, options, groups.map(absentNote).filter(Boolean), () => addRow(options, groups, game())),
       result.method === "exact" &&
         !usesBest(result) &&
         simulationCheck(result, options, { latest: simulating, linked: { seed, trials }, labels }),

@@ -4,11 +4,22 @@
 import { menu, refresh, region, section, textBox } from "../ask/controls.js";
 import { deckInput, fileBox } from "../ask/deck.js";
 import { faultBox } from "../ask/form.js";
-import { groupEditor } from "../ask/groups.js";
+import { groupEditor, newCardTicks, showUnsettled } from "../ask/groups.js";
+import {
+  landsNameIn,
+  meansLands,
+  placed,
+  tagsFor,
+  unsettled,
+  withLands,
+  withSeen,
+} from "../ask/members.js";
 import { linesOf } from "../ask/plan.js";
 import { OWN_DECK, OWN_LIST, storeOf } from "../ask/store.js";
-import { checkedGroups } from "../ask/subjects.js";
+import { checkedGroups, labelsIn } from "../ask/subjects.js";
 import { button, debounced, div, el, field, quiet } from "../dom.js";
+import { factsControls, lookUpLabel } from "../facts/controls.js";
+import { factsFor, listKey, readList } from "../facts/kept.js";
 import { t } from "../language.js";
 import { localQuestion } from "../names.js";
 import { outputPanel } from "../output.js";
@@ -44,17 +55,29 @@ export function open({ games, signal: leaving }) {
     log: t("Log of deals"),
     ask: t("Own questions, in place of the usual tests"),
     tag: t("Groups of cards"),
+    cards: lookUpLabel(),
   };
-  /** @type {{ source: string, game: any }} The last game that could be read. */
-  let known = { source: "", game: null };
+  /** @type {{ key: string, game: any }} The last game that could be read. */
+  let known = { key: "", game: null };
   /** @type {Record<string, object>} */
   let refused = {};
 
   const isOwn = () => store.get().logGame === OWN_DECK;
   const source = () => (isOwn() ? `${store.get().deck}\n` : store.get().logGame);
-  const listed = () => (known.source === source() ? known.game : null);
+  const listed = () => (known.key === listKey(source()) ? known.game : null);
   /** @type {() => any[]} */
   const groups = () => (isOwn() && known.game ? checkedGroups(store.get().groups, known.game) : []);
+  const lists = () => (isOwn() && known.game?.isList ? [known.game] : []);
+  /** The usual tests of a list count its lands and every group. */
+  function counted() {
+    const all = lists().length ? placed(withLands(store.get().groups), lists()) : groups();
+    /** @type {(group: any) => string} */
+    const nameOf = ({ isLands, tag }) => (isLands ? (landsNameIn(known.game) ?? "land") : tag);
+    const usual = all.filter((group) => group.cards.length || group.unplaced.length).map(nameOf);
+    const text = store.get().logAsk.trim() || usual.join("\n");
+    const games = known.game ? [known.game] : [];
+    return { waiting: unsettled(all, games, text), ...tagsFor(all, games, text) };
+  }
   const faults = () => ({
     ...Object.fromEntries(
       groups().map(({ fault }, at) => [`group${at}`, fault && { message: fault }]),
@@ -89,8 +112,7 @@ export function open({ games, signal: leaving }) {
 
   /** @param {AbortSignal} signal */
   async function readGame(signal) {
-    const game = await request("/page/game", { game: source() }, signal);
-    known = { source: source(), game };
+    known = await readList(source(), signal);
     refresh(form);
   }
 
@@ -99,17 +121,24 @@ export function open({ games, signal: leaving }) {
     const { deck, log, logAsk } = store.get();
     if (isOwn() && !deck.trim()) return output.showInstead(t("Paste the deck list first."));
     if (!listed()) await readGame(signal);
+    if (lists().length) store.upgrade({ groups: withSeen(store.get().groups, lists()) });
+    signal.throwIfAborted();
+    const { waiting, tag, gone } = counted();
+    if (waiting.length) return showUnsettled(output, waiting[0]);
     const fault = groups().find((group) => group.fault)?.fault;
     if (fault || !log.trim()) return output.showInstead(fault ?? t("Paste a log to begin."));
-    const tags = groups().flatMap(({ tag, cards }) => (cards.length ? [[tag, cards]] : []));
     const options = {
       game: source(),
       log,
       ask: logAsk.trim() ? linesOf(logAsk) : undefined,
-      tag: tags.length ? Object.fromEntries(tags) : undefined,
+      tag,
+      gone,
+      cards: factsFor([known.game], gone),
     };
     const result = await request("/api/audit", options, signal, labels);
-    output.show(verdict(result), auditAnswer(result, options));
+    const labelOf = labelsIn(known.game, groups());
+    const tests = { labelOf, areNamed: isOwn() || Boolean(options.ask) };
+    output.show(verdict(result, tests), auditAnswer(result, options, tests));
   }
 
   const logInput = fileBox(store.cell("log"), labels.log, { id: "log", wrap: "off", rows: 12 });
@@ -120,10 +149,21 @@ export function open({ games, signal: leaving }) {
     ...games.map(({ name, title }) => [name, title]),
     [OWN_DECK, t("My own deck list")],
   ];
-  const plan = () => known.game && { groups: groups() };
+  const list = {
+    store,
+    groups,
+    faultAt,
+    draw,
+    leaving,
+    games: () => (isOwn() && known.game ? [known.game] : []),
+    sources: () => [source()],
+    waiting: () => counted().waiting,
+  };
   const listControls = () => [
     deckInput({ store, listed, faultAt }),
-    section(labels.tag, () => true, groupEditor({ store, game: () => known.game, plan, faultAt })),
+    factsControls(list),
+    newCardTicks(list),
+    section(labels.tag, () => groups().some(({ name }) => !meansLands(name)), groupEditor(list)),
   ];
   const example = (/** @type {string} */ sample) =>
     sample && quiet(t("Write a hand like this:"), " ", el("code", { id: "sample" }, sample));

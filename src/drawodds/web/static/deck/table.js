@@ -3,7 +3,7 @@
 
 import { div, el, folded, quiet } from "../dom.js";
 import { number, percent, t } from "../language.js";
-import { commandBox, heading, linkButton } from "../parts.js";
+import { commandBox, errorBox, heading, linkButton } from "../parts.js";
 
 const FEW_ROWS = 8; // these need no highlights
 
@@ -25,7 +25,8 @@ function change({ answers, differences: [difference] }) {
   const isChance = answers[0].kind === "probability";
   const size = number(Math.abs(difference) * (isChance ? 100 : 1), isChance ? 1 : 2);
   const sign = difference > 0 ? "+" : "−";
-  return difference ? `${answers.some(isEstimate) ? "~" : ""}${sign}${size}` : "0";
+  const signed = /[1-9]/.test(size) ? sign + size : size; // what rounds to nothing has no sign
+  return difference ? `${answers.some(isEstimate) ? "~" : ""}${signed}` : "0";
 }
 
 /** @type {(row: any, named: boolean) => string} */
@@ -56,11 +57,32 @@ function table({ decks }, title, rows, named = false) {
   return el("table", { class: "comparison" }, line("th", [title, ...columns]), lines);
 }
 
+/** @type {(row: any) => string[]} In words. */
+const stepsOf = (row) => row.setup.steps;
+
+/** @type {(row: any) => string} */
+const figures = (row) => row.answers.map(figure).join(" → ");
+
 /** @param {any} result The largest difference, or else the weakest card. */
-export function headline({ rows, largest, weakest, decks }) {
+export function headline({ rows, largest, weakest, decks, left_out: leftOut = [] }) {
   const row = rows[largest[0] ?? weakest[0] ?? 0];
-  if (decks.length > 1 && !largest.length && row) return t("No chance differs between the lists.");
-  return row ? `${label(row, true)}: ${row.answers.map(figure).join(" → ")}` : t("Answer");
+  if (!row) return t("Answer");
+  if (decks.length === 1 || largest.length) return `${label(row, true)}: ${figures(row)}`;
+  return leftOut.length
+    ? t("Colours are not compared yet: look the cards up. The other chances are the same.")
+    : t("No chance differs between the lists.");
+}
+
+/** @param {any} result Of the last list. */
+function hardestSpell({ rows, weakest }) {
+  const row = rows[weakest[0]];
+  if (!row?.question.startsWith("pays(")) return null;
+  const text = t("Hardest spell: {card}. {question}: {chances}", {
+    card: row.card,
+    question: row.name,
+    chances: figures(row),
+  });
+  return el("p", { class: "verdict" }, text);
 }
 
 /** @type {(result: any, options: object) => unknown[]} */
@@ -79,6 +101,12 @@ export function comparison(result, options) {
     );
   const groupOf = (/** @type {any} */ row) => (row.card ? row.name : "");
   const firsts = rows.filter((row, at) => rows.findIndex(({ name }) => name === row.name) === at);
+  const notes = result.setup.notes.map((/** @type {string} */ note) => quiet(note));
+  const rule = /^mulligan/.test(rows[0]?.then[0]) && stepsOf(rows[0])[0];
+  const isEveryRows = rows.every((row) => stepsOf(row)[0] === rule);
+  const ruleLine = isEveryRows
+    ? t("Mulligans: {rule}", { rule })
+    : t("Mulligans, in the first rows: {rule}", { rule });
   const asked = firsts.map((row) => [
     el("dt", {}, label({ ...row, case: null }, true)),
     el(
@@ -86,7 +114,7 @@ export function comparison(result, options) {
       {},
       [
         row.question,
-        ...row.then,
+        ...stepsOf(row).filter((step) => !isEveryRows || step !== rule),
         ...row.given.map((/** @type {string} */ condition) =>
           t("given {condition}", { condition }),
         ),
@@ -95,7 +123,11 @@ export function comparison(result, options) {
   ]);
   return [
     div("row answer-head", heading(t("Answer"), "seed" in result), linkButton()),
-    result.setup.notes.map((/** @type {string} */ note) => quiet(note)),
+    hardestSpell(result),
+    result.refused.map((/** @type {string} */ message) =>
+      errorBox(/** @type {any} */ ({ message })),
+    ),
+    result.left_out?.length > 0 && notes,
     highlight(t("Largest differences"), result.largest),
     highlight(t("Weakest cards"), result.weakest),
     [...new Set(rows.map(groupOf))].map((name) =>
@@ -105,14 +137,14 @@ export function comparison(result, options) {
         rows.filter((row) => groupOf(row) === name),
       ),
     ),
+    rule && el("p", { id: "mulligan-rule" }, ruleLine),
     "seed" in result && quiet(t("~ marks an estimate by simulation. The rest is exact.")),
     rows.some(({ card }) => card) &&
       quiet(
-        t(
-          "Each land makes one mana, and none enters tapped. Other sources of mana, and cards that draw, are left out.",
-        ),
+        t("Each land makes one mana. Other sources of mana, and cards that draw, are left out."),
       ),
-    folded(t("What was asked"), true, el("dl", { class: "setup" }, asked)),
+    !result.left_out?.length && notes,
+    folded(t("What was asked"), false, el("dl", { class: "setup" }, asked)),
     commandBox("compare", options),
   ];
 }

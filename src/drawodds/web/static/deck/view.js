@@ -10,25 +10,28 @@ import {
   removeButton,
   section,
   textBox,
-  tickBox,
 } from "../ask/controls.js";
 import { deckInput, filePicker } from "../ask/deck.js";
 import { faultBox } from "../ask/form.js";
+import { copiesIn, groupEditor, newCardTicks, showUnsettled } from "../ask/groups.js";
+import { meansLands, withSeen } from "../ask/members.js";
 import { storeOf } from "../ask/store.js";
-import { copiesByName } from "../ask/subjects.js";
 import { button, debounced, div, el, field, quiet } from "../dom.js";
+import { factsControls, lookUpLabel } from "../facts/controls.js";
+import { listKey, readList } from "../facts/kept.js";
 import { t } from "../language.js";
 import { outputPanel } from "../output.js";
 import { errorBox } from "../parts.js";
 import { Latest, Refusal, request } from "../server.js";
+import { compareWhatFits, planOf } from "./plan.js";
+import { addedRows, withoutCopies } from "./questions.js";
 import { comparison, headline } from "./table.js";
-import { addedRows, OWN_FILE, questionFile, work } from "./work.js";
+import { OWN_FILE, work } from "./work.js";
 
 export { work };
 
 const LISTS = ["deck", "deckTwo"];
 const COMMANDER_CARDS = 98; // with two commanders
-const LAND = "land";
 
 /** @param {{ signal: AbortSignal }} frame */
 export function open({ signal: leaving }) {
@@ -38,51 +41,44 @@ export function open({ signal: leaving }) {
   );
   const [output, latest] = [outputPanel(), new Latest(leaving)];
   const soon = debounced(() => latest.run(answer, showRefusal));
-  const labels = { questions: t("Questions"), tag: t("Which cards are lands?") };
-  /** @type {Record<string, { source: string, game: any }>} The last of each list that was read. */
+  const labels = { questions: t("Questions"), tag: t("Groups of cards"), cards: lookUpLabel() };
+  /** @type {Record<string, { key: string, game: any }>} The last of each list that was read. */
   const known = {};
   /** @type {Record<string, string>} */
   let readyMade = {};
   /** @type {Record<string, object>} */
   let refused = {};
+  /** @type {ReturnType<typeof planOf> | null} Once a list has been read. */
+  let plan = null;
 
   const source = (/** @type {string} */ list) => `${store.get()[list]}\n`;
   const pasted = () => LISTS.filter((list) => store.get()[list].trim());
   const listed = (/** @type {string} */ list) =>
-    known[list]?.source === source(list) ? known[list].game : null;
+    known[list]?.key === listKey(source(list)) ? known[list].game : null;
   const games = () => pasted().flatMap((list) => known[list]?.game ?? []);
-  const faultAt = (/** @type {string} */ place) => faultBox(() => refused, place);
-
-  const cardNames = () => [...new Set(games().flatMap((game) => [...copiesByName(game).keys()]))];
-  const isLands = (/** @type {{ name: string }} */ { name }) => name.toLowerCase() === LAND;
-  const lacksLands = () =>
-    games().some(
-      (game) => ![...game.tags, ...copiesByName(game).keys()].some((name) => isLands({ name })),
-    );
-  /** @type {() => string[]} */
-  const ticked = () => store.get().groups.find(isLands)?.cards ?? [];
-  const lands = () => ticked().filter((card) => cardNames().includes(card));
-
-  /** @type {(card: string, isLand: boolean) => void} The group is Ask's too. */
-  function tick(card, isLand) {
-    /** @type {any[]} */
-    const groups = store.get().groups;
-    const id = Math.max(0, ...groups.map((group) => group.id)) + 1;
-    const cards = isLand ? [...ticked(), card] : ticked().filter((other) => other !== card);
-    const group = { name: LAND, id, ...groups.find(isLands), cards };
-    store.set({ groups: [...groups.filter((other) => !isLands(other)), group] });
-  }
+  const faultAt = (/** @type {string} */ place) => faultBox(faults, place);
+  const faults = () => ({
+    ...Object.fromEntries(
+      (plan?.groups ?? []).map(({ fault }, at) => [`group${at}`, fault && { message: fault }]),
+    ),
+    ...refused,
+  });
 
   const chosen = () =>
     store.get().deckQuestions || (games()[0]?.deck >= COMMANDER_CARDS ? "commander" : "magic");
   const start = () => (chosen() === OWN_FILE ? store.get().deckFile : (readyMade[chosen()] ?? ""));
   const rows = () => addedRows(store.get().deckRows);
-  const file = () => questionFile(start(), rows());
+
+  function drawForm() {
+    const questions = { start: start(), isReadyMade: chosen() !== OWN_FILE, rows: rows() };
+    plan = games().length ? planOf(store.get().groups, games(), questions) : null;
+    refresh(form);
+  }
 
   function draw() {
     latest.stop();
     refused = {};
-    refresh(form);
+    drawForm();
     output.working();
     soon();
   }
@@ -90,17 +86,14 @@ export function open({ signal: leaving }) {
   /** @param {any} refusal */
   function showRefusal(refusal) {
     if (refusal.list) refused = { [refusal.list]: refusal };
-    refresh(form);
+    drawForm();
     output.showInstead(refusal.message, refusal.list ? undefined : errorBox(refusal));
   }
 
   /** @type {(list: string, signal: AbortSignal) => Promise<void>} */
-  async function readList(list, signal) {
+  async function read(list, signal) {
     try {
-      known[list] = {
-        source: source(list),
-        game: await request("/page/game", { game: source(list) }, signal),
-      };
+      known[list] = await readList(source(list), signal);
     } catch (error) {
       throw error instanceof Refusal ? Object.assign(error, { list }) : error;
     }
@@ -110,15 +103,22 @@ export function open({ signal: leaving }) {
   async function answer(signal) {
     if (!pasted().length) return output.showInstead(t("Paste a deck list to begin."));
     if (!readyMade.magic) readyMade = await request("/page/questions", {}, signal);
-    for (const list of pasted()) if (!listed(list)) await readList(list, signal);
-    refresh(form);
+    for (const list of pasted()) if (!listed(list)) await read(list, signal);
+    if (document.activeElement?.id !== "deckFile")
+      store.upgrade(withoutCopies(/** @type {any} */ (store.get())));
+    store.upgrade({ groups: withSeen(store.get().groups, games()) });
+    signal.throwIfAborted();
+    drawForm();
+    if (!plan) return;
     if (games().some((game) => game.unmarked))
       return output.showInstead(t("Choose the commander or leader first."));
-    const tag = lacksLands() && lands().length ? { [LAND]: lands() } : undefined;
-    if (lacksLands() && !tag && chosen() !== OWN_FILE)
+    const fault = plan.groups.find((group) => group.fault)?.fault;
+    if (fault) return output.showInstead(fault);
+    if (plan.waiting.length) return showUnsettled(output, plan.waiting[0]);
+    if (chosen() !== OWN_FILE && !plan.lands.length && games().every((game) => game.isList))
       return output.showInstead(t("Tick the lands to begin."));
-    const options = { decks: pasted().map(source), questions: file(), tag };
-    const result = await request("/api/compare", options, signal, labels);
+    const options = { decks: pasted().map(source), ...plan.options };
+    const result = await compareWhatFits(options, signal, labels);
     const isReadyMade = chosen() !== OWN_FILE && !rows().length;
     const asCommand = {
       ...options,
@@ -129,7 +129,8 @@ export function open({ signal: leaving }) {
   }
 
   function save() {
-    const href = URL.createObjectURL(new Blob([file()], { type: "application/toml" }));
+    const text = plan?.toSave ?? start();
+    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
     el("a", { href, download: "questions.toml" }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -139,25 +140,19 @@ export function open({ signal: leaving }) {
     deckInput({ store, listed: () => listed(list), faultAt }, list, label);
   const landCount = (/** @type {any} */ game) =>
     t("{lands} lands in {cards} cards", {
-      lands: lands().reduce((sum, card) => sum + (copiesByName(game).get(card) ?? 0), 0),
+      lands: copiesIn(game, plan?.lands ?? []),
       cards: game.deck,
     });
-  const landTicks = (/** @type {string[]} */ cards) =>
-    el(
-      "fieldset",
-      { class: "stack tight", id: "lands" },
-      el("legend", {}, labels.tag),
-      div(
-        "ticks",
-        cards.map((card) =>
-          tickBox(card, {
-            get: () => ticked().includes(card),
-            set: (/** @type {boolean} */ on) => tick(card, on),
-          }),
-        ),
-      ),
-      region(() => games().map(landCount).join("; "), quiet),
-    );
+  const lists = {
+    store,
+    games,
+    faultAt,
+    draw,
+    leaving,
+    sources: () => pasted().map(source),
+    groups: () => plan?.groups ?? [],
+    waiting: () => plan?.waiting ?? [],
+  };
   const choices = () => [
     ["magic", t("Magic, 60 cards, on the play")],
     ["commander", t("Commander, multiplayer")],
@@ -168,18 +163,27 @@ export function open({ signal: leaving }) {
     set: (/** @type {string} */ name) =>
       store.set({ deckQuestions: name, deckFile: store.get().deckFile || start() }),
   };
-  const rowList = (/** @type {{ name: string }[]} */ added) =>
-    added.map(({ name }, at) =>
+  /** @type {(at: number, changes: import("./questions.js").Row[], typing?: string) => void} */
+  const replaceRow = (at, changes, typing) =>
+    store.set({ deckRows: JSON.stringify(rows().toSpliced(at, 1, ...changes)) }, typing);
+  /** @param {number} at */
+  function rowEditor(at) {
+    const shown = () => plan?.rowNames[at] ?? rows()[at].name;
+    const name = {
+      get: () => (rows()[at].name === rows()[at].is ? "" : rows()[at].name),
+      set: (/** @type {string} */ text) =>
+        replaceRow(at, [{ ...rows()[at], name: text }], `row-${at}`),
+    };
+    const box = textBox(name, { "aria-label": t("Name of the row") });
+    return live(
       div(
         "named added-row",
-        el("code", {}, name),
-        removeButton(
-          () => name,
-          () => store.set({ deckRows: JSON.stringify(added.toSpliced(at, 1)) }),
-          `unask-${at}`,
-        ),
+        box,
+        removeButton(shown, () => replaceRow(at, []), `unask-${at}`),
       ),
+      () => box.setAttribute("placeholder", shown()),
     );
+  }
   const opener = filePicker(
     (/** @type {string} */ text) =>
       store.set({ deckQuestions: OWN_FILE, deckFile: text, deckRows: "" }),
@@ -211,16 +215,26 @@ export function open({ signal: leaving }) {
       () => store.get().deckTwo,
       listBox("deckTwo", t("Second list")),
     ),
+    factsControls(lists),
+    newCardTicks(lists),
     region(
-      () => lacksLands() && cardNames(),
-      (/** @type {any} */ cards) => cards && landTicks(cards),
+      () => (plan?.lands.length && !plan.waiting.length ? games().map(landCount).join("; ") : ""),
+      (/** @type {string} */ text) => text && el("p", { id: "lands" }, text),
+    ),
+    section(
+      labels.tag,
+      () => store.get().groups.some((/** @type {any} */ { name }) => !meansLands(name)),
+      groupEditor(lists),
     ),
     field(labels.questions, menu(choice, choices, { id: "deckQuestions" })),
     region(
       () => chosen() === OWN_FILE,
       (/** @type {boolean} */ isOwn) => isOwn && editor(),
     ),
-    region(rows, rowList),
+    region(
+      () => rows().length,
+      (/** @type {number} */ length) => Array.from({ length }, (_, at) => rowEditor(at)),
+    ),
     quiet(t("To add a row, ask a question about your list in Ask.")),
     div(
       "row",

@@ -1,8 +1,10 @@
 // @ts-check
-// What the Deck view remembers, and its questions as the text of a file.
+// What the Deck view remembers.
 
+import { mentions, namesIn } from "../ask/members.js";
 import { OWN_LIST } from "../ask/store.js";
 import { Work } from "../work.js";
+import { addedRows } from "./questions.js";
 
 export const OWN_FILE = "file";
 const SHARED = { deck: "deckOne", deckGroups: "deckOneGroups" }; // and their names in a link
@@ -25,36 +27,23 @@ export const work = new Work("deck", {
   }),
 });
 
-/** @type {(value: unknown) => string} JSON's texts and lists are TOML's too. */
-function toToml(value) {
-  if (value?.constructor !== Object) return JSON.stringify(value);
-  const pairs = Object.entries(value).map(([key, own]) => `${toToml(key)} = ${toToml(own)}`);
-  return `{ ${pairs.join(", ")} }`;
-}
-
-/** @type {(text: string) => { name: string }[]} Damaged JSON reads as no rows. */
-export function addedRows(text) {
-  try {
-    return JSON.parse(text).filter((/** @type {any} */ row) => typeof row.name === "string");
-  } catch {
-    return [];
-  }
-}
-
-/** @param {Record<string, any>} options of a question in Ask */
-export function addRow({ game, question, seed, ...options }) {
-  const row = JSON.stringify({ name: question, is: question, ...options });
+/**
+ * @param {Record<string, any>} options of a question in Ask
+ * @param {import("../ask/members.js").Placed[]} groups
+ * @param {any} list
+ */
+export function addRow({ game, question, seed, tag, gone, cards, ...options }, groups, list) {
+  const text = JSON.stringify([question, Object.values(options)]);
+  const used = groups.filter((group) => mentions(text, group.tag));
+  const row = JSON.stringify({
+    name: question,
+    is: question,
+    ...options,
+    groupIds: Object.fromEntries(used.map((group) => [group.tag, group.id])),
+    named: namesIn([list]).filter((card) => mentions(text, card)),
+  });
   work.amend(({ deckRows }) => {
     const others = addedRows(deckRows).filter((other) => JSON.stringify(other) !== row);
     return { deckRows: JSON.stringify([...others, JSON.parse(row)]) };
   });
-}
-
-/** @type {(start: string, rows: object[]) => string} */
-export function questionFile(start, rows) {
-  const lines = (/** @type {object} */ row) =>
-    Object.entries(row).map(([key, value]) => `${key} = ${toToml(value)}\n`);
-  return [`${start.trimEnd()}\n`, ...rows.flatMap((row) => ["\n[[ask]]\n", ...lines(row)])].join(
-    "",
-  );
 }

@@ -39,6 +39,7 @@ worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
 worker.onfetch = (/** @type {any} */ event) => {
   const { origin, pathname } = new URL(event.request.url);
+  if (origin !== location.origin) return; // a look-up of cards
   if (![scope, `${scope}index.html`].includes(origin + pathname))
     return event.respondWith(kept(event.request));
   event.respondWith(
