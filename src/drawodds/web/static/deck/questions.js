@@ -41,7 +41,7 @@ export const addedRows = (text) =>
   [parsedOrNull(text)].flat().filter((row) => typeof row?.name === "string");
 
 /** @param {string} file What stands before the first question, and then each one. */
-export const partsOf = (file) => `\n${file}`.split(/^(?=\[\[ask\]\])/m);
+export const partsOf = (file) => `\n${file}`.split(/^(?=[ \t]*\[\[ *ask *\]\])/m);
 
 /** @type {(part: string, key: string) => any} */
 export const valueIn = (part, key) =>

@@ -223,7 +223,9 @@ export function open({ signal: leaving }) {
     ),
     section(
       labels.tag,
-      () => store.get().groups.some((/** @type {any} */ { name }) => !meansLands(name)),
+      () =>
+        (plan && !plan.lands.length && !plan.waiting.length) ||
+        store.get().groups.some((/** @type {any} */ { name }) => !meansLands(name)),
       groupEditor(lists),
     ),
     field(labels.questions, menu(choice, choices, { id: "deckQuestions" })),
