@@ -81,7 +81,8 @@ def test_each_message_is_given_just_its_placeholders():
             text = getattr(message, "value", None)
             if isinstance(message, ast.Name):  # a constant, which code compares notes with
                 module = import_module("drawodds." + place.removesuffix(".py").replace("/", "."))
-                text = getattr(module, message.id)
+                if (text := getattr(module, message.id, None)) is None:
+                    continue  # one of several, which is only known when it runs
             names = {name for name, *_ in fields(text) if not name.startswith("--")}
             assert names == {keyword.arg for keyword in call.keywords}, where
 
