@@ -18,8 +18,10 @@ from drawodds.kernels.picks import bit_count
 
 Integers = NDArray[np.int64]
 
-# `saves` is the most plays that taking one wing out of a hand can save.
-MOVE = np.dtype([(name, np.int64) for name in ("body", "top", "wings", "wing_copies", "saves")])
+# `saves` is the most plays that taking one wing out of a hand can save. The moves up to
+# `next_kind` are of the same kind, and no shorter.
+_FIELDS = "body", "top", "wings", "wing_copies", "saves", "next_kind"
+MOVE = np.dtype([(name, np.int64) for name in _FIELDS])
 
 
 class Rules(NamedTuple):
@@ -169,10 +171,15 @@ def add_cards(search: Search, value: int, count: int) -> None:
 def fewest(search: Search, most: int) -> int:
     """For the hand that has been started, or `most` if that is less."""
     rules, work = search
-    best, possible = min(most, _by_table(rules, work.hands, 0)), 0
-    for move in range(len(rules.moves)):
+    best, possible, move = min(most, _by_table(rules, work.hands, 0)), 0, 0
+    while move < len(rules.moves):
+        top = rules.moves[move]["top"]
+        if bit_count(work.hands[0, top]) + work.hands[0, -1] < bit_count(rules.needs[move, top]):
+            move = rules.moves[move]["next_kind"]
+            continue
         if _make(rules, work.hands, 0, move):
             work.possible[possible], possible = move, possible + 1
+        move += 1
     level = work.tried[0] = 0
     while level >= 0:
         at = work.tried[level]

@@ -48,10 +48,12 @@ def rules_for(splitting: Splitting) -> Rules:
         needs = np.array([move.needs for move in moves], np.int64).reshape(-1, 1, values)
         as_masks = (needs > np.arange(masks)[:, None]) @ 2 ** np.arange(values, dtype=np.int64)
         kinds = {move.play.kind for move in splitting.moves}
+        ends = {move.play.name: end for end, move in enumerate(moves, 1)}
         records = [
-            (body, max(move.needs) - 1, move.wings, size, 1 if has_plain(kinds, size) else size)
+            (body, max(move.needs) - 1, move.wings, size, saves, ends[move.play.name])
             for move, body in zip(moves, as_masks[:, 0].tolist(), strict=True)
             for size in [move.play.kind.wing_copies]
+            for saves in [1 if has_plain(kinds, size) else size]
         ]
         return Rules(np.array(records, MOVE), as_masks, *limits, *groups, ranks, per_wild, table)
 
