@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from drawodds.api.play import play as play
     from drawodds.api.review import review as review
     from drawodds.api.simulate import simulate as simulate
+    from drawodds.api.solve import solve as solve
     from drawodds.api.split import split as split
     from drawodds.base.errors import DrawoddsError as DrawoddsError
     from drawodds.results.types.audit import Audit as Audit
@@ -28,10 +29,13 @@ if TYPE_CHECKING:
     from drawodds.results.types.play import Discard as Discard
     from drawodds.results.types.play import Play as Play
     from drawodds.results.types.review import Review as Review
+    from drawodds.results.types.solution import Solution as Solution
+    from drawodds.results.types.solution import SolvedPlay as SolvedPlay
+    from drawodds.results.types.solution import Turn as Turn
     from drawodds.results.types.split import Split as Split
 
 # Each name is imported on first use, so that a command starts with only what it needs.
-_COMMANDS = "audit", "compare", "deal", "odds", "play", "review", "simulate", "split"
+_COMMANDS = "audit", "compare", "deal", "odds", "play", "review", "simulate", "solve", "split"
 _HOMES = {
     **{name: f"api.{name}" for name in _COMMANDS},
     "DrawoddsError": "base.errors",
@@ -42,6 +46,7 @@ _HOMES = {
     **dict.fromkeys(("Answer", "Odds", "Outcome"), "results.types.odds"),
     **dict.fromkeys(("Discard", "Play"), "results.types.play"),
     "Review": "results.types.review",
+    **dict.fromkeys(("Solution", "SolvedPlay", "Turn"), "results.types.solution"),
     "Split": "results.types.split",
 }
 

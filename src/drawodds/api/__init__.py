@@ -14,6 +14,7 @@ COMMANDS = {
     "deal": marked("sample deals that meet a condition"),
     "play": marked("the best discard, and the draws to win"),
     "split": marked("the fewest plays that empty a Dou Dizhu hand, and how strong it is"),
+    "solve": marked("what to play in Dou Dizhu: an endgame puzzle, or a real game"),
     "review": marked("the mistakes, danger and luck in a riichi game"),
     "audit": marked("whether recorded deals look like fair shuffles"),
 }

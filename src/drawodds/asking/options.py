@@ -61,6 +61,12 @@ class Options:
     )
     question = Option("QUESTION", read.text, marked('such as "count(A) >= 2"'), "bare")
     hand = Option("HAND", read.cards, marked("such as 123m456p78s11122z"), "words")
+    hands = Option(
+        "HAND",
+        read.hands,
+        marked("your own; in a puzzle, then each other hand, in the order of play"),
+        "list",
+    )
     log = Option(
         "LOG", read.log, marked("a file, or - for standard input; in riichi, also a link"), "files"
     )
@@ -206,7 +212,15 @@ class Options:
     seat = Option(
         "SEAT",
         optional(read.seat),
-        marked("a player's name, or 0 to 3, where 0 is the first dealer"),
+        marked("in solve, your seat; in review, a player's name, or 0 (the first dealer) to 3"),
+    )
+    beat = Option(
+        "[SEAT=]CARDS",
+        optional(read.text),
+        marked("the play on the table: the previous player's, unless a seat is named"),
+    )
+    without = Option(
+        "KIND", read.texts, marked("ban a kind of play, such as triple_with_pair"), "repeats"
     )
     round = Option("N", optional(whole(1)), marked("only the log's Nth round"))
     verify = Option("TRIALS", optional(whole(1)), marked("play the strategy out on shuffled walls"))

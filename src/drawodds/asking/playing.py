@@ -20,6 +20,12 @@ from drawodds.strategy.options import Playing
 
 def advise(options: Options) -> Play | Choices:
     loaded = game_of(options)
+    if loaded.plays and options.goal is None and not options.then:
+        cause = tr(
+            "play advises on draws towards a {--goal}. For what to play in a game such as Dou "
+            "Dizhu, use solve."
+        )
+        raise DrawoddsError(cause, argument="goal")
     with blaming("hand"):
         loaded, held = hand_with_reds(loaded, options.hand)
     # Only the first seat plays, so the others must not be short of cards.

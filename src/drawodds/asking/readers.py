@@ -145,6 +145,11 @@ def cards(value: object, name: str) -> Cards:
     return joined_texts(value, name) if isinstance(value, list | tuple) else text(value, name)
 
 
+def hands(value: object, name: str) -> str | list[Cards]:
+    """One text may hold several."""
+    return value if isinstance(value, str) else several(cards)(value, name)
+
+
 def _copies(value: Mapping[object, object], name: str) -> dict[str, int]:
     return {text(card, name): whole(0)(copies, name) for card, copies in value.items()}
 

@@ -40,6 +40,8 @@ SAMPLES = (
     _job("odds", "doudizhu", question="bombs >= 1"),
     *(job for scale in _SCALES for job in _of_each_width(scale)),
     Job("/api/split", {"game": "doudizhu", "hand": "3444567889TJQKAA2"}),
+    _job("solve", "doudizhu", hands=["3455AA2", "345JJK", "366TTK"]),
+    _job("solve", "doudizhu", hands="33456778899TJQKKAA2X"),
     _job("simulate", "doudizhu", question="plays()", deal="me=4", then="draw(1)", trials=1000),
     _job("simulate", "doudizhu", question="plays()", deal="me=2", range="me=33,45", trials=1000),
     _job("audit", "doudizhu", log="34567\n33445\n9TJQK", ask="plays()"),

@@ -25,7 +25,7 @@ def number_of_splits(copies: int, room: Sequence[int]) -> int:
     return ways[copies]
 
 
-def _splits(copies: int, room: Sequence[int]) -> list[tuple[Degrees, int]]:
+def splits_of(copies: int, room: Sequence[int]) -> list[tuple[Degrees, int]]:
     """Each pool's count, and the ways to deal it."""
     partial: list[tuple[Degrees, int, int]] = [((), copies, 1)]
     later = sum(room)
@@ -66,7 +66,7 @@ class Transitions:
         self._touched = sum(1 << number for number in readings)
         if len(room) > 2:
             budget.spend(number_of_splits(copies, room) * (_SPLIT_WORK + len(room)))
-        splits = _splits(copies, room)
+        splits = splits_of(copies, room)
         self.splits = len(splits)
         self._counts = [counts for counts, _ in splits]
         self._terms = [(counts[:-1], ways) for counts, ways in splits]

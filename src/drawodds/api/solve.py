@@ -1,0 +1,40 @@
+"""`solve`."""
+
+from collections.abc import Sequence
+
+from drawodds.asking.options import Options
+from drawodds.asking.readers import Deal, GameSource, Holds, Number, Seen, Texts
+from drawodds.games.notation import Cards
+from drawodds.results.types.solution import Solution
+from drawodds.solving.position import read_position
+
+
+def solve(
+    game: GameSource,
+    hands: Cards | Sequence[Cards],
+    *,
+    seat: str | None = None,
+    beat: str | None = None,
+    deal: Deal = None,
+    holds: Holds = None,
+    seen: Seen = None,
+    without: Texts = None,
+    wild: Texts = None,
+    seed: Number | None = None,
+) -> Solution:
+    """What to play in a climbing game, and each play's chance to win.
+
+    The first of `hands` is the player's, who is to move. In a puzzle, the others follow in the
+    order of play. With one hand they are hidden: `deal` has their sizes, and `seen` the cards that
+    were played. The result's `method` says whether its chances are estimates. The seed is 0 unless
+    it is given.
+
+    >>> solve("doudizhu", ["3TTKAA", "TTJJQKA"]).best
+    ('K',)
+    """
+    options = Options(locals())
+    position = read_position(options)
+
+    from drawodds.solving.solution import solution_of  # it imports Numba
+
+    return solution_of(position, 0 if seed is None else options.seed)
