@@ -15,7 +15,7 @@ from drawodds.results.document import (
     scale_as_chances,
 )
 from drawodds.results.types.odds import Answer
-from drawodds.results.types.split import Split, SplitPlay, Spread
+from drawodds.results.types.split import Bid, Split, SplitPlay, Spread
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,6 +44,7 @@ def report(result: Split) -> Document:
     if any(play.beatable and play.beaten is None for play in result.plays):
         closing.append(tr("For the chances, give the other hands' sizes: {--deal:left=9,right=12}"))
     document: Document = [
+        *([_bid(result.bid)] if result.bid else []),
         [_headline(result)],
         Grid([tr("play"), tr("its cards"), tr("an opponent can beat it")], "<<>", rows),
         Grid(headings, "<>>>><", spreads),
@@ -59,6 +60,24 @@ def report(result: Split) -> Document:
 
 def _headline(result: Split) -> str:
     return tr("{hand} takes {plays}", hand=result.hand, plays=counted(result.fewest, "play"))
+
+
+def _bid(bid: Bid) -> list[str]:
+    return [
+        tr("Bid: this hand is worth more as the landlord")
+        if bid.advised
+        else tr("Pass: this hand is worth more as a peasant"),
+        tr(
+            "It wins about {landlord} as the landlord, for {stakes} stakes, and {peasant} as a "
+            "peasant, for one.",
+            landlord=percent(bid.landlord, 0),
+            peasant=percent(bid.peasant, 0),
+            stakes=bid.stakes,
+        ),
+        tr(
+            "These are estimates: {deals:,} random deals were played out for each.", deals=bid.deals
+        ),
+    ]
 
 
 def _name(play: SplitPlay) -> str:

@@ -81,11 +81,23 @@ def split_hand(options: Options) -> Split:
     if not may_bid:
         return result
     bidding = alone.but({"deal": [(_ME, str(max(deck.seats.values())))]})
+    if not wilds and (landlord := _landlord(deck, size)):
+        from drawodds.splitting.bid import bid_for  # it imports Numba
+
+        with suppress(TooLargeError):
+            result = replace(result, bid=bid_for(deck, written, landlord))
     result = replace(result, extra=_spread(deck, bidding, len(parts)))
     if _BOMBS in deck.terms and (not wilds or WILD in deck.terms[_BOMBS].text):
         now = _answer(_asked(deck, alone, _BOMBS)).mean_fraction
         result = replace(result, new_bomb=_answer(_asked(deck, bidding, f"{_BOMBS} > {now}")))
     return result
+
+
+def _landlord(game: Game, size: int) -> str | None:
+    """The one seat that takes extra cards, and plays alone against all the others."""
+    larger = [seat for side in game.sides for seat in side if game.seats[seat] != size]
+    is_alone = len(game.sides) == 2 and tuple(larger) in game.sides and len(larger) == 1
+    return larger[0] if is_alone else None
 
 
 def _other_seats(game: Game, options: Options, size: int) -> Mapping[str, str]:

@@ -29,10 +29,22 @@ class Spread:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Bid:
+    """The hand's chances to win in each role. They are estimates, by playouts."""
+
+    landlord: float  # once it has the extra cards
+    peasant: float
+    advised: bool  # the landlord's chance is worth more, at its stakes
+    stakes: int  # that the landlord plays for, where a peasant plays for one
+    deals: int  # that were played out for each role
+
+
+@dataclass(frozen=True, kw_only=True)
 class Split(Result):
     """The fewest plays that empty a hand."""
 
     hand: str
+    bid: Bid | None = None  # for a hand that is as dealt, before the extra cards
     fewest: int
     plays: tuple[SplitPlay, ...]
     partners: tuple[str, ...] = ()  # the other seats on the player's side, which are no threat
