@@ -28,6 +28,9 @@ WARM = {
     "`play riichi 234578m1689p357s1z`": Job(
         "/api/play", {"game": "riichi", "hand": "234578m1689p357s1z"}
     ),
+    "`solve doudizhu 33456778899TJQKKAA2X`": Job(
+        "/api/solve", {"game": "doudizhu", "hands": ["33456778899TJQKKAA2X"]}
+    ),
     "50 million simulated deals for bombs": Job(
         "/api/simulate",
         {"game": "doudizhu", "question": "bombs >= 1", "trials": 5 * 10**7, "threads": 1},
