@@ -179,7 +179,7 @@ def one_game(seed):
         beat = last and "{}={}:{}".format(*last)
         result, _ = ask("doudizhu", seat, hands[seat], sizes, seen, beat, face_up)
         if result.method == "playouts":
-            estimates.append((result.chance, seat))
+            estimates.append((result.chance, seat, sizes))
         if (play := result.plays[0]).cards != "pass":
             seen, last = seen + play.cards, (seat, play.cards, play.kind)
             for card in play.cards:
@@ -194,7 +194,7 @@ def self_play(count, first_seed=1000):
         [
             (chance, (seat == "landlord") == landlord_won)
             for _, estimates, landlord_won in games
-            for chance, seat in estimates
+            for chance, seat, _ in estimates
         ]
     ).T
     fifths = np.minimum(chances * 5, 4).astype(int)
