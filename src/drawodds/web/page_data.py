@@ -1,6 +1,7 @@
 """What the page needs to know of a game or a hand."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
@@ -8,7 +9,7 @@ from drawodds.api.review import match_of, seat_of
 from drawodds.asking import readers as read
 from drawodds.asking.options import Options
 from drawodds.asking.situating import read_game, situate
-from drawodds.climbing.plays import is_ranked, plays_of
+from drawodds.climbing.plays import Play, is_ranked, plays_of, readings_of
 from drawodds.comparing.question_files import READY_MADE, ready_made_text
 from drawodds.games.model import CardSet, Counts, Game, Value, copies_in, members
 from drawodds.games.notation import format_cards, parse_cards
@@ -85,13 +86,34 @@ def luck_in_match(log: list[str], seat: int) -> Json:
     return {"luck": luck(game, ruleset(game), match, seat_of(match, options.seat), match.rounds)}
 
 
-def kinds_of_play(game: Game, cards: str, *, wild: object = None) -> Json:
-    """`unranked` are the kinds for which `beats` has no rule: bombs, if any card is wild."""
+def kinds_of_play(
+    game: Game, cards: str, *, wild: object = None, beat: str = "", without: object = None
+) -> Json:
+    """`unranked` are the kinds for which `beats` has no rule: bombs, if any card is wild.
+
+    `legal` are those that are not banned, and can beat `beat`, which is `CARDS` or `CARDS:KIND`.
+    One unranked play may follow another.
+    """
     game = read_game(game)
     wilds = situate(game, Options({"wild": wild})).wild or 0
-    plays = plays_of(game, parse_cards(game, read.text(cards, "cards")), wilds)
-    unranked = [name for name, play in plays.items() if not is_ranked(play, wilds)]
-    return {"kinds": list(plays), "unranked": unranked}
+    plays = readings_of(game, parse_cards(game, read.text(cards, "cards")), wilds)
+    written, _, kind = read.text(beat, "beat").partition(":")
+    on_table = readings_of(game, parse_cards(game, written), wilds) if written else []
+    to_beat = [play for play in on_table if play.name == kind] or on_table
+    banned = read.texts(without, "without")
+
+    def may_follow(play: Play, other: Play) -> bool:
+        return play.beats(other) or not (is_ranked(play, wilds) or is_ranked(other, wilds))
+
+    def names(some: Iterable[Play]) -> list[str]:
+        return list(dict.fromkeys(play.name for play in some))
+
+    high = [p for p in plays if not to_beat or any(may_follow(p, other) for other in to_beat)]
+    return {
+        "kinds": names(plays),
+        "unranked": names(play for play in plays if not is_ranked(play, wilds)),
+        "legal": [name for name in names(high) if name not in banned],
+    }
 
 
 def possible_bombs(game: Game, unseen: str, known: str, *, wild: object = None) -> Json:
