@@ -1,16 +1,17 @@
-"""The Dou Dizhu card counter, checked against the library."""
+"""The Dou Dizhu card counter and its advice, checked against the library."""
 
+import json
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, cycle
 
 import pytest
 from playwright.sync_api import expect
 
-from drawodds import odds, split
+from drawodds import odds, solve, split
 from drawodds.web.jobs import Job, run_job
-from tests.helpers.page import HOLD_BACK, centre, percent
+from tests.helpers.page import HOLD_BACK, centre, percent, press
 
 LANDLORD_HAND = "X222AKQJT98877665544"
 PEASANT_HAND = "334455678TTJQKA22"
@@ -166,7 +167,9 @@ def test_the_split_from_the_bid_to_a_play(visit):
     table = Table(visit, mine=PEASANT_HAND)
     page, plays = table.page, table.page.locator("#split .split-play")
     bidding = split("doudizhu", PEASANT_HAND)
-    expect(page.locator("#headline")).to_contain_text(f"plays: {bidding.fewest}", timeout=120_000)
+    advice = "Bid: this hand" if bidding.bid.advised else "Pass: this hand"
+    expect(page.locator("#headline")).to_contain_text(advice, timeout=120_000)
+    expect(page.locator("#split")).to_contain_text(f"Fewest plays: {bidding.fewest}")
     expect(page.locator("#split")).to_contain_text(f"{bidding.extra.plays.mean:.1f} plays on av")
     table.tap("tab-right")
     table.enter("faceUp", "9K2")
@@ -176,7 +179,7 @@ def test_the_split_from_the_bid_to_a_play(visit):
         asked = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
         beaten = library(f"beats('{play.cards}')", 17, 20, **asked)[1]
         assert percent(play.beaten.probability, 2) == beaten
-    expect(page.locator("#split")).not_to_contain_text("bid")
+    expect(page.locator("#bid")).to_have_count(0)
     plays.first.click()
     known = {"seen": PEASANT_HAND, "holds": {"right": "9K2"}}
     table.gives(library(f"beats('{found[0].cards}')", 17, 20, **known), "beaten")
@@ -355,3 +358,186 @@ def test_a_bomb_gets_no_figure_only_with_a_wild_rank(visit):
     table.gives(library("beats('3333')", 20, 17, hand), "beaten")
     table.page.select_option("#laizi", "9")
     expect(table.page.locator("#beaten")).to_contain_text("apps differ on which bomb")
+
+
+def spelled(cards):
+    names = {"T": "10", "X": "small joker", "D": "big joker"}
+    return "Pass" if cards == "pass" else " ".join(names.get(card, card) for card in cards)
+
+
+def advises(page, solution):
+    """Every play, in the library's order, and the best one's figure."""
+    keys = [f"advised-{p.cards}:{p.kind}".removesuffix(":pass") for p in solution.plays]
+    rows = page.locator("#output:not([aria-busy]) .advised")
+    expect(rows.first).to_have_attribute("data-key", keys[0], timeout=120_000)
+    assert rows.evaluate_all("(rows) => rows.map((row) => row.dataset.key)") == keys
+    is_estimate = solution.method == "playouts"
+    english = page.get_attribute("html", "lang") == "en"
+    badges = [("Averaged", "Estimate"), ("平均值", "估计值")][not english]
+    expect(page.locator("#advice .badge")).to_have_text(badges[is_estimate])
+    expect(page.locator(".advised.sure")).to_have_count(sum(p.sure for p in solution.plays))
+    if not solution.plays[0].sure:
+        shown = re.search(r"[\d.]+(?=%)", rows.first.locator("strong").inner_text())[0]
+        assert float(shown) == pytest.approx(100 * solution.chance, abs=1 if is_estimate else 0.1)
+
+
+def test_from_the_bid_to_the_last_card_in_chinese_on_a_phone(visit, tmp_path):
+    """The landlord is on my left, and the others play as `solve` would with what they see."""
+    face_up, mine = "9K2", "3456789TJQQAA22XD"
+    hands = {"landlord": "334455667789TJKK2", "peasant1": mine, "peasant2": "3456788TT9JJQQKAA"}
+    hands["landlord"] += face_up
+    assert Counter("".join(hands.values())) == DECK
+    table = Table(visit, PHONE, lang="zh")
+    page, bid = table.page, split("doudizhu", mine).bid
+    table.enter("mine", mine)
+    expect(page.locator("#headline")).to_contain_text(
+        re.compile("^叫地主" if bid.advised else "^不叫"), timeout=120_000
+    )
+    shown = re.findall(r"[\d.]+(?=%)", page.locator("#bid").inner_text())
+    assert [float(each) / 100 for each in shown] == pytest.approx(
+        [bid.landlord, bid.peasant], abs=0.01
+    )
+    page.screenshot(path=tmp_path / "bid.png", full_page=True)
+    table.tap("tab-left")
+    table.enter("faceUp", face_up)
+    table.tap("tab-byLeft")
+
+    played, last, known = "", None, Counter(face_up)
+    for seat in cycle(hands):
+        last = None if last and last.startswith(seat) else last
+        found = solve(
+            "doudizhu",
+            [hands[seat]],
+            seat=seat,
+            deal={other: len(hand) for other, hand in hands.items() if other != seat},
+            seen=played or None,
+            holds={"landlord": "".join(known.elements())} if known and seat != "landlord" else None,
+            beat=last,
+        )
+        best = found.plays[0]
+        if seat == "peasant1":
+            advises(page, found)
+            page.screenshot(path=tmp_path / f"turn{len(played)}.png", full_page=True)
+            page.mouse.click(*centre(page.locator("#best")))
+        elif best.cards == "pass":
+            table.tap("pass")
+        else:
+            table.tap(*(f"add-{card}" for card in best.cards), "play")
+        if best.cards != "pass":
+            hands[seat] = "".join((Counter(hands[seat]) - Counter(best.cards)).elements())
+            played, last = played + best.cards, f"{seat}={best.cards}:{best.kind}"
+            known -= Counter(best.cards if seat == "landlord" else "")
+        if not hands[seat]:
+            break
+    expect(page.locator("#needed")).to_contain_text("地主" if seat == "landlord" else "农民")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_illegal_turns_are_stopped_and_undo_leads_back_through_turns(visit):
+    table = Table(visit, mine=PEASANT_HAND, landlord="right", faceUp="9K2", cardsTo="byRight")
+    turn, reason = (expect(table.page.locator(name)) for name in ("#turn", "#reason"))
+    table.tap("pass")
+    reason.to_have_text("The player who leads cannot pass.")
+    table.tap("add-9", "add-J", "play")
+    reason.to_have_text("These cards make no play: 9 J.")
+    turn.to_have_text("Turn: Right, to lead → 9 J")
+    table.tap("back-J", "add-9", "play", "add-8", "add-8", "play")
+    reason.to_have_text("8 8 does not beat 9 9.")
+    table.tap("pass")
+    reason.to_have_text("To pass, first take back 8 8.")
+    table.tap("back-8", "back-8", "play")
+    reason.to_have_text("First enter the play or the pass of: Left.")
+    table.tap("pass", "held-5", "held-5", "play")
+    reason.to_have_text("5 5 does not beat 9 9.")
+    expect(table.page.locator("#myPlay")).to_have_text("5 5")
+    table.tap("unchoose", "held-T", "held-T", "play", "pass", "pass")
+    turn.to_have_text("Turn: Me, to lead")
+    table.reload()
+    for line in (
+        "Left, to beat 10 10 (Me)",
+        "Right, to beat 10 10 (Me)",
+        "Me, to beat 9 9 (Right)",
+    ):
+        table.tap("undo")
+        turn.to_have_text(f"Turn: {line}")
+    known = {"deal": "landlord=18,peasant1=17", "holds": {"landlord": "K2"}, "beat": "landlord=99"}
+    advises(table.page, solve("doudizhu", PEASANT_HAND, seat="peasant2", **known))
+
+
+def test_the_last_cards_are_averaged_and_a_sure_play_says_so(visit):
+    gone = "".join((DECK - Counter(LANDLORD_HAND + "33AD")).elements())
+    state = {"byLeft": gone[:15], "byRight": gone[15:], "byMe": LANDLORD_HAND[4:]}
+    page = Table(visit, mine="222X", **state).page
+    page.click("[data-key=leads-me]")
+    found = solve("doudizhu", "222X", deal="peasant1=2,peasant2=2", seen=gone + LANDLORD_HAND[4:])
+    assert found.method == "averaged"
+    advises(page, found)
+    expect(page.locator("#best")).to_contain_text("sure to win")
+
+
+@pytest.mark.parametrize("form", ["a745617's link", "6323dad's link", "6323dad's storage"])
+def test_a_game_with_no_order_of_turns_opens_whole_and_asks_for_it(visit, form):
+    state = {"landlord": "left", "faceUp": "9K2", "cardsTo": "byLeft"}
+    if form == "a745617's link":
+        state |= {"mine": PEASANT_HAND[1:], "byMe": "3", "byLeft": "JJ", "byRight": "9"}
+    else:
+        state |= {"mine": PEASANT_HAND, "plays": "me:3 right:9 left:J left:J"}
+    if form == "6323dad's storage":
+        blank = ["myPlay", "byLeft", "byMe", "byRight", "played", "myKind", "laizi"]
+        work = json.dumps({"now": dict.fromkeys(blank, "") | state, "earlier": []})
+        page = Table(visit).page
+        page.evaluate("(work) => { localStorage['drawodds.1.doudizhu'] = work }", work)
+        page.reload()
+    else:
+        page = Table(visit, **state).page
+    expect(page.locator(".counter dd")).to_have_text(
+        [spelled(PEASANT_HAND[1:]), "9 K 2", "\N{EN DASH}", "J J", "3", "9"]
+    )
+    expect(page.locator("#advice h2")).to_have_text("Whose turn is it?")
+    bombs = library("bombs >= 1", 18, 16, PEASANT_HAND + "9JJ", holds={"left": "9K2"})
+    expect(page.locator("#bombs .big")).to_have_text(bombs)
+    for _ in range(2):
+        page.click("#output:not([aria-busy]) [data-key=last-left-J]")
+    press(page, "J J is on the table")
+    known = {"deal": "landlord=18,peasant2=16", "holds": {"landlord": "9K2"}, "seen": "39"}
+    advises(page, solve("doudizhu", PEASANT_HAND[1:], seat="peasant1", beat="JJ", **known))
+
+
+def test_a_play_of_two_kinds_is_asked_about(visit):
+    hand, cards = "77788899TTJJQKA22", "333444555666"
+    table = Table(visit, mine=hand, landlord="left")
+    table.enter("byLeft", cards)
+    table.tap("play")
+    press(table.page, "plane with singles")
+    beat = f"{cards}:plane_with_singles"
+    advises(table.page, solve("doudizhu", hand, seat="peasant1", beat=beat))
+    expect(table.page).to_have_url(re.compile("plane_with_singles"))
+
+
+def test_laizi_has_odds_and_turns_but_no_advice(visit):
+    visit.foresee("status of 400")
+    table = Table(visit, mine=LANDLORD_HAND, laizi="5")
+    expect(table.page.locator("#advice")).to_contain_text("no rule for wild cards")
+    table.shows(library("bombs >= 1", 17, 17, LANDLORD_HAND, either=True, wild="5"))
+    table.enter("myPlay", "44")
+    table.tap("play", "add-5", "add-9", "play", "add-3", "add-3", "play")
+    expect(table.page.locator("#reason")).to_have_text("3 3 does not beat 5 9.")
+
+
+@pytest.mark.parametrize(
+    ("cards", "options", "legal"),
+    [
+        ("44", {"beat": "33"}, ["pair"]),
+        ("44", {"beat": "44"}, []),
+        ("44", {"beat": "3"}, []),
+        ("3333", {"beat": "22"}, ["bomb"]),
+        ("3333", {"beat": "4444"}, []),
+        ("3333", {"beat": "4447", "wild": "7"}, ["bomb"]),
+        ("3333", {"beat": "XD", "wild": "7"}, []),
+        ("777888999TTT", {"beat": "333444555666:plane"}, ["plane"]),
+        ("3334", {"without": ["triple_with_single"]}, []),
+    ],
+)
+def test_which_kinds_may_follow_a_play(cards, options, legal):
+    job = Job("/page/plays", {"game": "doudizhu", "cards": cards, **options})
+    assert run_job(job)[1]["legal"] == legal

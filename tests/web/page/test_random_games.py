@@ -15,8 +15,8 @@ MAHJONG = load_game("mahjong")
 TILES = [card.name for card in MAHJONG.cards]
 
 
-def wander(page, source, start, move, check):
-    """`move` makes one on the page, and returns the game after it."""
+def wander(page, source, start, move, check, steps=lambda *_: 1):
+    """`move` makes one on the page, and returns the game after it. It takes `steps` to undo."""
     games, undone = [start], 0
     for _ in range(STEPS):
         check(games[-1])
@@ -24,7 +24,8 @@ def wander(page, source, start, move, check):
         if action == "move":
             games.append(move(games[-1]))
         elif action == "undo" and len(games) > 1:
-            press(page, "Undo")
+            for _ in range(steps(*games[-2:])):
+                press(page, "Undo")
             games.pop()
             undone += 1
         elif action == "reload":
@@ -57,6 +58,42 @@ def test_dou_dizhu(visit):
         expect(page.locator("[data-key=tab-mine] small")).to_have_text(str(len(hands["Me"])))
 
     wander(page, source, start, move, check)
+
+
+def test_dou_dizhu_in_turns(visit):
+    """Each seat plays its lowest single that is high enough, or else passes."""
+    source, ranks, seats = random.Random(2), "3456789TJQKA2", ["Me", "Right", "Left"]
+    deck = [*ranks * 4]
+    source.shuffle(deck)
+    hands = {"Me": deck[:20], "Right": deck[20:36], "Left": deck[36:]}
+    page = visit(view="doudizhu", mine="".join(hands["Me"]), cardsTo="myPlay")
+
+    def move(game):
+        hands, seat, table = game
+        after = seats[(seats.index(seat) + 1) % 3]
+        higher = (
+            [card for card in ranks[ranks.index(table[0]) + 1 :] if card in hands[seat]]
+            if table
+            else sorted(hands[seat], key=ranks.index)
+        )
+        if not higher or (table and source.random() < 0.4):
+            page.click("[data-key=pass]")
+            return hands, after, None if table[1] == after else table
+        page.click(f"[data-key=add-{higher[0]}]")
+        page.click("[data-key=play]")
+        left = [*(Counter(hands[seat]) - Counter(higher[:1])).elements()]
+        return hands | {seat: left}, after, (higher[0], seat)
+
+    def check(game):
+        hands, seat, table = game
+        task = f"beat {table[0].replace('T', '10')} ({table[1]})" if table else "lead"
+        expect(page.locator("#turn")).to_have_text(f"Turn: {seat}, to {task}")
+        expect(page.locator("[data-key=tab-mine] small")).to_have_text(str(len(hands["Me"])))
+
+    def steps(before, after):
+        return 1 if before[0] == after[0] else 2  # a pass, or a card and then its turn's end
+
+    wander(page, source, (hands, "Me", None), move, check, steps)
 
 
 def test_mahjong(visit):

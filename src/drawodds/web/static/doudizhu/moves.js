@@ -3,7 +3,7 @@
 
 import { t } from "../language.js";
 import { shuffled } from "../parts.js";
-import { cardNames, obstacleWords, pileName } from "./names.js";
+import { cardNames, obstacleWords, pileName, seatWord } from "./names.js";
 import {
   BLANK,
   contradiction,
@@ -16,9 +16,11 @@ import {
   SEATS,
   sorted,
 } from "./position.js";
+import { after, PASS, readTurn, turnText } from "./turns.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("../work.js").State} State */
+/** @typedef {import("./turns.js").Turn} Turn */
 /** @typedef {State | string} Outcome */
 
 /** @type {(position: Position, pile: string, cards: string[]) => State} */
@@ -47,11 +49,70 @@ export function play(position, cards) {
 }
 
 /**
- * Takes back the play that was chosen in `before`, and leaves the moves made since.
- * @type {(position: Position, before: Position) => State | null} null if it has gone already
+ * Ends a turn, and sends the next clicks to the seat that is then to move.
+ * @type {(position: Position, turn: Turn, played?: State) => State}
  */
-export function withdrawn({ state, moves }, before) {
-  const made = before.piles.myPlay.map((rank) => `me:${rank}`);
+export function turnMade({ state, order }, turn, played = {}) {
+  const next = after(order, turn, SEATS)?.turn;
+  return {
+    ...played,
+    plays: `${played.plays ?? state.plays} ${turnText(turn)}`.trim(),
+    lastPlay: "",
+    ...(next && { cardsTo: next === "me" ? "myPlay" : PLAYED_BY[next] }),
+  };
+}
+
+/**
+ * What “Play these” plays: the cards entered for the seat to move, or those that I have chosen.
+ * @type {(position: Position) => { turn: Turn, played?: State } | string}
+ */
+export function chosenTurn(position) {
+  const { order, piles, moves, state } = position;
+  if (order?.begun.length && (order.turn !== "me" || !piles.myPlay.length))
+    return { turn: { seat: order.turn, cards: order.begun.join(""), over: order.table } };
+  // Someone who only counts cards has ended no turn, and may play at any time.
+  if (order && order.turn !== "me" && moves.some(readTurn))
+    return t("First enter the play or the pass of: {seat}.", { seat: seatWord(order.turn) });
+  const played = play(position, piles.myPlay);
+  if (typeof played === "string") return played;
+  const { begun = [], table = null } = order?.turn === "me" ? order : {};
+  const cards = sorted([...begun, ...piles.myPlay]).join("");
+  return { turn: { seat: "me", cards, kind: table ? "" : state.myKind, over: table }, played };
+}
+
+/** @type {(position: Position) => Outcome} */
+export function pass(position) {
+  const { order } = position;
+  if (!order) return t("The turn is not known. See what the answer asks for.");
+  if (order.begun.length)
+    return t("To pass, first take back {cards}.", { cards: cardNames(order.begun) });
+  if (!order.table) return t("The player who leads cannot pass.");
+  return turnMade(position, { seat: order.turn, cards: PASS });
+}
+
+/** @type {(position: Position, seat: string, rank: string) => Outcome} */
+export function chooseLastPlay({ state, piles }, seat, rank) {
+  const chosen = readTurn(state.lastPlay);
+  const cards = sorted(`${chosen?.seat === seat ? chosen.cards : ""}${rank}`);
+  const pile = PLAYED_BY[seat];
+  if (minus(cards, piles[pile]).length)
+    return t("“{pile}” has no {cards}.", { pile: pileName(pile), cards: cardNames(cards) });
+  return { lastPlay: turnText({ seat, cards: cards.join("") }) };
+}
+
+/** @type {(position: Position, kind: string) => State} Of the play on the table. */
+export function withKind({ moves, order }, kind) {
+  const table = /** @type {Turn} */ (order?.table);
+  const at = moves.lastIndexOf(turnText(table));
+  return { plays: moves.toSpliced(at, 1, turnText({ ...table, kind })).join(" ") };
+}
+
+/**
+ * Takes back the moves that led from `before` to `recorded`, and leaves those made since.
+ * @type {(position: Position, before: Position, recorded: Position) => State | null} null if gone
+ */
+export function withdrawn({ state, moves }, before, recorded) {
+  const made = recorded.moves.slice(before.moves.length);
   const starts = (/** @type {string[]} */ all) =>
     [...all.keys()].filter((at) => made.every((move, step) => all[at + step] === move));
   const start = starts(moves)[starts(before.moves).length];
@@ -89,7 +150,12 @@ export function takeBack(position, rank) {
   if (!piles[pile].includes(rank))
     return t("“{pile}” has no {cards}.", { pile: pileName(pile), cards: cardNames([rank]) });
   const move = moves.lastIndexOf(`${seatOf(pile)}:${rank}`);
-  if (move >= 0) return { plays: moves.toSpliced(move, 1).join(" ") };
+  if (move >= 0) {
+    // The turn that had this card is open again.
+    const end = moves.findIndex((each, at) => at > move && each.startsWith(`${seatOf(pile)}=`));
+    const reopened = readTurn(moves[end] ?? "")?.cards.includes(rank) ? end : move;
+    return { plays: moves.filter((_, at) => at !== move && at !== reopened).join(" ") };
+  }
   return { [pile]: state[pile].replace(rank, ""), ...(pile === "mine" && { myPlay: "" }) };
 }
 

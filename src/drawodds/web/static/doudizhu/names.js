@@ -3,6 +3,7 @@
 
 import { marked, t } from "../language.js";
 import { JOKERS, roleOf } from "./position.js";
+import { PASS } from "./turns.js";
 
 const NAMES = marked({
   left: "Left",
@@ -21,6 +22,10 @@ const PILE_NAMES = marked({
   byLeft: "Left played",
   byMe: "I played",
   byRight: "Right played",
+  puzzleLeft: "Left",
+  puzzleMe: "Me",
+  puzzleRight: "Right",
+  puzzleTable: "To beat",
 });
 const KINDS = marked({
   single: "single",
@@ -90,11 +95,31 @@ export const rankName = (rank) =>
 /** @param {string[]} cards */
 export const cardNames = (cards) => cards.map(rankName).join(" ");
 
+/** @param {import("./turns.js").Turn} turn */
+export const playName = ({ cards }) => (cards === PASS ? t("Pass") : cardNames([...cards]));
+
+/** @param {import("./turns.js").Turn} turn */
+export const turnName = (turn) =>
+  t("{seat}: {play}", { seat: seatWord(turn.seat), play: playName(turn) });
+
+/** @param {import("./turns.js").Order} order */
+export function turnLine({ turn, table, begun }) {
+  const seat = seatWord(turn);
+  const line = table
+    ? t("Turn: {seat}, to beat {cards} ({by})", {
+        seat,
+        cards: playName(table),
+        by: seatWord(table.seat),
+      })
+    : t("Turn: {seat}, to lead", { seat });
+  return begun.length ? `${line} → ${cardNames(begun)}` : line;
+}
+
 /** @param {string} rank */
 export const cardClass = (rank) =>
   `card${JOKERS.includes(rank) ? " joker" : ""}${rank === "D" ? " red" : ""}`;
 
-/** @type {(position: import("./position.js").Position, seat: string) => string} */
+/** @type {(position: { landlord: string }, seat: string) => string} */
 export const seatTitle = (position, seat) =>
   position.landlord
     ? t("{seat} ({role})", { seat: seatWord(seat), role: t(NAMES[roleOf(position, seat)]) })

@@ -3,6 +3,7 @@
 // cards, which are known, and what is amiss.
 
 import { without } from "../parts.js";
+import { after, readTurn, toMove } from "./turns.js";
 
 /** @typedef {import("../work.js").State} State */
 /** @typedef {ReturnType<typeof readPosition>} Position */
@@ -18,7 +19,7 @@ import { without } from "../parts.js";
 export const RANKS = [..."3456789TJQKA2XD"];
 export const JOKERS = ["X", "D"];
 export const LAIZI_RANKS = RANKS.filter((rank) => !JOKERS.includes(rank));
-export const SEATS = ["left", "me", "right"];
+export const SEATS = ["left", "me", "right"]; // in the order of play
 export const OTHERS = ["left", "right"];
 /** @type {Record<string, string>} */
 export const PLAYED_BY = { left: "byLeft", me: "byMe", right: "byRight" };
@@ -30,7 +31,8 @@ export const PILES = ["mine", "faceUp", "myPlay", ...Object.values(PLAYED_BY)];
 /** @type {State} The piles are those from when the count began. */
 export const BLANK = {
   ...Object.fromEntries(PILES.map((name) => [name, ""])),
-  plays: "", // the cards played since, each as `seat:rank`
+  plays: "", // the cards played since, each as `seat:rank`, and the turns that they made
+  lastPlay: "", // a turn that is being picked from the played cards, where the order is unknown
   played: "", // cards with no owner: no position has any, so a link with some is not answered
   myKind: "", // of `myPlay`, if it makes two kinds
   landlord: "",
@@ -50,6 +52,7 @@ const bySeat = (value) => Object.fromEntries(SEATS.map((seat) => [seat, value(se
 function replay(state) {
   const piles = Object.fromEntries(PILES.map((name) => [name, sorted(state[name])]));
   const moves = state.plays.split(" ").filter((move) => {
+    if (readTurn(move)) return true;
     const [seat, rank] = move.split(":");
     if (!SEATS.includes(seat) || !(seat === "me" ? piles.mine : RANKS).includes(rank)) return false;
     if (seat === "me") piles.mine = without(piles.mine, rank);
@@ -57,6 +60,27 @@ function replay(state) {
     return true;
   });
   return { piles, moves };
+}
+
+/**
+ * A card out of turn, or from before the count began, leaves the order unknown.
+ * @type {(state: State, moves: string[], landlord: string) => import("./turns.js").Order | null}
+ */
+function orderOf(state, moves, landlord) {
+  const played = bySeat((seat) => [...state[PLAYED_BY[seat]]]);
+  let order = Object.values(played).flat().length ? null : toMove(landlord);
+  for (const move of moves) {
+    const turn = readTurn(move);
+    if (turn) {
+      const lacks = minus(sorted(turn.cards), played[turn.seat]);
+      order = lacks.length ? null : after(order, turn, SEATS);
+    } else {
+      const [seat, rank] = move.split(":");
+      played[seat].push(rank);
+      order = order?.turn === seat ? { ...order, begun: sorted([...order.begun, rank]) } : null;
+    }
+  }
+  return order;
 }
 
 /** @param {State} state */
@@ -68,16 +92,19 @@ export function readPosition(state) {
   const landlord = SEATS.includes(state.landlord) ? state.landlord : implied;
   const dealt = bySeat((seat) => (seat === landlord ? LANDLORD_CARDS : PEASANT_CARDS));
   const seen = sorted([...dealtToMe, ...plays.left, ...plays.right]);
+  const sizes = bySeat((seat) => dealt[seat] - plays[seat].length);
+  const isUnderWay = landlord && SEATS.every((seat) => sizes[seat] > 0);
   return {
     state,
     moves,
+    order: isUnderWay ? orderOf(state, moves, landlord) : null,
     piles,
     dealtToMe,
     landlord,
     dealt,
     seen,
     unseen: minus(DECK, seen),
-    sizes: bySeat((seat) => dealt[seat] - plays[seat].length),
+    sizes,
     // The unseen cards that the landlord is sure to hold. A play uses up the face-up copy first.
     known: OTHERS.includes(landlord) ? minus(piles.faceUp, plays[landlord]) : [],
     opponents: landlord === "me" ? OTHERS : [landlord],
@@ -86,7 +113,7 @@ export function readPosition(state) {
   };
 }
 
-/** @type {(position: Position, seat: string) => string} */
+/** @type {(position: { landlord: string }, seat: string) => string} */
 export const roleOf = ({ landlord }, seat) => {
   if (seat === landlord) return "landlord";
   return seat === "me" || landlord === "me" ? "peasant" : "partner";

@@ -4,41 +4,50 @@
 import { button, div, el, field, select, tabs } from "../dom.js";
 import { t } from "../language.js";
 import { copiesOf, linkButton } from "../parts.js";
-import { add, play, randomDeal, takeBack } from "./moves.js";
-import { cardClass, cardNames, pileName, rankName, seatWord } from "./names.js";
+import { add, pass, play, randomDeal, takeBack } from "./moves.js";
+import { cardClass, cardNames, pileName, rankName, seatWord, turnLine } from "./names.js";
 import { BLANK, LAIZI_RANKS, PILES, RANKS, SEATS } from "./position.js";
 
-/** `set` changes the state, and `make` takes a move or the reason why it cannot be made. */
-export function table(position, { set, make, playChosen, undoButton, reason }) {
-  const { piles, pile, landlord } = position;
+// A disabled button would pass the focus on, and a repeated Enter would enter another card.
+const moveButton = (make, key, label, move, attributes = {}) =>
+  button(label, () => move && make(move), {
+    "data-key": key,
+    "aria-disabled": (!move || typeof move === "string") && "true",
+    ...attributes,
+  });
 
-  // A disabled button would pass the focus on, and a repeated Enter would enter another card.
-  const moveButton = (key, label, move, attributes = {}) =>
-    button(label, () => move && make(move), {
-      "data-key": key,
-      "aria-disabled": (!move || typeof move === "string") && "true",
-      ...attributes,
-    });
+const card = (make, key, rank, caption, move, label) =>
+  moveButton(make, `${key}-${rank}`, [rankName(rank), el("small", {}, caption)], move, {
+    class: cardClass(rank),
+    "aria-label": label,
+  });
 
-  const card = (key, rank, caption, move, label) =>
-    moveButton(`${key}-${rank}`, [rankName(rank), el("small", {}, caption)], move, {
-      class: cardClass(rank),
-      "aria-label": label,
-    });
-
-  function paletteSlot(rank) {
+/** For a rank, `slot` gives the copies `left`, its `count` on the pile, and its two moves. */
+export function palette(slot, make) {
+  function column(rank) {
     const name = rankName(rank);
-    const unseen = t("{count} left", { count: copiesOf(rank, position.unseen) });
-    const onPile = copiesOf(rank, piles[pile]);
+    const { left, count, adding, removing } = slot(rank);
     return div(
       "slot",
-      card("add", rank, unseen, add(position, rank), t("Add {name}", { name })),
-      moveButton(`back-${rank}`, onPile ? `${onPile} ↩` : "↩", takeBack(position, rank), {
+      card(make, "add", rank, t("{count} left", { count: left }), adding, t("Add {name}", { name })),
+      moveButton(make, `back-${rank}`, count ? `${count} ↩` : "↩", removing, {
         class: "take-back",
         "aria-label": t("Remove {name}", { name }),
       }),
     );
   }
+  return div("ranks", RANKS.map(column));
+}
+
+/** `set` changes the state, and `make` takes a move or the reason why it cannot be made. */
+export function table(position, { set, make, playChosen, undoButton, reason }) {
+  const { piles, pile, landlord, order } = position;
+  const slot = (rank) => ({
+    left: copiesOf(rank, position.unseen),
+    count: copiesOf(rank, piles[pile]),
+    adding: add(position, rank),
+    removing: takeBack(position, rank),
+  });
 
   const choosing = pile === "myPlay";
   const handTitle = choosing
@@ -46,6 +55,7 @@ export function table(position, { set, make, playChosen, undoButton, reason }) {
     : t("My hand: click a card to play it");
   const heldCard = (rank) =>
     card(
+      make,
       "held",
       rank,
       `×${copiesOf(rank, piles.mine)}`,
@@ -80,28 +90,30 @@ export function table(position, { set, make, playChosen, undoButton, reason }) {
     div(
       "row",
       undoButton,
-      moveButton("clear", t("Clear"), BLANK),
+      moveButton(make, "clear", t("Clear"), BLANK),
       button(t("Deal at random"), () => set(randomDeal(position)), { "data-key": "random" }),
     ),
     div("roles", group("landlord", t("Landlord"), landlordTabs), field(t("Laizi (wild)"), laizi)),
     group("piles", t("Add cards to (↩ takes one back)"), pileTabs),
-    div("ranks", RANKS.map(paletteSlot)),
+    palette(slot, make),
     reason,
     group("held", handTitle, div("ranks", RANKS.map(heldCard))),
+    el("p", { id: "turn" }, order && turnLine(order)),
     div(
       "row",
       button(t("Play these"), playChosen, {
         "data-key": "play",
-        "aria-disabled": !piles.myPlay.length && "true",
+        "aria-disabled": !piles.myPlay.length && !order?.begun.length && "true",
       }),
-      moveButton("unchoose", t("Try another"), piles.myPlay.length ? { myPlay: "" } : null),
+      moveButton(make, "pass", t("Pass"), pass(position)),
+      moveButton(make, "unchoose", t("Try another"), piles.myPlay.length ? { myPlay: "" } : null),
       linkButton(),
     ),
     el("dl", { class: "setup" }, PILES.map(record)),
   ];
 }
 
-const group = (id, title, controls) =>
+export const group = (id, title, controls) =>
   el(
     "div",
     { id, class: "stack tight", role: "group", "aria-label": title },

@@ -1,119 +1,77 @@
 // @ts-check
-// The Dou Dizhu view: a card counter, drawn from one state.
+// The Dou Dizhu view: a real game or a puzzle, both drawn from one state.
 
-import { debounced, div, el, quiet, redraw } from "../dom.js";
+import { debounced, el, redraw, tabs } from "../dom.js";
+import { picked } from "../history.js";
 import { t } from "../language.js";
 import { outputPanel } from "../output.js";
-import { Latest } from "../server.js";
 import { Work } from "../work.js";
-import { answer, failure, question } from "./answer.js";
-import { chances, kindsOfPlay } from "./chances.js";
-import { play, withdrawn } from "./moves.js";
-import { cardNames } from "./names.js";
-import { BLANK, obstacle, PEASANT_CARDS, readPosition } from "./position.js";
-import { askSplit, splitHeadline, splitOptions, splitSection } from "./split.js";
-import { table } from "./table.js";
+import { counter } from "./counter.js";
+import { BLANK } from "./position.js";
+import { NO_PUZZLE } from "./puzzle.js";
+import { puzzleMode } from "./puzzle_mode.js";
+
+/** @typedef {import("../work.js").State} State */
+/**
+ * What both modes work with.
+ * @typedef {ReturnType<Work["show"]> & {
+ *   game: import("./solution.js").Game,
+ *   make: (outcome: import("./moves.js").Outcome) => void,
+ *   show: (answer: any[]) => void,
+ *   working: () => void,
+ *   draw: () => void,
+ *   reason: Element,
+ *   leaving: AbortSignal,
+ * }} Frame
+ */
 
 // A play is several quick clicks, and only the position after the last needs an answer.
 const PAUSE_MILLISECONDS = 120;
+const [GAME_NAMES, PUZZLE_NAMES] = [BLANK, NO_PUZZLE].map(Object.keys);
 
-export const work = new Work("doudizhu", { blank: BLANK, always: ["mine"] });
+/** @param {State} state */
+const isPuzzle = ({ mode }) => mode === "puzzle";
 
-/** @param {{ signal: AbortSignal }} frame */
-export function open({ signal: leaving }) {
-  const { get, set, undo, undoButton } = work.show(draw);
+// A link holds the game or the puzzle, and leaves the user's other one alone.
+export const work = new Work("doudizhu", {
+  blank: { mode: "game", ...BLANK, ...NO_PUZZLE },
+  always: ["mine"],
+  toLink: (state) => picked(state, isPuzzle(state) ? ["mode", ...PUZZLE_NAMES] : GAME_NAMES),
+  fromLink: (linked, now) => ({
+    ...picked(now, isPuzzle(linked) ? GAME_NAMES : PUZZLE_NAMES),
+    ...linked,
+  }),
+});
+
+/** @param {{ games: any[], signal: AbortSignal }} frame */
+export function open({ games, signal: leaving }) {
+  const shown = work.show(draw);
+  const { get, set } = shown;
   const form = el("section", { class: "panel stack counter" });
   const reason = el("p", { id: "reason", role: "status" });
   const output = outputPanel();
-  const split = div("");
-  const [latest, splitting] = [new Latest(leaving), new Latest(leaving)];
-  const askSoon = debounced(ask, PAUSE_MILLISECONDS);
-  /** @type {{ hand: string, text: string } | null} It outlasts taps on the others' piles. */
-  let noPlay = null;
-  let splitAsked = "";
-  const handNow = () => {
-    const { mine, myPlay } = readPosition(get()).piles;
-    return `${mine} ${myPlay}`;
+  /** @type {Frame} */
+  const frame = {
+    ...shown,
+    game: games.find(({ name }) => name === "doudizhu"),
+    make: (outcome) => (typeof outcome === "string" ? redraw(reason, outcome) : set(outcome)),
+    show: ([summary, ...parts]) => output.show(summary, parts),
+    working: output.working,
+    draw,
+    reason,
+    leaving,
   };
-
-  /** @param {import("./moves.js").Outcome} outcome */
-  function make(outcome) {
-    if (typeof outcome === "string") redraw(reason, outcome);
-    else set(outcome);
-  }
-
-  /** The play is recorded at once, since the library may take seconds to say that it is none. */
-  function playChosen() {
-    const position = readPosition(get());
-    const outcome = play(position, position.piles.myPlay);
-    make(outcome);
-    if (typeof outcome === "string") return;
-    const recorded = get();
-    const check = async (/** @type {AbortSignal} */ signal) => {
-      const { kinds } = await kindsOfPlay(position, signal);
-      const without = withdrawn(readPosition(get()), position);
-      if (kinds.length || !without) return;
-      if (get() === recorded) undo();
-      else set(without);
-      const cards = cardNames(position.piles.myPlay);
-      noPlay = { hand: handNow(), text: t("These cards make no play: {cards}.", { cards }) };
-      make(noPlay.text);
-    };
-    new Latest(leaving).run(check, (/** @type {Error} */ { message }) => make(message));
-  }
+  const modes = { game: counter(frame), puzzle: puzzleMode(frame) };
+  const mode = () => (isPuzzle(get()) ? "puzzle" : "game");
+  const askSoon = debounced(() => modes[mode()].ask(), PAUSE_MILLISECONDS);
 
   function draw() {
-    const position = readPosition(get());
-    const needed = obstacle(position);
-    for (const each of [latest, splitting]) each.stop();
-    if (noPlay?.hand !== handNow()) noPlay = null;
-    redraw(reason, noPlay?.text);
-    redraw(form, table(position, { set, make, playChosen, undoButton, reason }));
-    if (needed) show(question(position, needed, set));
-    else output.working();
+    for (const each of Object.values(modes)) each.stop();
+    const choices = Object.entries({ game: t("A real game"), puzzle: t("A puzzle") });
+    const modeTabs = tabs(choices, mode(), (/** @type {string} */ name) => set({ mode: name }));
+    redraw(reason);
+    modes[mode()].draw((controls) => redraw(form, modeTabs, controls));
     askSoon();
-  }
-
-  /** @param {any[]} answer */
-  function show([summary, ...parts]) {
-    output.show(summary, parts);
-  }
-
-  /** @param {Element} part */
-  function showSplit(part) {
-    redraw(split, part);
-    [split.inert, split.style.minHeight] = [false, ""];
-  }
-
-  function ask() {
-    const position = readPosition(get());
-    const needed = obstacle(position);
-    const isBidding = needed?.kind === "noLandlord" && position.seen.length === PEASANT_CARDS;
-    if (needed && !isBidding) return;
-    // The split takes longer than the counts, which do not wait for it.
-    const asked = JSON.stringify(splitOptions(position));
-    if (asked !== splitAsked) {
-      split.style.minHeight = `${split.offsetHeight}px`; // so that the figures below stay in place
-      redraw(split, quiet(t("Working…")));
-    }
-    splitAsked = asked;
-    split.inert = true;
-    splitting.run(
-      async (/** @type {AbortSignal} */ signal) => {
-        const found = await askSplit(position, signal);
-        showSplit(splitSection(position, found, set));
-        if (!needed) return;
-        const [summary, ...parts] = question(position, needed, set);
-        show([`${splitHeadline(found)} · ${summary}`, split, parts]);
-      },
-      (/** @type {Error} */ { message }) => showSplit(quiet(message)),
-    );
-    if (needed) return;
-    latest.run(
-      async (/** @type {AbortSignal} */ signal) =>
-        show(answer(position, await chances(position, signal), div("", split), set)),
-      (/** @type {Error} */ refusal) => show(failure(refusal, draw)),
-    );
   }
 
   draw();
