@@ -18,7 +18,9 @@ def lists(page, solution):
 
 
 def choose(page, cards):
-    page.locator(f".advised[data-key^='advised-{cards}:']").dispatch_event("click")
+    row = page.locator(f".advised[data-key^='advised-{cards}:']")
+    expect(row).to_be_attached(timeout=120_000)
+    row.dispatch_event("click")  # it may be folded away
 
 
 def test_a_puzzle_is_tapped_in_and_won_in_chinese_on_a_phone(visit, tmp_path):
