@@ -4,6 +4,7 @@ usage: solving.py puzzles PROGRAM   beside YunyanDeng/doudizhu_endgame, built el
        solving.py deals             the share of random open deals that the budget decides
        solving.py rlcard DEALS      against RLCard's rule agent; needs `rlcard` and `douzero`
        solving.py self GAMES        its chances and bids, beside what happens among three of itself
+       solving.py fit GAMES         the weights of `solving/correction.py`, from other such games
 """
 
 import os
@@ -18,12 +19,14 @@ from functools import partial
 
 import numpy as np
 from measure import interleaved, run, table
+from scipy.optimize import minimize
 from scipy.stats import mannwhitneyu
 
 from drawodds import solve
 from drawodds.asking.options import Options
 from drawodds.base.statistics import wilson
 from drawodds.importers.loader import game_from_text
+from drawodds.solving import correction
 from drawodds.solving.position import read_position
 from drawodds.solving.puzzle import Puzzle
 from drawodds.solving.states import States
@@ -214,8 +217,21 @@ def self_play(count, first_seed=1000):
     print(f"its mean: {statistics.mean(wins + losses):.1%}; won: {len(wins) / len(games):.1%}")
 
 
+def fit(count, first_seed=7000):
+    correction.WEIGHTS, game = (1, 0, 0), game_from_text("doudizhu")
+    rows = [
+        (correction.signs(share, game, seat, sizes), 1 if (seat == "landlord") == won else -1)
+        for _, estimates, won in map(one_game, range(first_seed, first_seed + int(count)))
+        for share, seat, sizes in estimates
+    ]
+    signs, results = map(np.array, zip(*rows, strict=True))
+    print(
+        minimize(lambda weights: np.logaddexp(0, -results * (signs @ weights)).mean(), [1, 0, 0]).x
+    )
+
+
 if __name__ == "__main__":
-    checks = {"puzzles": puzzles, "deals": deals, "rlcard": rlcard, "self": self_play}
+    checks = {"puzzles": puzzles, "deals": deals, "rlcard": rlcard, "self": self_play, "fit": fit}
     if len(sys.argv) < 2 or sys.argv[1] not in checks:
         sys.exit(__doc__)
     if sys.argv[1] == "puzzles":  # the peer starts a thread for each first play

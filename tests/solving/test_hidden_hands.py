@@ -7,6 +7,8 @@ import pytest
 
 from drawodds import DrawoddsError, solve, split
 from drawodds.asking.options import Options
+from drawodds.importers.loader import game_from_text
+from drawodds.solving.correction import corrected
 from drawodds.solving.position import read_position
 from drawodds.solving.states import States
 from drawodds.strategy.climbing.plain_rule import first_side_wins
@@ -76,6 +78,16 @@ def test_an_estimate_is_seeded_and_labelled():
     low, high = result.plays[0].interval
     assert low < result.chance == max(play.chance or 0 for play in result.plays) < high
     assert "an estimate" in str(result)
+
+
+def test_an_estimate_allows_for_what_short_hands_have_kept():
+    def chance(share, landlord, partner):
+        sizes = {"peasant1": 10, "peasant2": partner, "landlord": landlord}
+        return corrected(share, game_from_text("doudizhu"), "peasant1", sizes)
+
+    assert chance(0.5, 20, 17) == 0.5
+    assert chance(0.5, 5, 17) < chance(0.6, 5, 17) < 0.5 < chance(0.5, 20, 5)
+    assert 0 < chance(0, 1, 17) < chance(1, 20, 1) < 1
 
 
 def test_a_first_trick_needs_no_sizes():

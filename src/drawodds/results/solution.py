@@ -134,7 +134,7 @@ def _method(result: Solution) -> str:
         )
     return tr(
         "Method: an estimate. {deals:,} random deals (seed {seed}) were played out, with everyone "
-        "following one plain rule.",
+        "following one plain rule. It allows for the good cards that short hands tend to keep.",
         deals=result.deals,
         seed=result.seed,
     )

@@ -11,6 +11,7 @@ import numpy as np
 from drawodds.base.statistics import wilson
 from drawodds.climbing.search import Integers
 from drawodds.results.types.solution import Method, SolvedPlay
+from drawodds.solving.correction import corrected
 from drawodds.solving.judging import Judge
 from drawodds.solving.race import Estimate, race
 from drawodds.solving.states import States
@@ -41,15 +42,15 @@ def hidden_chances(states: States, seed: int) -> Chances:
         method, deals = "averaged", len(listed[1])
         tied = [option for option in options if shares[option] == max(shares.values())]
         found = race(states, tied[:_TRIED], sample[:_TIE_BREAKERS]) if tied[1:] else {}
-        options.sort(key=lambda option: -found[option].chance if option in found else 1)
+        options.sort(key=lambda option: -found[option].share if option in found else 1)
         plays = [_play(states, option, shares[option]) for option in options]
         hopeful = [play.fraction == 1 for play in plays]
     else:
         tried = options[:_TRIED] + [each for each in options[_TRIED:] if not each.cards]
         found = race(states, tried, sample)
         method, deals = "playouts", max(estimate.deals for estimate in found.values())
-        plays = [_estimated(_play(states, each), found.get(each)) for each in options]
-        hopeful = [(play.chance or 0) >= _PROMISING for play in plays]
+        plays = [_estimated(states, each, found.get(each)) for each in options]
+        hopeful = [each in found and found[each].share >= _PROMISING for each in options]
     places = list(compress(range(len(plays)), hopeful))
     prover = Judge(states, _SURE_STATES[method], alone=True)
     if places:
@@ -64,11 +65,18 @@ def _play(states: States, option: Option, share: Fraction | None = None) -> Solv
     return SolvedPlay(cards=turn.cards, kind=turn.kind, chance=chance, fraction=share, sure=False)
 
 
-def _estimated(play: SolvedPlay, estimate: Estimate | None) -> SolvedPlay:
+def _estimated(states: States, option: Option, estimate: Estimate | None) -> SolvedPlay:
     if estimate is None:
-        return play
-    chance, deals = estimate
-    return replace(play, chance=chance, interval=wilson(round(chance * deals), deals))
+        return _play(states, option)
+    share, deals = estimate
+    sizes = dict(zip(states.seats, states.table.sizes[0], strict=True))
+    chance, low, high = (
+        corrected(each, states.game, states.seats[0], sizes)
+        for each in (share, *wilson(round(share * deals), deals))
+    )
+    return replace(
+        _play(states, option), chance=chance, interval=(min(low, chance), max(high, chance))
+    )
 
 
 def _averaged(

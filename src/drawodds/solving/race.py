@@ -1,8 +1,8 @@
 """Playouts of several options, in which those that fall clearly behind drop out.
 
-All play the same deals, so their differences are far steadier than their chances. One that drops
+All play the same deals, so their differences are far steadier than their shares. One that drops
 out keeps its distance from the winner: if it was 10 points behind on the deals that both played,
-its chance is the winner's less 10.
+its share is the winner's less 10.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _BEHIND = 1.7  # standard errors
 
 
 class Estimate(NamedTuple):
-    chance: float
+    share: float  # of the playouts that are won
     deals: int
 
 
