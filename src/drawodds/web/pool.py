@@ -25,6 +25,7 @@ _WARM_UPS = (
     Job("/api/simulate", {"game": "poker", "question": "flush", "trials": 1}),
     Job("/api/play", {"game": "mahjong", "hand": "123m456p789s1134z", "detours": 1}),
     Job("/api/split", {"game": "doudizhu", "hand": "34567QQ"}),
+    Job("/api/solve", {"game": "doudizhu", "hands": ["3TTKAA", "TTJJQKA"]}),
 )
 
 Reply = tuple[int, bytes]

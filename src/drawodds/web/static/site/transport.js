@@ -13,6 +13,7 @@ const HEAVY = [
   "/api/play",
   "/api/review",
   "/api/split",
+  "/api/solve",
   "/page/luck",
   "/api/simulate",
   "/api/audit",
