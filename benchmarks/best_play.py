@@ -28,12 +28,12 @@ def solve(text, detours):
     from drawodds.mahjong.shapes import goal_for
     from drawodds.mahjong.tiles import FORMS, TILES
     from drawodds.strategy.advice import Judge, Request
-    from drawodds.strategy.mahjong import worth
-    from drawodds.strategy.mahjong.explore import Start
+    from drawodds.strategy.mahjong import one_search
+    from drawodds.strategy.mahjong.hand_graph import Start
     from drawodds.strategy.mahjong.outlook import distances
     from drawodds.strategy.verify import verify
 
-    worth.FRACTION_NODES = 0  # the peers give no exact fraction
+    one_search.FRACTION_NODES = 0  # the peers give no exact fraction
 
     def best_chances(hand):
         goal, wall = goal_for(FORMS, 4), tuple(4 - held for held in hand)
@@ -42,8 +42,10 @@ def solve(text, detours):
         away = {each: own.distance for each, (own,) in zip(kept, found, strict=True)}
         nearest = min(away.values())
         start = Start(hand, [h for h in kept if away[h] <= nearest + detours], wall, nearest)
-        search = worth.Search(goal, FORMS, USUAL, start, DRAWS, detours or None)
-        found, _ = worth.value_hands(search, [worth.Root()] * len(start.hands), float("inf"))
+        search = one_search.Search(goal, FORMS, USUAL, start, DRAWS, detours or None)
+        found, _ = one_search.value_hands(
+            search, [one_search.Root()] * len(start.hands), float("inf")
+        )
         return *max(zip(found, start.hands, strict=True), key=lambda own: own[0].win_by[-1]), wall
 
     def megabytes():

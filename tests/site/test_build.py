@@ -15,7 +15,7 @@ from drawodds.kernels import prebuilt, wasm
 from drawodds.site import browser, downloads
 from drawodds.site.__main__ import build
 from drawodds.site.compiling import missing
-from drawodds.strategy.mahjong import worth
+from drawodds.strategy.mahjong import one_search
 from tests.helpers.files import ROOT
 
 
@@ -74,9 +74,11 @@ def test_without_memory_a_count_is_simulated(monkeypatch):
 
 
 def test_without_memory_a_search_takes_fewer_detours(monkeypatch):
-    valued = worth._valued
+    valued = one_search._valued
     monkeypatch.setattr(
-        worth, "_valued", lambda s, *rest: (out_of_memory if s.detours == 2 else valued)(s, *rest)
+        one_search,
+        "_valued",
+        lambda s, *rest: (out_of_memory if s.detours == 2 else valued)(s, *rest),
     )
     assert play("mahjong", "222567m34p33667s1z").detours == 1
 

@@ -13,8 +13,8 @@ from drawodds.strategy.advice import Request
 from drawodds.strategy.any_deck import question, search
 from drawodds.strategy.any_deck.search import Position, solve_optimally
 from drawodds.strategy.graph.model import WIN
-from drawodds.strategy.mahjong import seven_pairs, solver, worth
-from drawodds.strategy.mahjong.searches import Searches
+from drawodds.strategy.mahjong import deepening, one_search, seven_pairs
+from drawodds.strategy.mahjong.discards import Searches
 from tests.helpers import oracles
 from tests.helpers.best_play import assert_no_worse, assert_values, tiles
 from tests.helpers.oracles import position
@@ -32,8 +32,8 @@ def solved(hand, wall, goal="any", draws=18, detours=None):
     """What the solver says of each discard, before rounding is undone or a floor is applied."""
     request = Request(TILES, hand, wall, sum(hand) % 3 == 2, min(draws, sum(wall)), (4,) * 34)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(solver, "_SAFE_PORTION", 1)
-        return solver.solve(Searches(goal, request, USUAL, None), detours, None).kept
+        patch.setattr(deepening, "_SAFE_PORTION", 1)
+        return deepening.solve(Searches(goal, request, USUAL, None), detours, None).kept
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -385,8 +385,8 @@ def test_exact_play_always_wins_with_real_tiles_on_a_whole_wall(goal, seed):
 @pytest.mark.parametrize(
     ("searcher", "name", "game", "hand", "goal"),
     [
-        (worth, "explore", "mahjong", "222567m34p33667s", "standard"),
-        (worth, "explore", "mahjong", "3456m4567p3456s1z", "ready"),
+        (one_search, "explore", "mahjong", "222567m34p33667s", "standard"),
+        (one_search, "explore", "mahjong", "3456m4567p3456s1z", "ready"),
         (search, "_explore", "mahjong", "1122m3344p5567s1z", "seven-pairs"),
         (search, "_explore", "poker", "AhKh7h2c3d", "flush"),
     ],
@@ -503,21 +503,21 @@ def test_estimates_are_labelled_and_carry_their_floor():
 
 
 def test_what_does_not_fit_the_budget_comes_last_with_no_values(monkeypatch):
-    monkeypatch.setattr(solver, "STATES", 0)
+    monkeypatch.setattr(deepening, "STATES", 0)
     discards = play("mahjong", "222567m34p33667s1z", exact=True).discards
     assert [d.win_by is None for d in discards] == [False] * 3 + [True] * 7
     assert all(d.distance == 3 and d.useful for d in discards[3:])
 
 
 def test_a_hand_too_far_for_the_budget_keeps_its_distance(monkeypatch, command):
-    monkeypatch.setattr(solver, "NEAREST_STATES", 0)
+    monkeypatch.setattr(deepening, "NEAREST_STATES", 0)
     result = play("mahjong", "222567m34p33667s1z", goal="standard")
     assert (result.distance, result.win_by, result.expected_draws) == (2, None, None)
     assert "too far" in command("play", "mahjong", "222567m34p33667s", "--goal", "standard")[1]
 
 
 def test_too_many_detours_are_refused(monkeypatch):
-    monkeypatch.setattr(solver, "ASKED_STATES", 6_000)
+    monkeypatch.setattr(deepening, "ASKED_STATES", 6_000)
     with pytest.raises(DrawoddsError, match="memory"):
         play("mahjong", "234578m1689p357s1z", detours=3)
 

@@ -17,9 +17,9 @@ from drawodds.results.types.review import Compared, Excuse, Reviewed
 from drawodds.reviewing.calls import open_plans
 from drawodds.reviewing.positions import Position
 from drawodds.strategy.advice import Request
-from drawodds.strategy.mahjong.scores import Scorer
-from drawodds.strategy.mahjong.searches import Searches
-from drawodds.strategy.mahjong.solver import STATES, solve
+from drawodds.strategy.mahjong.deepening import STATES, solve
+from drawodds.strategy.mahjong.discards import Searches
+from drawodds.strategy.mahjong.scorer import Scorer
 
 _SCREEN_STATES = 200_000
 _MOST_DETOURS = 2

@@ -26,9 +26,9 @@ from drawodds.questions.queries import Usage
 from drawodds.questions.scope import Names, Scope
 from drawodds.questions.syntax import parse
 from drawodds.strategy.advice import Advice, Judge, Request, Solved, already_won
-from drawodds.strategy.mahjong.scores import Scorer
-from drawodds.strategy.mahjong.searches import Searches
-from drawodds.strategy.mahjong.solver import Detours, solve
+from drawodds.strategy.mahjong.deepening import Detours, solve
+from drawodds.strategy.mahjong.discards import Searches
+from drawodds.strategy.mahjong.scorer import Scorer
 from drawodds.strategy.options import Playing
 
 

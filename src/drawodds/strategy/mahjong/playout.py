@@ -15,10 +15,10 @@ from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.tiles import KINDS, SUITS, TILES
 from drawodds.strategy.chances import Flags, Hands, Walls
 from drawodds.strategy.graph.model import WIN, Integers
-from drawodds.strategy.mahjong.explore import GraphTiles
-from drawodds.strategy.mahjong.follow import THROW, Moves, choose, new_moves
-from drawodds.strategy.mahjong.plan import Plan, declares, row_of
-from drawodds.strategy.mahjong.search import WILD, copies_held
+from drawodds.strategy.mahjong.backward import Plan, declares, row_of
+from drawodds.strategy.mahjong.expand import WILD, copies_held
+from drawodds.strategy.mahjong.forward import THROW, Moves, choose, new_moves
+from drawodds.strategy.mahjong.hand_graph import GraphTiles
 
 _ONE_DRAW: Any = np.int64(0)  # Numba would compile `choose` again for a plain constant
 _LAST_SUIT = SUITS - 1

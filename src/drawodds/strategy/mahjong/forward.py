@@ -10,7 +10,7 @@ import numpy as np
 
 from drawodds.kernels.jit import inlined, kernel
 from drawodds.strategy.graph.model import WIN, Floats, Integers
-from drawodds.strategy.mahjong.plan import (
+from drawodds.strategy.mahjong.backward import (
     MOST_DRAWS,
     ByThrown,
     Plan,

@@ -14,11 +14,11 @@ from drawodds.mahjong.shapes import Goal, goal_for
 from drawodds.mahjong.tiles import PAIRS, READY, SEVEN_PAIRS, STANDARD
 from drawodds.strategy.advice import Judge, KeptHand, Request
 from drawodds.strategy.chances import Chances, lost, won
-from drawodds.strategy.mahjong.explore import Start
+from drawodds.strategy.mahjong.hand_graph import Start
+from drawodds.strategy.mahjong.one_search import Root, Search, value_hands
 from drawodds.strategy.mahjong.outlook import distances, shantens, with_upgrades
-from drawodds.strategy.mahjong.payoffs import Scoring
+from drawodds.strategy.mahjong.scored_graph import Scoring
 from drawodds.strategy.mahjong.seven_pairs import solve_seven_pairs
-from drawodds.strategy.mahjong.worth import Root, Search, value_hands
 from drawodds.strategy.verify import play_out
 
 Forms = tuple[str, ...]

@@ -15,8 +15,8 @@ from drawodds.mahjong.scoring.payment import YAKUMAN, collected
 from drawodds.mahjong.tiles import FULL_HAND_SETS, TILES
 from drawodds.results.types.play import Win
 from drawodds.strategy.advice import Advice, Judge, KeptHand, Request
-from drawodds.strategy.mahjong.payoffs import Scoring
 from drawodds.strategy.mahjong.quick_score import packed
+from drawodds.strategy.mahjong.scored_graph import Scoring
 from drawodds.strategy.options import Playing
 
 _MOST_INDICATORS = 5  # the first, and one for each of four kans

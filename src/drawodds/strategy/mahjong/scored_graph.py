@@ -13,10 +13,10 @@ from drawodds.kernels.jit import inlined, kernel
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import FORMS, KINDS, PAIRS, TILES
 from drawodds.strategy.graph.model import WIN, Integers
-from drawodds.strategy.mahjong.explore import GraphTiles, Start, explore
-from drawodds.strategy.mahjong.plan import RED_COUNTS, Paying, five_bit
+from drawodds.strategy.mahjong.backward import RED_COUNTS, Paying, five_bit
+from drawodds.strategy.mahjong.expand import copies_held
+from drawodds.strategy.mahjong.hand_graph import GraphTiles, Start, explore
 from drawodds.strategy.mahjong.quick_score import Packed, quick_points
-from drawodds.strategy.mahjong.search import copies_held
 
 POINT_UNIT = 100  # every payment is a multiple of it, and a graph's payoffs count these
 

@@ -13,7 +13,7 @@ from drawodds.base.language import tr
 from drawodds.mahjong.tiles import SEVEN_PAIRS, STANDARD, THIRTEEN_ORPHANS
 from drawodds.strategy.advice import Advice, Judge
 from drawodds.strategy.chances import Chances, best_of
-from drawodds.strategy.mahjong.searches import ByDiscard, Forms, Searches
+from drawodds.strategy.mahjong.discards import ByDiscard, Forms, Searches
 
 # The budget is in states, each of which takes about a microsecond.
 STATES = 2_400_000

@@ -11,10 +11,10 @@ from drawodds.games.model import members
 from drawodds.mahjong.shapes import Goal, as_bits, within_wilds
 from drawodds.mahjong.tiles import KINDS, SUITS
 from drawodds.strategy.graph.model import Graph, Integers
-from drawodds.strategy.mahjong import search
+from drawodds.strategy.mahjong import expand
+from drawodds.strategy.mahjong.expand import CHOICES, NODES, WILD, WILDS, Work
 from drawodds.strategy.mahjong.nearest import narrow
 from drawodds.strategy.mahjong.outlook import Tiles, part_wilds
-from drawodds.strategy.mahjong.search import CHOICES, NODES, WILD, WILDS, Work
 
 _CHUNK = 20_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 _ARRAYS = (  # by tally
@@ -69,10 +69,10 @@ def explore(
     hands = part_wilds(goal, start.hands)
     bits = as_bits(hands.natural)
     bits[:, -1] |= hands.wilds << WILDS
-    search.add_first_layer(space.work, goal, bits)
+    expand.add_first_layer(space.work, goal, bits)
     first_node, first_choice = [0], [0]
     for left in range(keeps, goal.short_by, -1):
-        layer = search.Layer(left_when_holding, size, left, detours is None)
+        layer = expand.Layer(left_when_holding, size, left, detours is None)
         node, end = first_node[-1], int(space.work.used[NODES])
         # Layers grow until the last, so a graph that is sure to be too large ends early.
         if space.states() + (end - node) * max(left - goal.short_by - 2, 0) * 3 > most_states:
@@ -83,7 +83,7 @@ def explore(
             room = space.make_room()
             if room is None or space.states() > most_states:
                 return None
-            node = search.expand(space.work, goal, layer, (node, min(end, node + _CHUNK)), room)
+            node = expand.expand(space.work, goal, layer, (node, min(end, node + _CHUNK)), room)
         first_node.append(end)
         first_choice.append(int(space.work.used[CHOICES]))
     if space.states() > most_states:
@@ -105,7 +105,7 @@ class _Space:
         self, goal: Goal, hand_size: int, slack: int, alike: Integers, tiles: bool
     ) -> None:
         size, records = 1 << 14, 1 << 12
-        live = np.empty((len(search.LIVE_LISTS), len(goal.combinations)), np.int64)
+        live = np.empty((len(expand.LIVE_LISTS), len(goal.combinations)), np.int64)
         live[0] = goal.combinations @ 256 ** np.arange(SUITS, dtype=np.int64)
         self.work = Work(
             used=np.array([0, 0, 0, 0, 1], np.int64),  # record 0 means "not yet known"
@@ -120,14 +120,14 @@ class _Space:
             record_suit=np.empty(records, np.int64),
             summaries=np.empty((records, slack + 1, goal.spans.shape[1]), np.int64),
             neighbours=np.zeros((records, 2, KINDS), np.uint16),
-            record_table=np.zeros(2 * search.MOST_RECORDS, np.uint16),
+            record_table=np.zeros(2 * expand.MOST_RECORDS, np.uint16),
             node_table=np.empty((0, 2), np.int64),
             choice_table=np.empty((0, 2), np.int64),
             live=live,
             alike_honours=alike,
         )
         self._layer_start = self.work.used.copy()
-        self._most_added = search.most_added(hand_size)
+        self._most_added = expand.most_added(hand_size)
 
     def states(self) -> int:
         return int(self.work.used[NODES] + self.work.used[CHOICES])
@@ -146,7 +146,7 @@ class _Space:
             capacity = len(getattr(self.work, _ARRAYS[tally][0]))
             if used + margin > capacity:
                 capacity *= 4
-                if tally == search.RECORDS and capacity > search.MOST_RECORDS:
+                if tally == expand.RECORDS and capacity > expand.MOST_RECORDS:
                     return None
                 for name in _ARRAYS[tally]:
                     self._lengthen(name, capacity, used + 1)
@@ -168,6 +168,6 @@ class _Space:
         table, start = getattr(self.work, _TABLES[tally]), int(self._layer_start[tally])
         if wanted > start + len(table) // 2:
             old, table = table, np.zeros((2 * len(table), 2), np.int64)
-            search.rehash(old, table)
+            expand.rehash(old, table)
             self.work = self.work._replace(**{_TABLES[tally]: table})
         return start + len(table) // 2

@@ -24,11 +24,18 @@ from drawodds.strategy.graph.merge import merge_equals
 from drawodds.strategy.graph.model import Graph, states
 from drawodds.strategy.graph.values import NO_WIN, expected_portions
 from drawodds.strategy.graph.win_by import win_by_each_draw
-from drawodds.strategy.mahjong.explore import GraphTiles, Start, explore
-from drawodds.strategy.mahjong.follow import Follower
-from drawodds.strategy.mahjong.payoffs import POINT_UNIT, Scoring, scored_graph
-from drawodds.strategy.mahjong.plan import Paying, Plan, Terms, make_plan, paying_one, payoffs_of
+from drawodds.strategy.mahjong.backward import (
+    Paying,
+    Plan,
+    Terms,
+    make_plan,
+    paying_one,
+    payoffs_of,
+)
+from drawodds.strategy.mahjong.forward import Follower
+from drawodds.strategy.mahjong.hand_graph import GraphTiles, Start, explore
 from drawodds.strategy.mahjong.playout import play_out
+from drawodds.strategy.mahjong.scored_graph import POINT_UNIT, Scoring, scored_graph
 
 FRACTION_NODES = 2_000  # past this, a graph's remaining hands get no exact fraction
 
