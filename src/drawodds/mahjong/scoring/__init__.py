@@ -1,4 +1,4 @@
-"""Riichi scoring of self-drawn wins, where a closed hand has always declared riichi.
+"""Riichi scoring of a win, by self-draw or on a discard.
 
 Tanyao may be open. 13 han count as a yakuman, different yakuman add up, and none is double.
 A pair of the seat's and the round's wind is 4 fu, and nothing is rounded up to a mangan.

@@ -16,7 +16,7 @@ class Score:
     yaku: Mapping[str, int]  # the han of each, with dora and red fives among them
     han: int
     fu: int
-    points: int  # from all three players together
+    points: int  # from all who pay, together
 
 
 def score(tiles: Counts, winning_tile: int, red_fives: int, conditions: Conditions) -> Score | None:
@@ -24,7 +24,7 @@ def score(tiles: Counts, winning_tile: int, red_fives: int, conditions: Conditio
 
     `tiles` are the concealed ones, with the winning tile. `red_fives` counts those in melds too.
     """
-    found = list(readings(tiles, winning_tile, conditions.melds))
+    found = list(readings(tiles, winning_tile, conditions))
     scores = [own for each in found if (own := _as_yakuman(each, conditions))] or [
         own for each in found if (own := _by_han(each, red_fives, conditions))
     ]
@@ -34,7 +34,7 @@ def score(tiles: Counts, winning_tile: int, red_fives: int, conditions: Conditio
 def _as_yakuman(reading: Reading, conditions: Conditions) -> Score | None:
     if not (yakuman := yakuman_of(reading, conditions)):
         return None
-    points = collected(YAKUMAN * len(yakuman), conditions.dealer)
+    points = collected(YAKUMAN * len(yakuman), conditions.dealer, conditions.on_discard)
     return Score(yakuman, sum(yakuman.values()), fu_of(reading, conditions), points)
 
 
@@ -44,4 +44,5 @@ def _by_han(reading: Reading, red_fives: int, conditions: Conditions) -> Score |
     bonuses = {"dora": sum(map(reading.tiles.count, conditions.dora)), "red fives": red_fives}
     yaku |= {name: han for name, han in bonuses.items() if han}
     han, fu = sum(yaku.values()), fu_of(reading, conditions)
-    return Score(yaku, han, fu, collected(basic_points(han, fu), conditions.dealer))
+    points = collected(basic_points(han, fu), conditions.dealer, conditions.on_discard)
+    return Score(yaku, han, fu, points)

@@ -35,6 +35,7 @@ class Conditions:
     round_wind: int
     dora: tuple[int, ...]  # not their indicators; a tile that is listed twice counts twice
     declared: bool = True  # whether a closed hand has declared riichi
+    on_discard: bool = False  # the winning tile was another player's
 
     @property
     def closed(self) -> bool:

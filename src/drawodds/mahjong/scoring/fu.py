@@ -5,6 +5,8 @@ from drawodds.mahjong.scoring.readings import ONE_TILE, TWO_SIDED, Reading, Set
 from drawodds.mahjong.tiles import ORPHANS, SEVEN_PAIRS, THIRTEEN_ORPHANS
 
 BASE_FU, SEVEN_PAIRS_FU, SELF_DRAW_FU, WAIT_FU = 20, 25, 2, 2
+CLOSED_FU = 10  # of a closed hand that wins on a discard
+LEAST_FU = 30  # but for seven pairs, and pinfu by self-draw
 
 
 def fu_of(reading: Reading, conditions: Conditions) -> int:
@@ -13,10 +15,11 @@ def fu_of(reading: Reading, conditions: Conditions) -> int:
     if reading.form == SEVEN_PAIRS:
         return SEVEN_PAIRS_FU
     if is_pinfu(reading, conditions):
-        return BASE_FU
-    fu = BASE_FU + SELF_DRAW_FU + sum(map(set_fu, reading.sets)) + _pair_fu(reading, conditions)
+        return LEAST_FU if conditions.on_discard else BASE_FU
+    fu = BASE_FU + sum(map(set_fu, reading.sets)) + _pair_fu(reading, conditions)
+    fu += CLOSED_FU * conditions.closed if conditions.on_discard else SELF_DRAW_FU
     fu += WAIT_FU if reading.wait == ONE_TILE else 0
-    return fu + -fu % 10
+    return max(fu + -fu % 10, LEAST_FU)
 
 
 def is_pinfu(reading: Reading, conditions: Conditions) -> bool:

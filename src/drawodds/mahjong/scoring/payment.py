@@ -1,4 +1,4 @@
-"""What the three other players pay for a self-drawn win."""
+"""What the other players pay for a win."""
 
 from drawodds.mahjong.scoring.yaku import YAKUMAN_HAN
 
@@ -12,7 +12,11 @@ def basic_points(han: int, fu: int) -> int:
     return next((limit for least, limit in LIMITS if han >= least), below_the_limits)
 
 
-def collected(basic: int, dealer: bool) -> int:
-    """The dealer pays and is paid two shares, and each payment is rounded up to a hundred."""
-    single, double = (share + -share % 100 for share in (basic, 2 * basic))
-    return 3 * double if dealer else double + 2 * single
+def collected(basic: int, dealer: bool, on_discard: bool = False) -> int:
+    """The dealer pays and is paid two shares, and each payment is rounded up to a hundred.
+
+    A player who deals in pays everyone's shares.
+    """
+    shares = (2, 2, 2) if dealer else (2, 1, 1)
+    payments = [sum(shares) * basic] if on_discard else [share * basic for share in shares]
+    return sum(payment + -payment % 100 for payment in payments)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from drawodds.games.model import Counts
-from drawodds.mahjong.scoring.conditions import Meld
+from drawodds.mahjong.scoring.conditions import Conditions, Meld
 from drawodds.mahjong.tiles import (
     FULL_HAND_SETS,
     ORPHANS,
@@ -67,8 +67,9 @@ def set_of(meld: Meld) -> Set:
     return Set(_listed(meld.tiles), meld.closed)
 
 
-def readings(tiles: Counts, winning_tile: int, melds: tuple[Meld, ...]) -> Iterator[Reading]:
+def readings(tiles: Counts, winning_tile: int, conditions: Conditions) -> Iterator[Reading]:
     """Every reading of the concealed `tiles`, which include the winning tile."""
+    melds = conditions.melds
     if sum(tiles) != 3 * (FULL_HAND_SETS - len(melds)) + 2 or not tiles[winning_tile]:
         return
     concealed, melded = _listed(tiles), tuple(map(set_of, melds))
@@ -80,7 +81,10 @@ def readings(tiles: Counts, winning_tile: int, melds: tuple[Meld, ...]) -> Itera
     for pair in (tile for tile, copies in enumerate(tiles) if copies >= 2):
         for sets in _splits(_without(concealed, (pair, pair))):
             for wait in _waits(sets, pair, winning_tile):
-                yield Reading(STANDARD, whole, sets + melded, pair, wait)
+                # A triplet that another player's tile completes is not concealed.
+                claimed = (winning_tile,) * 3 if conditions.on_discard and wait == TWO_PAIRS else ()
+                held = tuple(Set(each.tiles, each.tiles != claimed) for each in sets)
+                yield Reading(STANDARD, whole, held + melded, pair, wait)
 
 
 def _listed(tiles: Counts) -> tuple[int, ...]:

@@ -30,7 +30,7 @@ def yaku_of(reading: Reading, conditions: Conditions) -> dict[str, int]:
     white, green, red = (dragon in triplets for dragon in DRAGONS)
     rules = {  # whether it holds, its han when closed, and when open
         "riichi": (conditions.declared, 1, 0),
-        "menzen tsumo": (True, 1, 0),
+        "menzen tsumo": (not conditions.on_discard, 1, 0),
         "pinfu": (is_pinfu(reading, conditions), 1, 0),
         "iipeikou": (twin_runs == 1, 1, 0),
         "tanyao": (tiles.isdisjoint(ORPHANS), 1, 1),
