@@ -56,7 +56,7 @@ def solve(text, detours):
     before, began = megabytes(), time.perf_counter()
     best, kept, wall = best_chances(hand)
     seconds, peak = time.perf_counter() - began, megabytes()
-    judge = Judge(lambda held, left, _: meets_goal("any", held, left))
+    judge = Judge(lambda held, left: meets_goal("any", held, left))
     chance = verify(best, kept, wall, judge, 10**6, 1).probability if detours else best.payoff
     print(seconds, peak - before, peak, chance)
 

@@ -6,30 +6,29 @@ import time
 from pathlib import Path
 
 import numba
-import numpy as np
 from measure import table
 
 from drawodds.mahjong.scoring import score
-from drawodds.strategy.mahjong.quick_score import packed, quick_points
+from drawodds.strategy.mahjong.quick_score import quick_grades
 
 sys.path.append(str(Path(__file__).parents[1]))
-from tests.helpers.winning_hands import EVERY_YAKU, figures, their_score, winning_hands, yaku_seen
+from tests.helpers.winning_hands import (
+    EVERY_YAKU,
+    figures,
+    kernel_arguments,
+    quick,
+    their_score,
+    winning_hands,
+    yaku_seen,
+)
 
 
 @numba.njit
-def all_points(tiles, winning_tiles, red_fives, conditions):
-    points = np.empty(len(tiles), np.int64)
-    for hand in range(len(tiles)):
-        points[hand] = quick_points(
-            tiles[hand], winning_tiles[hand], red_fives[hand], conditions[hand]
-        )
-    return points
-
-
-def kernel_arguments(wins):
-    *numbers, conditions = zip(*(win.arguments for win in wins), strict=True)
-    arrays = [np.array(column, np.int8) for column in numbers]
-    return *arrays, numba.typed.List(map(packed, conditions))
+def all_grades(arguments):
+    total = 0
+    for held, won, conditions in arguments:
+        total += sum(quick_grades(held, won, conditions))
+    return total
 
 
 def timed(work):
@@ -45,11 +44,13 @@ def main():
     wins = winning_hands(options.hands, options.seed)
     theirs, their_seconds = timed(lambda: list(map(their_score, wins)))
     ours, our_seconds = timed(lambda: [score(*win.arguments) for win in wins])
-    arguments = kernel_arguments(wins)
-    quick = all_points(*arguments)
-    quick_seconds = sorted(timed(lambda: all_points(*arguments))[1] for _ in range(5))[2]
+    arguments = numba.typed.List(
+        kernel_arguments(win.tiles, win.winning_tile, win.conditions) for win in wins
+    )
+    quick_seconds = sorted(timed(lambda: all_grades(arguments))[1] for _ in range(5))[2]
 
-    for win, their, own, points in zip(wins, theirs, ours, quick, strict=True):
+    for win, their, own in zip(wins, theirs, ours, strict=True):
+        points = quick(*win.arguments)
         if figures(own) != their or points != (own.points if own else 0):
             sys.exit(f"{win}: the package gives {their}, score {own}, and the kernel {points}")
     seen = yaku_seen(wins, ours)
@@ -57,7 +58,7 @@ def main():
         sys.exit(f"no hand has these (yaku, closed): {sorted(missing)}")
     print(f"All {len(wins):,} hands agree, of which {ours.count(None):,} have no yaku.")
     print(f"Each yaku occurs at least {min(seen.values())} times, open and closed where it can.\n")
-    rivals = {"mahjong": their_seconds, "`score`": our_seconds, "`quick_points`": quick_seconds}
+    rivals = {"mahjong": their_seconds, "`score`": our_seconds, "`quick_grades`": quick_seconds}
     table(
         ["Scorer", "Time for a hand", "Ratio"],
         [

@@ -14,6 +14,7 @@ from mahjong.meld import Meld as TheirMeld
 
 from drawodds.mahjong.scoring import Conditions, Meld, dora_of
 from drawodds.mahjong.tiles import ORPHANS, is_run
+from drawodds.strategy.mahjong.quick_score import masks_of, packed, points_by_grade, quick_grades
 
 ALL, SUITS, FIVES = range(34), (0, 9, 18), (4, 13, 22)
 WINDS, DRAGONS, HONOURS = range(27, 31), range(31, 34), range(27, 34)
@@ -30,8 +31,8 @@ OPEN_TOO = {
     *("honitsu", "chinitsu", "daisangen", "shousuushii", "daisuushii", "tsuuiisou", "chinroutou"),
     *("ryuuiisou", "suukantsu", "dora", "red fives"),
 }
-# With whether the hand is closed. A closed toitoi, self-drawn, is always suuankou.
-EVERY_YAKU = {(name, True) for name in CLOSED_ONLY | OPEN_TOO - {"toitoi"}} | {
+# With whether the hand is closed.
+EVERY_YAKU = {(name, True) for name in CLOSED_ONLY | OPEN_TOO} | {
     (name, False) for name in OPEN_TOO
 }
 
@@ -122,7 +123,10 @@ def dealt(rng, groups):
     reds = tuple(five for five in FIVES if rng.random() < whole[five] / 4)
     indicators = tuple(rng.choices(ALL, k=rng.choice([0, 1, 1, 2, 5])))
     winds = rng.choices(WINDS, k=2)
-    conditions = Conditions(tuple(melds), *winds, tuple(map(dora_of, indicators)))
+    declared, on_discard = rng.random() < 0.6, rng.random() < 0.5
+    conditions = Conditions(
+        tuple(melds), *winds, tuple(map(dora_of, indicators)), declared, on_discard
+    )
     return Win(tiles, rng.choice(concealed), reds, conditions, indicators)
 
 
@@ -151,8 +155,8 @@ def their_score(win):
         melds=melds,
         dora_indicators=[4 * tile for tile in win.indicators],
         config=HandConfig(
-            is_tsumo=True,
-            is_riichi=not any(meld.opened for meld in melds),
+            is_tsumo=not win.conditions.on_discard,
+            is_riichi=win.conditions.declared and not any(meld.opened for meld in melds),
             player_wind=win.conditions.seat_wind,
             round_wind=win.conditions.round_wind,
             options=OptionalRules(
@@ -164,6 +168,18 @@ def their_score(win):
         return None
     assert not result.error, result.error
     return result.han, result.fu, result.cost["total"]
+
+
+def kernel_arguments(tiles, winning_tile, conditions):
+    return masks_of(tiles), 1 << winning_tile, packed(conditions)
+
+
+def quick(tiles, winning_tile, red_fives, conditions):
+    """The points by the search's kernel."""
+    grades = quick_grades(*kernel_arguments(tiles, winning_tile, conditions))
+    declared = int(conditions.declared and conditions.closed)
+    points = points_by_grade(conditions.dealer, conditions.on_discard, declared)
+    return points[grades[conditions.on_discard] + red_fives]
 
 
 def figures(own):

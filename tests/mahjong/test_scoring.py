@@ -2,18 +2,19 @@
 
 import random
 import re
+from dataclasses import replace
 
-import numpy as np
 import pytest
 from mahjong.agari import Agari
 
 from drawodds.mahjong.scoring import Conditions, Meld, Score, dora_of, score
 from drawodds.mahjong.tiles import TILES
-from drawodds.strategy.mahjong.quick_score import packed, quick_points
+from drawodds.strategy.mahjong.quick_score import packed
 from tests.helpers.winning_hands import (
     EVERY_YAKU,
     counts,
     figures,
+    quick,
     their_score,
     winning_hands,
     yaku_seen,
@@ -28,13 +29,9 @@ def hand(text):
     return counts(TILES.index(n + suit) for numbers, suit in suits for n in numbers)
 
 
-def quick(tiles, winning_tile, red_fives, conditions):
-    return quick_points(np.array(tiles, np.int8), winning_tile, red_fives, packed(conditions))
-
-
 @pytest.fixture(scope="module")
 def wins():
-    return winning_hands(4000, seed=1)
+    return winning_hands(8000, seed=1)
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +62,7 @@ def test_with_one_tile_changed_only_wins_score(wins):
         tiles[drawn] += 1
         if tiles[drawn] + sum(meld.tiles[drawn] for meld in win.conditions.melds) > 4:
             continue
-        arguments = tuple(tiles), drawn, 0, win.conditions
+        arguments = tuple(tiles), drawn, 0, replace(win.conditions, declared=True)
         own = score(*arguments)
         assert quick(*arguments) == (own.points if own else 0), arguments
         if not win.conditions.melds:

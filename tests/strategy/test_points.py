@@ -192,25 +192,37 @@ def best_by_recursion(hand, wall, draws, conditions, keeps):
         return wall[card] - max(hand.count(card) - start.count(card), 0)
 
     @cache
-    def value(hand, drawn, keeps, declared):
+    def value(hand, drawn, keeps, declared, silent_on=None):
         if drawn == draws:
             return 0
         size, paid = wall.total() - drawn, wins(hand, declared)
-        stay = value(hand, drawn + 1, keeps, True) if declared else best(hand, drawn + 1, keeps)
+        stay = (
+            value(hand, drawn + 1, keeps, True)
+            if declared
+            else best(hand, drawn + 1, keeps, silent_on)
+        )
         gain = 0
         for card in wall:
             options = [stay]
             if keeps and not declared:
                 swaps = (tuple(sorted(without((*hand, card), out))) for out in set(hand))
-                options += [best(own, drawn + 1, keeps - 1) for own in swaps if wins(own, True)]
+                options += [
+                    best(kept, drawn + 1, keeps - 1, silent_on)
+                    for kept in swaps
+                    if wins(kept, True)
+                ]
             gain += left(hand, card) * (paid.get(card, max(options)) - stay)
         return stay + gain / size
 
-    def best(hand, drawn, keeps):
-        return max(value(hand, drawn, keeps, True), value(hand, drawn, keeps, False))
+    def best(hand, drawn, keeps, silent_on):
+        free = value(hand, drawn, keeps, False, silent_on)
+        is_barred = frozenset(wins(hand, True)) == silent_on
+        return free if is_barred else max(free, value(hand, drawn, keeps, True))
 
     start = hand
-    return value(hand, 0, keeps, True), value(hand, 0, keeps, False)
+    declared, holding_off = value(hand, 0, keeps, True), value(hand, 0, keeps, False)
+    silent = value(hand, 0, keeps, False, frozenset(wins(hand, True)))
+    return declared, silent if declared >= holding_off else holding_off
 
 
 @pytest.mark.parametrize(

@@ -66,12 +66,10 @@ def already_won(request: Request, shanten: int | None = None) -> Advice:
 class Judge(NamedTuple):
     """The plain rule of a goal, which shares nothing with its search."""
 
-    payoff: Callable[[Counts, Counts, int], int]  # of a hand, its wall, and the card just drawn
+    wins: Callable[[Counts, Counts], object]  # of a hand and its wall
+    # In a scored game, from a trial's last hand and record: its points, and whether it was won.
+    settle: Callable[[Counts, Sequence[int]], tuple[float, bool]] | None = None
     most: int = 1  # that a usual win can pay
-    undeclared: Callable[[Counts, Counts, int], int] | None = None  # the payoff without riichi
-
-    def paid(self, hand: Counts, wall: Counts, drawn: int, is_undeclared: bool) -> int:
-        return ((is_undeclared and self.undeclared) or self.payoff)(hand, wall, drawn)
 
 
 class Solved(NamedTuple):

@@ -90,11 +90,16 @@ def prospects(kept: KeptHand, request: Request) -> Prospects:
 
 
 def _declaring(kept: KeptHand) -> Declaring | None:
-    """Direct play keeps a ready hand's wait, so its points are those of declaring."""
-    if not (kept.may_declare and kept.exact and kept.exact.points):
+    """Alone, direct play has no use for silence, since it keeps the wait."""
+    chances = kept.chances()
+    if not (kept.may_declare and chances and chances.riichi and chances.win_by):
         return None
-    declared, free = kept.exact.points, kept.estimate and kept.estimate.undeclared
-    return Declaring(declare=free is None or declared >= free, declared=declared, free=free)
+    declared, silent = chances.riichi
+    if kept.exact and kept.exact.riichi:
+        declared = kept.exact.riichi.declared  # an estimate has fewer digits
+    declare = chances.riichi.declared >= silent
+    free = silent if kept.estimate or not declare else None
+    return Declaring(declare=declare, declared=declared, free=free)
 
 
 def _tidy(chances: Iterable[float]) -> tuple[float, ...]:

@@ -55,7 +55,7 @@ def solve_question(situation: Situation, hand: Hand, request: Request, options: 
                 cause=error.cause,
             )
         ) from None
-    return Solved(request, advice, Judge(lambda held, *_: evaluate(goal, [held])), usage)
+    return Solved(request, advice, Judge(lambda held, _: evaluate(goal, [held])), usage)
 
 
 def _size_to_draw(situation: Situation, hand: Hand) -> int:

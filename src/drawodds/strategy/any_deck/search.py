@@ -7,7 +7,6 @@ they come, and only use up draws.
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +14,9 @@ import numpy as np
 from drawodds.strategy.advice import KeptHand
 from drawodds.strategy.any_deck import values as kernels
 from drawodds.strategy.any_deck.values import FAMILY, HELD, Types
-from drawodds.strategy.chances import Chances, lost
+from drawodds.strategy.chances import Chances, Hands, Shuffler, Walls, lost
 from drawodds.strategy.graph.fractions import ExactDraws
-from drawodds.strategy.graph.model import WIN, Graph
+from drawodds.strategy.graph.model import WIN, Graph, Integers
 from drawodds.strategy.graph.values import NO_WIN, expected_portions
 
 State = tuple[int, ...]
@@ -88,9 +87,13 @@ def solve_optimally(
             return KeptHand(None, (), lost(draws))
         position = positions[index]
         types, kind_of = np.array(position.types(), np.int64), np.array(position.kind_of, np.int64)
-        strategy = partial(
-            kernels.play_out, graph, moves, table, root, types, kind_of, types.copy()
-        )
+
+        def strategy(hands: Hands, walls: Walls, claims: Integers, _: Shuffler) -> None:
+            scratch = types.copy()
+            kernels.play_out(
+                graph, moves, table, root, types, kind_of, scratch, hands, walls, claims
+            )
+
         fraction = None if within_draws else exact.expected_draws(root, wall)
         expected = None if within_draws else float(fraction or portions[root] * (wall + 1))
         chances = Chances(expected, fraction, tuple(row[index] for row in win_by), strategy)

@@ -112,7 +112,10 @@ def _together(searches: Searches, main: _Valued, detours: Detours) -> _Valued:
     direct = _directly(searches, forms, NEAREST_STATES, main.left)
     if searches.nearest(forms[:1]) != nearest:
         return _deepen(searches, forms, direct, detours)
-    rivals = {searches.nearest((form,)) for form in forms[1:]} - {None}
+    # A form that the detours cannot reach would only repeat the first one's search.
+    reach = (nearest or 0) + (main.detours or 0)
+    distances = (searches.nearest((form,)) for form in forms[1:])
+    rivals = {distance for distance in distances if distance is not None and distance <= reach}
     # It gains little unless another form is as near, or with fewer detours than the first took.
     if main.detours is None or not (nearest in rivals or (rivals and main.states <= _FEW_STATES)):
         return direct

@@ -193,7 +193,7 @@ class Searches:
         achieved: dict[object, Chances] = {}
         found = {}
         for discard, own in estimates.items():
-            if own.undeclared and own.undeclared != own.points:
+            if own.riichi and own.riichi.declared == own.points:
                 found[discard] = own  # it declares riichi and only waits, which is valued exactly
             elif own.win_by:  # or else another search has beaten it
                 if (key := (own.win_by, own.points)) not in achieved:

@@ -227,8 +227,13 @@ def _add_option(work: Work, key: int, hand: int) -> None:
 
 
 @inlined
+def suit_held(record_suit: Integers, hand: int, suit: int) -> int:
+    return record_suit[_record_of(hand, suit)] & _USED  # type: ignore[no-any-return]
+
+
+@inlined
 def copies_held(record_suit: Integers, hand: int, suit: int, kind: int) -> int:
-    return bit_count(record_suit[_record_of(hand, suit)] & _COPIES << kind)  # type: ignore[no-any-return]
+    return bit_count(suit_held(record_suit, hand, suit) & _COPIES << kind)  # type: ignore[no-any-return]
 
 
 @inlined

@@ -48,7 +48,7 @@ def solve_hand(situation: Situation, hand: Hand, request: Request, options: Play
     else:
         options.refuse_scores()
         judge = Judge(
-            lambda held, wall, _: meets_goal(goal, rules.tiles(held), rules.tiles(wall), rules)
+            lambda held, wall: meets_goal(goal, rules.tiles(held), rules.tiles(wall), rules)
         )
     searches = Searches(goal, request, rules, scorer.for_search(request) if scorer else None)
     if searches.is_complete() and (not scorer or scorer.has_yaku(request.hand)):

@@ -15,29 +15,34 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
+import numpy as np
+
 from drawodds.kernels.host import SEARCH_BYTES
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import Goal
-from drawodds.strategy.chances import Chances, Strategy, lost
+from drawodds.strategy.chances import Chances, Riichi, Strategy, lost
 from drawodds.strategy.graph.fractions import ExactDraws
 from drawodds.strategy.graph.merge import merge_equals
-from drawodds.strategy.graph.model import Graph, states
+from drawodds.strategy.graph.model import Floats, states
 from drawodds.strategy.graph.values import NO_WIN, expected_portions
-from drawodds.strategy.graph.win_by import win_by_each_draw
 from drawodds.strategy.mahjong.backward import (
+    FIRST_WIN,
     Paying,
     Plan,
     Terms,
     make_plan,
     paying_one,
-    payoffs_of,
+    root_row,
+    staying_silent,
 )
 from drawodds.strategy.mahjong.forward import Follower
 from drawodds.strategy.mahjong.hand_graph import GraphTiles, Start, explore
 from drawodds.strategy.mahjong.playout import play_out
-from drawodds.strategy.mahjong.scored_graph import POINT_UNIT, Scoring, scored_graph
+from drawodds.strategy.mahjong.scored_graph import Scoring, scored_graph
+from drawodds.strategy.mahjong.turn import POINT_UNIT
 
 FRACTION_NODES = 2_000  # past this, a graph's remaining hands get no exact fraction
+_MOST_CELLS = 12_000_000  # chances held at once, for several horizons
 
 
 class Search(NamedTuple):
@@ -79,7 +84,7 @@ def _valued(
         paying = paying_one(merge_equals(paying.graph))
     strategies = _strategies(search)
     if search.detours is None and not search.scoring:
-        return _best_by_each_draw(search, paying.graph, strategies), used
+        return _best_by_each_draw(search, paying, strategies), used
     plan = _plan(search, paying, SEARCH_BYTES)
     return plan and (_best_by_last_draw(search, plan, roots, strategies), used)
 
@@ -92,10 +97,13 @@ def _graph(search: Search, most_states: float, *, tiles: bool) -> tuple[Paying, 
     return explored and (paying_one(explored[0]), explored[1])
 
 
-def _plan(search: Search, paying: Paying, most_bytes: float) -> Plan | None:
-    reds = search.scoring.wall_reds if search.scoring else 0
-    terms = Terms(sum(search.start.wall), reds, search.draws, search.detours is None)
-    return make_plan(paying, terms, search.start.distance, most_bytes)
+def _plan(
+    search: Search, paying: Paying, most_bytes: float, horizons: Sequence[int] = ()
+) -> Plan | None:
+    scoring = search.scoring
+    reds, turn = (scoring.wall_reds, scoring.turn) if scoring else (0, FIRST_WIN)
+    terms = Terms(sum(search.start.wall), reds, search.draws, search.detours is None, turn)
+    return make_plan(paying, terms, search.start.distance, most_bytes, horizons)
 
 
 def _strategies(search: Search) -> list[Strategy]:
@@ -114,11 +122,23 @@ def _strategies(search: Search) -> list[Strategy]:
     return [strategy(root) for root in range(len(search.start.hands))]
 
 
+def _win_by_each_draw(search: Search, paying: Paying) -> Floats:
+    """For each starting hand and each n, the best chance to win within n draws."""
+    roots, horizons = len(search.start.hands), range(search.start.distance, search.draws + 1)
+    win_by = np.zeros((roots, search.draws))
+    together = max(_MOST_CELLS // (len(paying.fives) * (len(horizons) + 1)), 1)
+    for first in range(0, len(horizons), together):
+        plan = _plan(search, paying, inf, horizons[first : first + together])
+        assert plan
+        win_by[:, plan.horizons - 1] = plan.nodes.payoff[:roots, plan.first_column[:-1]]
+    return win_by
+
+
 def _best_by_each_draw(
-    search: Search, graph: Graph, strategies: Sequence[Strategy]
+    search: Search, paying: Paying, strategies: Sequence[Strategy]
 ) -> list[Chances]:
-    wall, portions = sum(search.start.wall), expected_portions(graph, True)
-    win_by = win_by_each_draw(graph, wall, search.draws)
+    graph, wall = paying.graph, sum(search.start.wall)
+    portions, win_by = expected_portions(graph, True), _win_by_each_draw(search, paying)
     exact = ExactDraws(graph, portions, FRACTION_NODES)
     found = []
     for root, strategy in enumerate(strategies):
@@ -131,22 +151,36 @@ def _best_by_each_draw(
 def _best_by_last_draw(
     search: Search, plan: Plan, roots: Sequence[Root], strategies: Sequence[Strategy]
 ) -> list[Chances]:
-    wall, _, _, forced = plan.terms
+    wall, forced = plan.terms.wall, plan.terms.forced
 
     def tidy(value: float) -> float:
         """Later digits are rounding noise, which would rank equal discards apart."""
         return float(f"{value:.{13 if forced else 6}g}")
 
+    def points_of(values: Plan, row: int) -> float:
+        return tidy(POINT_UNIT * float(values.nodes.payoff[row, 0]))
+
+    silent_on = cache(lambda waits: staying_silent(plan, waits))
+
+    def riichi_of(root: int, row: int) -> Riichi | None:
+        waits = int(plan.paying.waits[root])
+        if not (waits and plan.terms.turn.may_declare and search.draws):
+            return None
+        if plan.declares[row, 0]:
+            return Riichi(points_of(plan, row), points_of(silent_on(waits), row))
+        return Riichi(tidy(POINT_UNIT * plan.locked[row]), points_of(plan, row))
+
+    rows = [root_row(plan, root, reds) for root, (reds, _) in enumerate(roots)]
     if search.points_only:
-        worth = (payoffs_of(plan, root, own.reds)[0] for root, own in enumerate(roots))
-        return [lost(0)._replace(points=tidy(POINT_UNIT * own)) for own in worth]
+        return [lost(0)._replace(points=points_of(plan, row)) for row in rows]
     portions, follower = expected_portions(plan.paying.graph, forced), Follower(plan)
     found = []
-    for root, ((reds, to_beat), strategy) in enumerate(zip(roots, strategies, strict=True)):
-        best, undeclared = (tidy(POINT_UNIT * own) for own in payoffs_of(plan, root, reds))
-        points = best if search.scoring else None
+    for root, ((reds, to_beat), row) in enumerate(zip(roots, rows, strict=True)):
+        points = points_of(plan, row) if search.scoring else None
         is_beaten = points is not None and points < to_beat  # so it is never shown
         win_by = () if is_beaten else tuple(map(tidy, follower.win_by(root, reds)))
         expected = float(portions[root] * (wall + 1)) if portions[root] < NO_WIN else None
-        found.append(Chances(expected, None, win_by, strategy, points, undeclared or None))
+        found.append(
+            Chances(expected, None, win_by, strategies[root], points, riichi_of(root, row))
+        )
     return found

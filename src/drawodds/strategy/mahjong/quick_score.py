@@ -1,4 +1,7 @@
-"""The points of `mahjong.scoring.score`, for kernels.
+"""The scores of `mahjong.scoring.score`, for kernels.
+
+A grade is a win's yakuman, fu and han in one small number, without riichi and concealed red fives.
+Each further han adds 1 to it, so one reading serves for them all, and a table gives the points.
 
 A mask has a bit for each tile, and a run is marked at its lowest tile. The concealed tiles are four
 masks: those held at least once, twice, three times and four times. Once the pair is chosen, the
@@ -6,55 +9,58 @@ lowest tile left starts a triplet if it can, and else a run. That misses only th
 three triplets in a row are three equal runs, which are tried afterwards.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from drawodds.kernels.jit import inlined, kernel
+from drawodds.kernels.picks import bit_count
 from drawodds.mahjong import tiles as names
 from drawodds.mahjong.scoring import Conditions, conditions, payment, yaku
-from drawodds.mahjong.scoring.fu import BASE_FU, SELF_DRAW_FU, SEVEN_PAIRS_FU, WAIT_FU, set_fu
+from drawodds.mahjong.scoring.fu import (
+    BASE_FU,
+    CLOSED_FU,
+    LEAST_FU,
+    SELF_DRAW_FU,
+    SEVEN_PAIRS_FU,
+    WAIT_FU,
+    set_fu,
+)
 from drawodds.mahjong.scoring.readings import set_of
 from drawodds.mahjong.scoring.yaku import YAKUMAN_HAN
 from drawodds.mahjong.tiles import FULL_HAND_SETS, KINDS, PAIRS
 
 
-def _mask(tiles: Iterable[int]) -> int:
+def mask_of(tiles: Iterable[int]) -> int:
     return sum(1 << tile for tile in set(tiles))
 
 
 TILES = len(names.TILES)
-WINDS, DRAGONS = _mask(conditions.WINDS), _mask(conditions.DRAGONS)
-HONOURS, ORPHANS, GREEN = WINDS | DRAGONS, _mask(names.ORPHANS), _mask(yaku.GREEN)
-SUIT, ONES = _mask(range(KINDS)), _mask(yaku.SUIT_STARTS)
-SEVENS, RUN_STARTS = ONES << 6, _mask(filter(names.is_run, range(TILES)))
+WINDS, DRAGONS = mask_of(conditions.WINDS), mask_of(conditions.DRAGONS)
+HONOURS, ORPHANS, GREEN = WINDS | DRAGONS, mask_of(names.ORPHANS), mask_of(yaku.GREEN)
+SUIT, ONES = mask_of(range(KINDS)), mask_of(yaku.SUIT_STARTS)
+SEVENS, RUN_STARTS = ONES << 6, mask_of(filter(names.is_run, range(TILES)))
 RUN = 0b111
 DORA_BITS, MOST_DORA = 6, 10
 
 FU_STEP, MOST_FU = 5, 170
-POINTS = np.array(  # by dealer, han and fu
-    [
-        [
-            [
-                payment.collected(payment.basic_points(han, fu), dealer)
-                for fu in range(0, MOST_FU + 1, FU_STEP)
-            ]
-            for han in range(YAKUMAN_HAN + 1)
-        ]
-        for dealer in (False, True)
-    ],
-    np.int32,
-)
+_NO_YAKU, _YAKU, _YAKUMAN = range(3)  # a grade's first digit; each further yakuman adds 1
+_MOST_YAKUMAN = 4
+_FU_STEPS = MOST_FU // FU_STEP + 1  # of its second digit
+_HANS = YAKUMAN_HAN + 4  # of its last, with room for three red fives
+WITH_YAKU = _YAKU * _FU_STEPS * _HANS  # the least grade that has one. 0 is no complete hand.
 
 Masks = tuple[int, int, int, int]
+_Sets = tuple[int, int, int, int]  # concealed: runs, triplets, how many runs come twice, the pair
 
 
 class Packed(NamedTuple):
     dealer: int
     closed: int
-    declared: int
+    on_discards: int  # whether to grade a win on a discard too
     seat_wind: int  # a mask
     round_wind: int  # a mask
     dora: int  # each tile plus one, in `DORA_BITS` bits
@@ -66,60 +72,66 @@ class Packed(NamedTuple):
     kans: int
     closed_kans: int
     fu: int
-    dora_held: int
+    dora_held: int  # with their red fives
 
 
-def packed(given: Conditions) -> Packed:
+def masks_of(tiles: Sequence[int]) -> Masks:
+    once, twice, thrice, four_times = (
+        mask_of(tile for tile, copies in enumerate(tiles) if copies > fewer) for fewer in range(4)
+    )
+    return once, twice, thrice, four_times
+
+
+@cache
+def points_by_grade(dealer: bool, on_discard: bool, declared_han: int) -> NDArray[np.int64]:
+    """`declared_han` is 0 without riichi. With it, it is 1, and more for ura dora and ippatsu."""
+
+    def collected(basic: int) -> int:
+        return payment.collected(basic, dealer, on_discard)
+
+    points = np.zeros((_YAKUMAN + _MOST_YAKUMAN, _FU_STEPS, _HANS), np.int64)
+    for fu in SEVEN_PAIRS_FU, *range(BASE_FU, MOST_FU + 1, 10):
+        by_han = [collected(payment.basic_points(han + declared_han, fu)) for han in range(_HANS)]
+        points[_NO_YAKU if declared_han else _YAKU : _YAKUMAN, fu // FU_STEP] = by_han
+    for more in range(_MOST_YAKUMAN):
+        points[_YAKUMAN + more] = collected((1 + more) * payment.YAKUMAN)
+    return points.ravel()
+
+
+def packed(given: Conditions, melded_reds: int = 0, *, on_discards: bool = True) -> Packed:
     if len(given.dora) > MOST_DORA:
         raise ValueError(f"at most {MOST_DORA} dora can be scored, not {len(given.dora)}")
     sets = [set_of(meld) for meld in given.melds]
     return Packed(
         dealer=int(given.dealer),
         closed=int(given.closed),
-        declared=int(given.closed and given.declared),
+        on_discards=int(on_discards),
         seat_wind=1 << given.seat_wind,
         round_wind=1 << given.round_wind,
         dora=sum((tile + 1) << (DORA_BITS * place) for place, tile in enumerate(given.dora)),
         melds=len(sets),
-        tiles=_mask(tile for each in sets for tile in each.tiles),
-        runs=_mask(each.low for each in sets if each.run),
-        triplets=_mask(each.low for each in sets if not each.run),
+        tiles=mask_of(tile for each in sets for tile in each.tiles),
+        runs=mask_of(each.low for each in sets if each.run),
+        triplets=mask_of(each.low for each in sets if not each.run),
         kans=sum(each.kan for each in sets),
         closed_kans=sum(each.concealed for each in sets),
         fu=sum(map(set_fu, sets)),
-        dora_held=sum(each.tiles.count(tile) for each in sets for tile in given.dora),
+        dora_held=melded_reds + sum(each.tiles.count(tile) for each in sets for tile in given.dora),
     )
 
 
 @kernel
-def quick_points(tiles: NDArray[np.int8], winning_tile: int, red_fives: int, given: Packed) -> int:
-    """0 where the hand is no win or has no yaku."""
-    once = twice = thrice = four_times = 0
-    for tile in range(TILES):
-        copies = tiles[tile]
-        once |= (copies > 0) << tile
-        twice |= (copies > 1) << tile
-        thrice |= (copies > 2) << tile
-        four_times |= (copies > 3) << tile
-    bonus, dora = red_fives + given.dora_held, given.dora
-    while dora:
-        bonus += tiles[(dora & ((1 << DORA_BITS) - 1)) - 1]
-        dora >>= DORA_BITS
-    return _best_points((once, twice, thrice, four_times), 1 << winning_tile, bonus, given)
-
-
-@inlined
-def _best_points(held: Masks, won: int, bonus: int, given: Packed) -> int:
+def quick_grades(held: Masks, won: int, given: Packed) -> tuple[int, int]:
+    """By self-draw, and on a discard. `won` is the mask of the winning tile."""
     once, twice, thrice, _ = held
+    drawn = thrown = 0  # the best reading's ranks
     if not once & won:
-        return 0
-    best = 0
-    tile_han, tile_yakuman = _tile_yaku(once | given.tiles, thrice, given)
+        return 0, 0
     if not (given.melds or thrice):
-        if once == ORPHANS and _count(twice) == 1:
-            return _points(1, 0, 0, given)
-        if once == twice and _count(twice) == PAIRS:
-            best = _points(tile_yakuman, tile_han + 2 + bonus, SEVEN_PAIRS_FU, given)
+        if once == ORPHANS and bit_count(twice) == 1:
+            drawn = thrown = _rank(1, 0, 0)
+        elif once == twice and bit_count(twice) == PAIRS:
+            drawn = thrown = _rank(0, 2, SEVEN_PAIRS_FU)
     while twice:
         pair = twice & -twice
         twice ^= pair
@@ -129,19 +141,66 @@ def _best_points(held: Masks, won: int, bonus: int, given: Packed) -> int:
         rows = triplets & triplets >> 1 & triplets >> 2 & RUN_STARTS
         row = 0  # the triplets that are read as runs: at first none
         while True:
-            all_twins = twins + (row != 0) + (row & runs != 0)
-            own_runs, own_triplets = runs | row, triplets ^ (row * RUN)
-            han, yakuman = _set_yaku(own_runs, own_triplets, all_twins, pair, given)
-            fu = _fu(own_runs, own_triplets, pair, won, given)
-            han += tile_han + (fu == BASE_FU)  # pinfu
-            yakuman += tile_yakuman
-            if han or yakuman:
-                best = max(best, _points(yakuman, han + bonus, fu, given))
+            sets = runs | row, triplets ^ (row * RUN), twins + (row != 0) + (row & runs != 0), pair
+            by_draw, by_discard = _ranks(sets, won, given)
+            drawn, thrown = max(drawn, by_draw), max(thrown, by_discard)
             if not rows:
                 break
             row = rows & -rows
             rows ^= row
-    return best
+    if not drawn:
+        return 0, 0
+    han, yakuman = _tile_yaku(once | given.tiles, thrice, given)
+    dora = _dora(held, given)
+    drawn = _grade(drawn + _rank(yakuman, han + given.closed, 0), dora)  # menzen tsumo
+    return drawn, _grade(thrown + _rank(yakuman, han, 0), dora) if given.on_discards else 0
+
+
+@inlined
+def _rank(yakuman: int, han: int, fu: int) -> int:
+    """No reading has over twice another's fu, so one with more han never scores less."""
+    return yakuman << 16 | han << 8 | fu
+
+
+@inlined
+def _grade(rank: int, dora: int) -> int:
+    yakuman, han, fu = rank >> 16, rank >> 8 & 0xFF, rank & 0xFF
+    kind = _YAKU + yakuman if han or yakuman else _NO_YAKU
+    return (kind * _FU_STEPS + fu // FU_STEP) * _HANS + min(han + dora, YAKUMAN_HAN)
+
+
+@inlined
+def _dora(held: Masks, given: Packed) -> int:
+    count, dora = given.dora_held, given.dora
+    while dora:
+        for tiles in held:
+            count += tiles >> (dora & (1 << DORA_BITS) - 1) - 1 & 1
+        dora >>= DORA_BITS
+    return count
+
+
+@inlined
+def _ranks(sets: _Sets, won: int, given: Packed) -> tuple[int, int]:
+    """Of one reading, with the wait that pays best: by self-draw, and on a discard."""
+    runs, triplets, _, pair = sets
+    concealed = bit_count(triplets) + given.closed_kans
+    han, yakuman = _set_yaku(sets, concealed, given)
+    valued = (pair & DRAGONS != 0) + (pair == given.seat_wind) + (pair == given.round_wind)
+    fu = given.fu + 4 * (bit_count(triplets) + bit_count(triplets & ORPHANS)) + 2 * valued
+    if given.closed and not fu and won & (runs & ~SEVENS | (runs & ~ONES) << 2):
+        return _rank(yakuman, han + 1, BASE_FU), _rank(yakuman, han + 1, LEAST_FU)  # pinfu
+    if won & (pair | runs << 1 | runs & SEVENS | (runs & ONES) << 2):
+        fu += WAIT_FU
+    drawn = _rank(yakuman, han, _rounded(fu + SELF_DRAW_FU))
+    if given.on_discards and won & triplets & ~(runs | runs << 1 | runs << 2):
+        han, yakuman = _set_yaku(sets, concealed - 1, given)  # the discard opens its triplet
+        fu -= 4 if won & ORPHANS else 2
+    return drawn, _rank(yakuman, han, _rounded(fu + CLOSED_FU * given.closed))
+
+
+@inlined
+def _rounded(fu: int) -> int:
+    return max((BASE_FU + fu + 9) // 10 * 10, LEAST_FU)
 
 
 @inlined
@@ -173,8 +232,7 @@ def _take(held: Masks, tiles: int) -> Masks:
 @inlined
 def _tile_yaku(tiles: int, thrice: int, given: Packed) -> tuple[int, int]:
     """The han and the yakuman that every reading shares."""
-    han = given.declared + given.closed  # riichi, menzen tsumo
-    han += (tiles & ORPHANS == 0) + 2 * (tiles & ~ORPHANS == 0)  # tanyao, honroutou
+    han = (tiles & ORPHANS == 0) + 2 * (tiles & ~ORPHANS == 0)  # tanyao, honroutou
     yakuman = (
         (tiles & ~HONOURS == 0)  # tsuuiisou
         + (tiles & (HONOURS | ~ORPHANS) == 0)  # chinroutou
@@ -190,9 +248,9 @@ def _tile_yaku(tiles: int, thrice: int, given: Packed) -> tuple[int, int]:
 
 
 @inlined
-def _set_yaku(runs: int, triplets: int, twins: int, pair: int, given: Packed) -> tuple[int, int]:
+def _set_yaku(sets: _Sets, concealed: int, given: Packed) -> tuple[int, int]:
     """The han and the yakuman of the concealed sets and the melds together, but for pinfu."""
-    concealed = _count(triplets) + given.closed_kans
+    runs, triplets, twins, pair = sets
     runs |= given.runs
     triplets |= given.triplets
     closed = given.closed
@@ -203,7 +261,7 @@ def _set_yaku(runs: int, triplets: int, twins: int, pair: int, given: Packed) ->
         han += closed + (1 if (triplets | pair) & HONOURS else 2)  # chanta, junchan
     if not triplets:
         return han, 0
-    dragons, winds = _count(triplets & DRAGONS), _count(triplets & WINDS)
+    dragons, winds = bit_count(triplets & DRAGONS), bit_count(triplets & WINDS)
     han += dragons + (triplets & given.seat_wind != 0) + (triplets & given.round_wind != 0)
     han += 2 * (
         (runs == 0)  # toitoi
@@ -217,33 +275,5 @@ def _set_yaku(runs: int, triplets: int, twins: int, pair: int, given: Packed) ->
 
 
 @inlined
-def _fu(runs: int, triplets: int, pair: int, won: int, given: Packed) -> int:
-    """With the wait that pays best. Only pinfu has the bare `BASE_FU`."""
-    valued = (pair & DRAGONS != 0) + (pair == given.seat_wind) + (pair == given.round_wind)
-    fu = given.fu + 4 * (_count(triplets) + _count(triplets & ORPHANS)) + 2 * valued
-    if given.closed and not fu and won & (runs & ~SEVENS | (runs & ~ONES) << 2):
-        return BASE_FU
-    if won & (pair | runs << 1 | runs & SEVENS | (runs & ONES) << 2):
-        fu += WAIT_FU
-    return (BASE_FU + SELF_DRAW_FU + fu + 9) // 10 * 10
-
-
-@inlined
-def _points(yakuman: int, han: int, fu: int, given: Packed) -> int:
-    counted = YAKUMAN_HAN if yakuman else min(han, YAKUMAN_HAN)
-    points: int = POINTS[given.dealer, counted, fu // FU_STEP]
-    return max(yakuman, 1) * points
-
-
-@inlined
 def _in_three_suits(mask: int) -> bool:
     return mask & mask >> KINDS & mask >> 2 * KINDS & SUIT != 0
-
-
-@inlined
-def _count(mask: int) -> int:
-    count = 0
-    while mask:  # LLVM makes one instruction of this loop
-        mask &= mask - 1
-        count += 1
-    return count

@@ -1,36 +1,45 @@
-"""A graph of hands with riichi's score on each winning edge.
+"""A graph of hands with the grade of riichi's score on each winning edge.
 
 The search knows nothing of red fives. They do not change a hand's shape, and a plain five is always
 thrown before a red one, so each node is valued once for each set of red fives that it could hold.
+
+A hand that holds fewer of a tile than the player began with has thrown one. So a node knows its own
+furiten, but for the tiles that were drawn later and thrown again.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from drawodds.kernels.jit import inlined, kernel
+from drawodds.kernels.picks import bit_count
 from drawodds.mahjong.shapes import Goal
-from drawodds.mahjong.tiles import FORMS, KINDS, PAIRS, TILES
+from drawodds.mahjong.tiles import FIVE, FORMS, KINDS, PAIRS, SUITS
 from drawodds.strategy.graph.model import WIN, Integers
-from drawodds.strategy.mahjong.backward import RED_COUNTS, Paying, five_bit
-from drawodds.strategy.mahjong.expand import copies_held
+from drawodds.strategy.mahjong.backward import ON_DISCARD, SELF_DRAW, Paying, Turn
+from drawodds.strategy.mahjong.expand import suit_held
 from drawodds.strategy.mahjong.hand_graph import GraphTiles, Start, explore
-from drawodds.strategy.mahjong.quick_score import Packed, quick_points
+from drawodds.strategy.mahjong.quick_score import (
+    ORPHANS,
+    RUN,
+    RUN_STARTS,
+    SUIT,
+    WITH_YAKU,
+    Masks,
+    Packed,
+    quick_grades,
+)
 
-POINT_UNIT = 100  # every payment is a multiple of it, and a graph's payoffs count these
-
-_TILES, _HONOUR = len(TILES), 3 * KINDS
-_ORPHAN_KINDS = 13
 _CHUNK = 50_000  # nodes for one call of the kernel, so that Ctrl-C is seen
 
 
 class Scoring(NamedTuple):
     conditions: Packed
-    undeclared: Packed  # the same without riichi
+    turn: Turn
+    first_held: Masks  # the concealed tiles, before the first discard
+    discarded: int  # a bit for each tile that the player has thrown
     held_reds: int  # a bit for each red five in the concealed hand
     wall_reds: int
-    melded_reds: int  # how many
     allowed: int  # a bit for each tile that a win may have
     runs: bool  # whether it may have them
 
@@ -39,7 +48,6 @@ class _Hands(NamedTuple):
     by_node: Integers
     record_suit: Integers
     size: int
-    tiles: NDArray[np.int8]  # scratch, for one of them
 
 
 def scored_graph(
@@ -67,12 +75,9 @@ def scored_graph(
     node_hand[: len(start.hands)] = tiles.first_hands
     # No edge leads to the last layer's choices any more.
     graph.first_choice[-1] = graph.first_choice[-2]
-    payoffs = np.zeros((graph.first_edge[nodes], max(RED_COUNTS) + 1), np.int16)
-    # In direct play and in the last layer, a ready hand only waits, so it loses nothing by riichi.
-    may_change = graph.first_node[-2] if scoring.conditions.declared and detours else 0
-    undeclared = np.zeros((graph.first_edge[may_change], payoffs.shape[1]), np.int16)
-    paying = Paying(graph, np.zeros(nodes, np.uint8), payoffs, undeclared)
-    hands = _Hands(node_hand, tiles.record_suit, sum(start.hands[0]), np.zeros(_TILES, np.int8))
+    grades = np.zeros((graph.first_edge[nodes], 2), np.int16)
+    paying = Paying(graph, np.zeros(nodes, np.uint8), np.zeros(nodes, np.int64), grades)
+    hands = _Hands(node_hand, tiles.record_suit, sum(start.hands[0]))
     in_goal = tuple(form in forms for form in FORMS)
     for first in range(0, nodes, _CHUNK):
         _score_wins(paying, scoring, in_goal, hands, first, min(first + _CHUNK, nodes))
@@ -80,35 +85,55 @@ def scored_graph(
 
 
 @inlined
-def _has_form(tiles: NDArray[np.int8], in_goal: tuple[bool, ...]) -> bool:
-    """Whether a hand that wins in some form does so in one of the goal's."""
-    standard, seven_pairs, orphans = in_goal
-    kinds = pairs = doubled_runs = in_row = simples = 0
-    for tile in range(_TILES):
-        kinds += tiles[tile] > 0
-        pairs += tiles[tile] == 2
-        simples += tiles[tile] > 0 and tile < _HONOUR and 0 < tile % KINDS < KINDS - 1
-        in_row = (in_row if tile % KINDS else 0) + 1 if tiles[tile] == 2 and tile < _HONOUR else 0
-        if in_row == 3:
-            doubled_runs, in_row = doubled_runs + 1, 0
-    if pairs == PAIRS:
-        return seven_pairs or (standard and doubled_runs == 2)
-    return orphans if kinds == _ORPHAN_KINDS and not simples else standard
+def _held(hands: _Hands, node: int) -> Masks:
+    once = twice = thrice = four_times = 0
+    for suit in range(SUITS):
+        tiles, start = suit_held(hands.record_suit, hands.by_node[node], suit), suit * KINDS
+        once |= (tiles & SUIT) << start
+        twice |= (tiles >> KINDS & SUIT) << start
+        thrice |= (tiles >> 2 * KINDS & SUIT) << start
+        four_times |= (tiles >> 3 * KINDS & SUIT) << start
+    return once, twice, thrice, four_times
 
 
 @inlined
-def _is_all_triplets(tiles: NDArray[np.int8]) -> bool:
-    pairs = others = 0
-    for tile in range(_TILES):
-        pairs += tiles[tile] == 2
-        others += tiles[tile] % 3 == 1
-    return pairs == 1 and others == 0
+def _with_tile(held: Masks, tile: int) -> Masks:
+    once, twice, thrice, four_times = held
+    return once | tile, twice | once & tile, thrice | twice & tile, four_times | thrice & tile
 
 
 @inlined
-def _is_goal(tiles: NDArray[np.int8], in_goal: tuple[bool, ...], runs: bool) -> bool:
+def _is_goal(held: Masks, in_goal: tuple[bool, ...], runs: bool) -> bool:
     """A detour can complete a hand in a way that the goal does not take."""
-    return _has_form(tiles, in_goal) if runs else _is_all_triplets(tiles)
+    (once, twice, thrice, four_times), (standard, seven_pairs, orphans) = held, in_goal
+    if not runs:
+        return once == twice and not four_times and bit_count(twice ^ thrice) == 1
+    if bit_count(twice) != PAIRS:
+        return orphans if once == ORPHANS else standard
+    doubled_runs = 0
+    while twice:
+        low = twice & -twice
+        is_run = low & RUN_STARTS & twice >> 1 & twice >> 2 != 0
+        doubled_runs, twice = doubled_runs + is_run, twice ^ (low * RUN if is_run else low)
+    return seven_pairs or (standard and doubled_runs == 2)
+
+
+@inlined
+def _is_furiten(held: Masks, waits: int, tried: int, scoring: Scoring) -> bool:
+    """A dead wait has no edge, so a thrown tile that was not `tried` is tried now."""
+    thrown, once = scoring.discarded, held[0]
+    for copy in range(len(held)):
+        thrown |= scoring.first_held[copy] & ~held[copy]
+    near = (
+        once | once << 1 | once >> 1 if once & ~ORPHANS else once | once << 1 | once >> 1 | ORPHANS
+    )
+    untried = thrown & near & ~tried & ~held[3]
+    while untried and not waits & thrown:
+        tile = untried & -untried
+        untried ^= tile
+        if quick_grades(_with_tile(held, tile), tile, scoring.conditions)[SELF_DRAW]:
+            waits |= tile
+    return waits & thrown != 0
 
 
 @kernel
@@ -120,34 +145,29 @@ def _score_wins(
     first: int,
     end: int,
 ) -> None:
-    graph, tiles = paying.graph, hands.tiles
-    in_play = scoring.held_reds | scoring.wall_reds
+    graph, given = paying.graph, scoring.conditions
     for node in range(first, end):
-        held = fives = 0
-        for tile in range(_TILES):
-            copies = copies_held(
-                hands.record_suit, hands.by_node[node], tile // KINDS, tile % KINDS
-            )
-            tiles[tile] = copies
-            held += copies * (scoring.allowed >> tile & 1)
-            fives |= five_bit(tile) if copies else 0
-        paying.fives[node] = fives & in_play
-        if held < hands.size:
+        held = _held(hands, node)
+        size = fives = waits = tried = 0
+        for suit in range(SUITS - 1):
+            fives |= (held[0] >> suit * KINDS + FIVE & 1) << suit
+        paying.fives[node] = fives & (scoring.held_reds | scoring.wall_reds)
+        for tiles in held:
+            size += bit_count(tiles & scoring.allowed)
+        if size < hands.size:
             continue
         is_last = node >= graph.first_node[-2]
         for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
-            tile = np.int64(graph.edge_tile[edge])  # type: ignore[assignment]
-            tiles[tile] += 1
-            for reds in range(RED_COUNTS[(fives | five_bit(tile)) & in_play] + 1):
-                all_reds = reds + scoring.melded_reds
-                points = quick_points(tiles, tile, all_reds, scoring.conditions)
-                if not points or not (reds or is_last or _is_goal(tiles, in_goal, scoring.runs)):
-                    break
-                paying.payoffs[edge, reds] = points // POINT_UNIT
-                if edge < len(paying.undeclared):
-                    points = quick_points(tiles, tile, all_reds, scoring.undeclared)
-                    paying.undeclared[edge, reds] = points // POINT_UNIT
-            tiles[tile] -= 1
-            if paying.payoffs[edge, 0] or is_last:
+            tile = 1 << np.int64(graph.edge_tile[edge])
+            whole = _with_tile(held, tile)  # type: ignore[arg-type]
+            drawn, thrown = quick_grades(whole, tile, given)  # type: ignore[arg-type]
+            tried, waits = tried | tile, waits | tile if drawn else waits  # type: ignore[assignment]
+            if drawn >= WITH_YAKU and (is_last or _is_goal(whole, in_goal, scoring.runs)):
                 graph.edge_choice[edge] = WIN
-                graph.edge_copies[edge] *= paying.payoffs[edge, 0] > 0
+                paying.grades[edge, SELF_DRAW], paying.grades[edge, ON_DISCARD] = drawn, thrown
+            elif is_last:
+                graph.edge_choice[edge], graph.edge_copies[edge] = WIN, 0
+        paying.waits[node] = waits
+        if waits and given.on_discards and _is_furiten(held, waits, tried, scoring):
+            for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
+                paying.grades[edge, ON_DISCARD] = 0

@@ -1,5 +1,6 @@
 """What one hand's wins score, by the plain rules and in the game's own cards."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.model import Counts, Game, Hand, copies_in, members
+from drawodds.mahjong.opponents import NOBODY
 from drawodds.mahjong.rules import meets_goal
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.scoring import Conditions, Meld, Score, dora_of, score
@@ -15,8 +17,10 @@ from drawodds.mahjong.scoring.payment import YAKUMAN, collected
 from drawodds.mahjong.tiles import FULL_HAND_SETS, TILES
 from drawodds.results.types.play import Win
 from drawodds.strategy.advice import Advice, Judge, KeptHand, Request
-from drawodds.strategy.mahjong.quick_score import packed
+from drawodds.strategy.mahjong.playout import SELF_DRAWN, Record
+from drawodds.strategy.mahjong.quick_score import masks_of, packed
 from drawodds.strategy.mahjong.scored_graph import Scoring
+from drawodds.strategy.mahjong.turn import turn_of
 from drawodds.strategy.options import Playing
 
 _MOST_INDICATORS = 5  # the first, and one for each of four kans
@@ -52,19 +56,27 @@ class Scorer:
 
     def judge(self) -> Judge:
         most = collected(YAKUMAN, self._conditions.dealer)
-        return Judge(
-            lambda hand, _, drawn: self._score(hand, drawn).points,
-            most,
-            lambda hand, _, drawn: self._score(hand, drawn, False).points,
-        )
+        return Judge(lambda hand, _: self.has_yaku(hand), self._settle, most)
+
+    def _settle(self, hand: Counts, numbers: Sequence[int]) -> tuple[float, bool]:
+        record = Record(*numbers)
+        if record.ending != SELF_DRAWN:
+            return 0, False
+        points = self._score(hand, record.card, bool(record.declared)).points
+        return points, points > 0
 
     def for_search(self, request: Request) -> Scoring:
-        held, in_wall = map(self._rules.red_suits, (request.hand, request.wall))
-        allowed = sum(1 << tile for tile in self._rules.allowed)
-        conditions = packed(self._conditions)
-        undeclared = conditions._replace(declared=0)
-        reds = held, in_wall, self._melded_reds
-        return Scoring(conditions, undeclared, *reds, allowed, self._rules.runs)
+        rules, given = self._rules, self._conditions
+        return Scoring(
+            conditions=packed(given, self._melded_reds, on_discards=False),
+            turn=turn_of(NOBODY, dealer=given.dealer, closed=given.closed, danger=None),
+            first_held=masks_of(rules.tiles(request.hand)),
+            discarded=0,
+            held_reds=rules.red_suits(request.hand),
+            wall_reds=rules.red_suits(request.wall),
+            allowed=sum(1 << tile for tile in rules.allowed),
+            runs=rules.runs,
+        )
 
     def with_wins(self, advice: Advice, request: Request, *, is_complete: bool) -> Advice:
         """With what each wait scores; or for a finished hand, each tile that may have come last."""

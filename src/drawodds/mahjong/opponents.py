@@ -1,0 +1,70 @@
+"""The three other players of a riichi table, as rates and costs. They hold no tiles.
+
+A turn has three parts. The round may end; the others throw three tiles, which a ready hand may win
+on; and the player draws. Playing alone is the same turn with every number at zero.
+
+`TABLE` is from the first 500 four-player games of Tenhou's top room in thewaxmango/mahjong-hands.
+`benchmarks/table.py LOGS rates` counts its rates, and `costs` fits its costs to their choices.
+"""
+
+from dataclasses import dataclass
+
+from drawodds.mahjong.scoring.conditions import EAST
+from drawodds.mahjong.tiles import KINDS
+
+OPPONENTS = 3
+
+
+@dataclass(frozen=True)
+class Opponents:
+    # The chance that the round ends before the player's next draw, with 1, 2, ... draws left:
+    ends: tuple[float, ...] = (0.0,)
+    ends_against_riichi: float = 0  # at least, once another player has declared
+    # How readily a tile is thrown, beside its share of the unseen tiles:
+    thrown: tuple[float, ...] = (0.0,) * 6  # an honour, then a 1 or 9, a 2 or 8, and so on
+    thrown_to_riichi: float = 0  # times this, if it is the wait of such a hand
+    thrown_to_open: float = 0
+    thrown_to_silent: float = 0
+    extra_han: tuple[float, ...] = (1.0,)  # the chance that ura dora and ippatsu add 0, 1, ...
+    later_danger: float = 0  # of each later discard against a riichi, beside a random tile's
+    # In points:
+    win: float = 0  # on top of its score, since nobody else then wins
+    ready: float = 0  # when the wall runs out
+    declaring: float = 0  # lost unless the hand wins: the deposit, and the chance to fold
+    opening: float = 0  # lost by a closed hand's first call
+    deal_in: float = 0
+
+    def ending(self, draws_left: int, *, against_riichi: bool) -> float:
+        usual = self.ends[min(draws_left, len(self.ends)) - 1]
+        return max(usual, self.ends_against_riichi) if against_riichi else usual
+
+    def later_risk(self, danger: float) -> float:
+        """The cost of each later discard, if a random tile has this danger."""
+        return self.later_danger * danger * self.deal_in
+
+    def readiness(self, tile: int, *, closed: bool, declared: bool) -> float:
+        undeclared = self.thrown_to_silent if closed else self.thrown_to_open
+        return self.thrown[depth_of(tile)] * (self.thrown_to_riichi if declared else undeclared)
+
+
+def depth_of(tile: int) -> int:
+    """0 for an honour, 1 for a 1 or 9, and so on to 5 for a five."""
+    return 0 if tile >= EAST else min(tile % KINDS + 1, KINDS - tile % KINDS)
+
+
+NOBODY = Opponents()
+TABLE = Opponents(
+    ends=(*[0.14] * 9, 0.12, 0.09, 0.06, 0.04, 0.02, 0.01, 0.0),
+    ends_against_riichi=0.13,
+    thrown=(1.7, 1.45, 1.0, 0.77, 0.63, 0.63),
+    thrown_to_riichi=0.5,
+    thrown_to_open=0.5,
+    thrown_to_silent=0.8,
+    extra_han=(0.57, 0.30, 0.10, 0.03),
+    later_danger=0.6,
+    win=1500,
+    ready=2500,
+    declaring=2000,
+    opening=250,
+    deal_in=6000,
+)
