@@ -31,6 +31,11 @@ class _Options(TypedDict, total=False):
     only: str | None
     dora: Seen
     riichi: Seen
+    discards: Seen
+    offered: str | None
+    by: str | None
+    called: str | None
+    alone: bool
     seat_wind: str | None
     round_wind: str | None
     cards: CardFile
@@ -65,6 +70,11 @@ def play(
     only: str | None = None,
     dora: Seen = None,
     riichi: Seen = None,
+    discards: Seen = None,
+    offered: str | None = None,
+    by: str | None = None,
+    called: str | None = None,
+    alone: bool = False,
     seat_wind: str | None = None,
     round_wind: str | None = None,
     draws: Number | None = None,
@@ -79,8 +89,13 @@ def play(
     result's `play` is `"detours"`; `exact=True` takes none. By default `draws` is the
     player's share of the wall, and at most 18.
 
-    In `riichi` it plays for `points`. `dora` are the indicators; the winds are south and east.
-    Each of `riichi` is the tiles that are safe against one opponent; discards then have a `danger`.
+    In `riichi` it plays for `points`, against three opponents unless `alone` or `exact`, and all
+    its values are then estimates. `dora` are the indicators; the winds are south and east. Each of
+    `riichi` is the tiles that are safe against one opponent, and `discards` are the player's own.
+
+    `offered` is a tile that another player has just thrown, `by` the one on the `left` unless
+    `across` or `right` is given; the result then has `calls`. `called` is a tile that the hand
+    has just called, which forbids some discards.
 
     With `then`, it ranks the choices of the first step instead, and the goal may be a number.
 

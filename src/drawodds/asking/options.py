@@ -195,13 +195,31 @@ class Options:
         marked("an opponent has declared riichi, and these tiles are safe against them"),
         "repeats",
     )
+    discards = Option(
+        "TILES",
+        optional(several(read.cards)),
+        marked("your own discards, for furiten; they count as seen"),
+        "repeats",
+    )
+    offered = Option(
+        "TILE",
+        optional(read.cards),
+        marked("another player has just thrown this: call or pass? It counts as seen"),
+    )
+    by = Option("WHO", optional(read.side), marked("who threw it: left (default), across or right"))
+    called = Option(
+        "TILE",
+        optional(read.cards),
+        marked("you have just called this tile, so some discards are forbidden"),
+    )
+    alone = Option("", read.switch, marked("in riichi, play with no opponents"))
     seat_wind = Option(
         "WIND", optional(read.wind), marked("in riichi; east is the dealer (default: south)")
     )
     round_wind = Option("WIND", optional(read.wind), marked("in riichi (default: east)"))
     draws = Option(
         "N",
-        optional(whole(1)),
+        optional(whole(0)),
         marked("play for a win within N draws (default: your share of the wall)"),
     )
     detours = Option(

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from drawodds.asking.options import Options
+from drawodds.asking.readers import wrong_type
 from drawodds.asking.situating import game_of, situate, situate_question
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import option, tr
 from drawodds.games.model import Game, Hand
-from drawodds.games.notation import parse_cards
+from drawodds.games.notation import Cards, parse_cards
 from drawodds.games.situation import Situation
 from drawodds.mahjong.red_fives import hand_with_reds
 from drawodds.mahjong.table import implied_by_safe_tiles
@@ -59,22 +60,47 @@ def _has_play_to_beat(situation: Situation, goal: str, then: Sequence[str]) -> b
 
 def _playing(game: Game, options: Options) -> Playing:
     given = {name: getattr(options, name) for name in Playing._fields}
-    for name in ("dora", "riichi"):
+    for name in ("dora", "riichi", "discards"):
         with blaming(name):
             given[name] = given[name] and [parse_cards(game, cards) for cards in given[name]]
+    for name in ("offered", "called"):
+        if given[name] is not None:
+            given[name] = _one_card(game, given[name], name)
     return Playing(**given)
 
 
+def _one_card(game: Game, written: Cards, name: str) -> int:
+    with blaming(name):
+        cards = parse_cards(game, written)
+    if sum(cards) != 1:
+        raise DrawoddsError(wrong_type(name, tr("one tile"), written).cause, argument=name)
+    return cards.index(1)
+
+
 def _safe_but_not_seen(game: Game, options: Options, hand: Hand, playing: Playing) -> list[str]:
+    if not playing.riichi:
+        return []
     with blaming("seen"):
-        seen = [parse_cards(game, cards) for cards in options.seen] if playing.riichi else []
+        seen = [parse_cards(game, cards) for cards in options.seen]
+    seen += playing.discards or ()
+    seen += [parse_cards(game, options.offered)] if options.offered else []
     elsewhere = [hand.cards, *hand.melds, *(playing.dora or ())]
-    return implied_by_safe_tiles(game, playing.riichi, seen, elsewhere) if playing.riichi else []
+    return implied_by_safe_tiles(game, playing.riichi, seen, elsewhere)
 
 
 def _goal_of_steps(options: Options, playing: Playing) -> str:
     playing.refuse_scores()
-    for name in ("draws", "detours", "verify", "only", "riichi"):
+    for name in (
+        "draws",
+        "detours",
+        "verify",
+        "only",
+        "riichi",
+        "discards",
+        "offered",
+        "by",
+        "called",
+    ):
         if getattr(options, name) is not None:
             cause = tr(
                 "{option} does not go with {--then}: the steps say all that happens",

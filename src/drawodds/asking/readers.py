@@ -35,6 +35,11 @@ Reader = Callable[[Any, str], _T]  # of a value, and of its argument's name
 _NEXT_SEAT = re.compile(r"(?<![,\s])\s*+(?:,\s*+)++(?!\d+\s*(?:,|\.\.|$))")
 _NUMBER = re.compile(r"(?a)[+-]?(\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})([eE][+-]?\d{1,2})?")
 _CHANCE = re.compile(r"\s*(\d{1,3}(?:[.,]\d{0,20})?|\.\d{1,20})\s*+([%％]?)\s*")
+_SIDES = {
+    "left": ("kamicha", "上家"),
+    "across": ("toimen", "对家", "對家", "対面"),
+    "right": ("shimocha", "下家"),
+}
 
 
 def wrong_type(name: str, wanted: str, value: object) -> DrawoddsError:
@@ -223,6 +228,15 @@ def chance(value: object, name: str) -> Fraction:
 def seed(value: object, name: str) -> int:
     """The seed given, or a fresh one that is short enough to type again."""
     return int.from_bytes(os.urandom(4)) if value is None else whole(0, 2**128 - 1)(value, name)
+
+
+def side(value: object, name: str) -> str:
+    """Where another mahjong player sits."""
+    written = text(value, name).strip().lower()
+    for where, spellings in _SIDES.items():
+        if written in (where, *spellings):
+            return where
+    raise wrong_type(name, tr("left, across or right"), value)
 
 
 def wind(value: object, name: str) -> int:

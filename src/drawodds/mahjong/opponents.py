@@ -4,7 +4,7 @@ A turn has three parts. The round may end; the others throw three tiles, which a
 on; and the player draws. Playing alone is the same turn with every number at zero.
 
 `TABLE` is from the first 500 four-player games of Tenhou's top room in thewaxmango/mahjong-hands.
-`benchmarks/table.py LOGS rates` counts its rates, and `costs` fits its costs to their choices.
+`benchmarks/riichi_table.py` counts its `rates`, and fits its `costs` to those players' choices.
 """
 
 from dataclasses import dataclass

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
+from drawodds.mahjong.calls import completing
 from drawodds.mahjong.events import HIDDEN, PLAYERS, Event, Round
-from drawodds.mahjong.tiles import KINDS, RED_FIVES, TILES, is_run
+from drawodds.mahjong.tiles import RED_FIVES, TILES, is_run
 
 TILE_OF = {name: TILES.index(RED_FIVES.get(name, name)) for name in (*TILES, *RED_FIVES)}
 HAND, LIVE_WALL = 13, 70
@@ -186,7 +187,7 @@ class Table:
         if "kan" in event.kind:
             self._turned, self._kans = self._kans + (event.kind == "closed kan"), self._kans + 1
         else:
-            self.forbidden = _completing(sorted(TILE_OF[tile] for tile in event.own))
+            self.forbidden = completing(*sorted(TILE_OF[tile] for tile in event.own))
         self.last = event
 
 
@@ -200,11 +201,3 @@ def _from_hand(event: Event) -> Sequence[str]:
 
 def _meld(event: Event) -> list[str]:
     return [*[event.tile] * (event.kind in _CALLS), *event.own]
-
-
-def _completing(two: Sequence[int]) -> set[int]:
-    """The tiles that make a set with these two."""
-    low, high = two
-    if high - low != 1:
-        return {(low + high) // 2}
-    return {tile for tile in (low - 1, high + 1) if tile // KINDS == low // KINDS}

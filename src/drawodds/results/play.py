@@ -19,6 +19,7 @@ from drawodds.results.document import (
     scale_as_chances,
 )
 from drawodds.results.types.play import Declaring, Discard, Play, Prospects, Verified, Win
+from drawodds.results.verdict import call_rows, declaring_in_words, verdict_and_calls
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -41,6 +42,10 @@ def brief(result: Play) -> Document:
 
 
 def _report(result: Play, *, full: bool) -> Document:
+    return [*verdict_and_calls(result), *_position(result, full=full)]
+
+
+def _position(result: Play, *, full: bool) -> Document:
     understood = _understood(result)
     if result.distance is None and result.within_draws:
         draws = counted(result.draws, "draw")
@@ -48,13 +53,13 @@ def _report(result: Play, *, full: bool) -> Document:
             [tr("The hand cannot win within {draws}.", draws=draws)],
             understood + _method(result),
         ]
-    if result.distance is None:
+    if result.distance is None and not (result.best or result.points):
         return [[tr("The hand cannot win: it and the wall hold no winning hand.")], understood]
     if result.distance == 0 and not result.discards:
         return [*_finished(result), understood]
     shown = result.discards[0] if result.discards and result.best else result
     document: Document = [_summary(result, shown, full=full)]
-    document += [_wins(shown.wins)] if shown.wins else []
+    document += [_wins(shown.wins, shown.rons)] if shown.wins else []
     if result.discards:
         leading = [
             each
@@ -66,7 +71,7 @@ def _report(result: Play, *, full: bool) -> Document:
     if result.win_by is None:
         too_far = tr("The hand is too far from this goal for its chances to fit the budget.")
         return [*document, [too_far], understood]
-    if full or not result.discards:
+    if result.draws and (full or not result.discards):
         document.append(_chances(result, shown) if full else _milestones(result, shown))
     more = [tr("--all shows every discard, the upgrades, and the chance by each draw.")]
     return [
@@ -113,6 +118,11 @@ def _is_floor(result: Play, hand: Prospects) -> bool:
     return result.play != "optimal" and not hand.estimate and bool(hand.distance)
 
 
+def _is_direct(result: Play) -> bool:
+    """Whether all its values are floors."""
+    return result.play == "direct" and not result.opponents
+
+
 def _grouped(cards: Iterable[str]) -> str:
     """Tiles of one suit share its letter: `147m 25p`."""
     return re.sub(r"(?<=\b\d)([mpsz]) (?=\d\1\b)", "", " ".join(cards))
@@ -140,7 +150,9 @@ def _points(points: float | None) -> str:
 def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
     """The figures of the best discard, or of a hand that has none to make."""
     lines, best = [], tr(" or ").join(result.best or ())
-    if best and result.play == "direct":
+    if result.calls:
+        lines.append(tr("If you pass:"))
+    if best and _is_direct(result):
         lines.append(tr("Best by direct play: {best}", best=best))
     elif best:
         lines.append(tr("Best discard: {best}", best=best))
@@ -157,8 +169,16 @@ def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
 
     if _is_scored(shown):
         points = figure(_AT_LEAST, _points(shown.points), _points(floor.points) if floor else None)
-        lines.append(tr("Points within {draws}: {points}", draws=within, points=points))
-    lines += [_declaring(shown.riichi)] if shown.riichi else []
+        if result.opponents:
+            lines.append(tr("Points, beside folding: {points}", points=points))
+        else:
+            lines.append(tr("Points within {draws}: {points}", draws=within, points=points))
+    if shown.riichi and not (
+        result.verdict and result.verdict.best.action in ("declare", "silent")
+    ):
+        lines.append(_declaring(shown.riichi))
+    if shown.furiten:
+        lines.append(tr("Furiten: you have thrown one of your waits, so only a self-draw wins."))
     if shown.win_by:
         if _is_scored(shown):  # better play for points may win less often, so this is no floor
             chance = figure(_BY_DIRECT_PLAY, _chance(shown.win_by), None)
@@ -174,6 +194,8 @@ def _summary(result: Play, shown: Prospects, *, full: bool) -> list[str]:
             lines.append(tr("Expected draws, if playing for speed instead: {draws}", draws=draws))
         else:
             lines.append(tr("Expected draws: {draws}", draws=draws))
+    if shown.distance is None:
+        return [*lines, tr("The hand cannot win: it and the wall hold no winning hand.")]
     distance = tr("Distance: {distance}", distance=shown.distance)
     if shown.shanten is not None:
         distance += tr(" (shanten {shanten})", shanten=shown.shanten)
@@ -201,18 +223,7 @@ def _dangers(result: Play) -> Iterator[str]:
 def _declaring(riichi: Declaring) -> str:
     if riichi.free is None:
         return tr("Riichi: declare it, since this method keeps the wait.")
-    declared, free = _points(riichi.declared), _points(riichi.free)
-    if riichi.declare:
-        return tr(
-            "Riichi: declare it, for {declared} points against ~{free} if free.",
-            declared=declared,
-            free=free,
-        )
-    return tr(
-        "Riichi: stay free, for ~{free} points against {declared} if declared.",
-        declared=declared,
-        free=free,
-    )
+    return declaring_in_words(riichi)
 
 
 def _score(win: Win) -> list[str]:
@@ -222,9 +233,17 @@ def _score(win: Win) -> list[str]:
     return [str(win.han), str(win.fu), f"{win.points:,}", yaku]
 
 
-def _wins(wins: Sequence[Win]) -> Grid:
-    headings = [tr("wait"), tr("copies"), tr("han"), tr("fu"), tr("points"), tr("yaku")]
-    return Grid(headings, "<>>>><", [[win.card, str(win.copies), *_score(win)] for win in wins])
+def _wins(wins: Sequence[Win], rons: Sequence[Win] | None) -> Grid:
+    headings = [tr("han"), tr("fu"), tr("points"), tr("yaku")]
+    if not rons:
+        rows = [[win.card, str(win.copies), *_score(win)] for win in wins]
+        return Grid([tr("wait"), tr("copies"), *headings], "<>>>><", rows)
+    rows = []
+    for win, ron in zip(wins, rons, strict=True):
+        on_discard = _score(ron) if ron.points else ["", "", "0", tr("no yaku")]
+        rows += [[win.card, str(win.copies), tr("ron"), *on_discard]]
+        rows += [["", "", tr("self-draw"), *_score(win)]]
+    return Grid([tr("wait"), tr("copies"), tr("won by"), *headings], "<><>>><", rows)
 
 
 def _chance(win_by: Sequence[float] | None) -> str:
@@ -242,19 +261,20 @@ def _least_chance(win_by: Sequence[float]) -> str:
 def _figures(result: Play, discard: Discard, *, full: bool) -> dict[str, str]:
     """A discard's cells by their headings, the payoff's first."""
     mark, floor = "~" * discard.estimate, discard.floor if discard.estimate else discard
-    is_direct, win_by = result.play == "direct", tr("win by {draws}", draws=result.draws)
+    is_direct, win_by = _is_direct(result), tr("win by {draws}", draws=result.draws)
     payoff = tr("points") if _is_scored(result) else win_by
     value = _points(discard.points) if _is_scored(result) else _chance(discard.win_by)
     cells = {tr("{heading}, at least", heading=payoff) if is_direct else payoff: mark + value}
-    if result.estimate:
+    if result.estimate and not result.opponents:
         exact = floor and (_points(floor.points) if _is_scored(result) else _chance(floor.win_by))
         cells[tr("at least")] = exact or tr("over budget")
-    if _is_scored(result):
+    if _is_scored(result) and result.draws:
         cells[win_by] = mark + _chance(discard.win_by)
     if full and not result.within_draws:
         draws = "" if discard.expected_draws is None else f"{mark}{discard.expected_draws:.2f}"
         cells[tr("draws, at most") if is_direct else tr("draws")] = draws
-    if (discard.distance is None and not result.within_draws) or discard.win_by is None:
+    cannot_win = discard.distance is None and not (result.within_draws or result.opponents)
+    if cannot_win or discard.win_by is None:
         why = tr("cannot win") if discard.distance is None else tr("over budget")
         return dict.fromkeys(cells, "") | {next(iter(cells)): why}
     return cells
@@ -316,6 +336,18 @@ def _milestones(result: Play, shown: Prospects) -> Grid:
 
 
 def _method(result: Play) -> list[str]:
+    verified = [_verified(result.verified, result.draws)] if result.verified else []
+    if result.opponents:
+        method = tr(
+            "Method: estimate (~) at a table, with {detours}. Others may win first, or throw your "
+            "wait.",
+            detours=counted(result.detours or 0, "detour"),
+        )
+        return [
+            method,
+            tr("It knows no placings, no reads of their discards, and no later calls."),
+            *verified,
+        ]
     lines = [
         {
             "optimal": tr("Method: optimal play, exact."),
@@ -335,7 +367,7 @@ def _method(result: Play) -> list[str]:
         lines.append(tr("One player, who wins by self-draw. Riichi locks the wait."))
     else:
         lines.append(tr("One player, who wins on their own draw."))
-    return lines + ([_verified(result.verified, result.draws)] if result.verified else [])
+    return lines + verified
 
 
 def _verified(verified: Verified, draws: int) -> str:
@@ -360,6 +392,10 @@ def _verified(verified: Verified, draws: int) -> str:
 
 
 def rows(result: Play) -> Iterator[Row]:
+    return call_rows(result) if result.calls else _discard_rows(result)
+
+
+def _discard_rows(result: Play) -> Iterator[Row]:
     draws = [f"win_by_{draw}" for draw in range(1, result.draws + 1)]
     headings = ["discard", "method", "distance", "expected_draws", "useful_copies", "useful"]
     scored = result.points is not None
@@ -418,5 +454,5 @@ def draw(axes: "Axes", result: Play) -> tuple[str, str]:
     scale_as_chances(axes)
     method = tr("exact, optimal play") if result.play == "optimal" else tr("exact, direct play")
     if result.estimate:
-        method = tr("estimate, with detours")
+        method = tr("estimate, at a table") if result.opponents else tr("estimate, with detours")
     return tr("{hand}, goal {goal}", hand=result.hand, goal=result.goal), method

@@ -73,7 +73,9 @@ def _position(game: Game, match: Match, table: Table, discard: Event) -> Positio
         tuple(counts(game, Counter(tiles)) for tiles, _ in player.melds),
         frozenset(at for at, (_, closed) in enumerate(player.melds) if closed),
     )
-    playing = Playing(None, table.live // PLAYERS, None, False, None, 0)._replace(
+    playing = Playing(
+        draws=table.live // PLAYERS,
+        alone=True,
         dora=[counts(game, Counter(table.indicators))],
         seat_wind=played.seat_wind(seat),
         round_wind=played.round_wind,

@@ -38,6 +38,8 @@ class KeptHand(NamedTuple):
     waits: Sequence[int] | None = None  # if one card would win
     upgrades: Sequence[int] | None = None
     wins: tuple[Win, ...] | None = None  # what each wait scores
+    rons: tuple[Win, ...] | None = None  # the same on another player's discard
+    furiten: bool = False
     shanten: int | None = None
     prized: bool = False  # the discard goes last among equals, as a red five does
     may_declare: bool = False  # the hand is ready and closed
@@ -57,6 +59,7 @@ class Advice(NamedTuple):
     detours: int | None = None
     notes: tuple[str, ...] = ()
     within_draws: bool = False  # the search looked no further than the draws
+    opponents: int | None = None  # in a scored game
 
 
 def already_won(request: Request, shanten: int | None = None) -> Advice:

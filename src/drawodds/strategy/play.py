@@ -16,6 +16,8 @@ from drawodds.strategy.advice import KeptHand, Request, Solved
 from drawodds.strategy.any_deck.question import solve_question
 from drawodds.strategy.mahjong.goals import named_goal
 from drawodds.strategy.mahjong.hand import solve_hand
+from drawodds.strategy.mahjong.offer import weigh_offer
+from drawodds.strategy.mahjong.verdict import verdict_of
 from drawodds.strategy.options import Playing
 from drawodds.strategy.ranking import prospects, ranked, safest, tied_for_best, whole_hand
 from drawodds.strategy.verify import verify
@@ -50,7 +52,8 @@ def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
     tied = tied_for_best(best_first, request) if whole.chances() else []
     draws = _draws_in_words(situation.game, request.draws, options) if whole.distance else ()
     rules = *solved.rules, *draws
-    return Play(
+    offer = None if options.offered is None else weigh_offer(situation, hand, solved, options)
+    result = Play(
         **vars(prospects(whole, request)),
         hand=format_hand(situation.game, hand),
         goal=options.goal or "",
@@ -62,9 +65,15 @@ def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
         discards=tuple(discards) if request.discards else None,
         best=tuple(request.names[card] for card in tied) if request.discards else None,
         safest=safest(discards),
+        opponents=advice.opponents,
+        offered=None if options.offered is None else request.names[options.offered],
+        best_call=offer.calls[0].call if offer else None,
+        calls=offer.calls if offer else None,
+        no_win=offer.no_win if offer else None,
         verified=verified,
         setup=replace(restate(situation, solved.usage, notes), rules=rules),
     )
+    return replace(result, verdict=verdict_of(result, options.opponents))
 
 
 def _request(situation: Situation, hand: Hand, options: Playing) -> Request:
@@ -77,14 +86,22 @@ def _request(situation: Situation, hand: Hand, options: Playing) -> Request:
     with blaming("dora"):
         for indicators in options.dora or ():
             take(game, pile, indicators)
+    unseen = sum(pile)
+    with blaming("discards"):
+        for thrown in options.discards or ():
+            take(game, pile, thrown)
+    if options.offered is not None:
+        with blaming("offered"):
+            take(game, pile, tuple(int(card == options.offered) for card in range(len(pile))))
+    seen = sum(situation.seen) + unseen - sum(pile)
     names = [card.name for card in game.cards]
     shown = sum(map(sum, options.dora or ()))
-    draws = options.draws or usual_draws(game, hand, sum(situation.seen), shown)
+    draws = usual_draws(game, hand, seen, shown) if options.draws is None else options.draws
     return Request(names, held, tuple(pile), False, min(draws, sum(pile)), game.copies)
 
 
 def _draws_in_words(game: Game, draws: int, options: Playing) -> Iterator[str]:
-    if game.table and not options.draws:
+    if game.table and options.draws is None:
         yield tr(
             "Draws: {draws}, your share among {players}; others' calls add a little.",
             draws=draws,

@@ -12,28 +12,30 @@ from drawodds.strategy.chances import best_of
 
 def ranked(advice: Advice, request: Request) -> dict[int | None, KeptHand]:
     """Best first, ties in the order of the cards, and those that the rules forbid last."""
-    return dict(sorted(advice.kept.items(), key=lambda item: _rank(item[1], request)))
+    return dict(sorted(advice.kept.items(), key=lambda item: rank(item[1], request)))
 
 
 def tied_for_best(best_first: dict[int | None, KeptHand], request: Request) -> list[int]:
-    """The discards that nothing ranks apart from the first. There are none if it has no win."""
+    """The discards that nothing ranks apart from the first. With no win or danger, none."""
     first = next(iter(best_first.values()))
-    if first.distance is None or not first.chances():
+    if not first.chances() or (first.distance is None and first.danger is None):
         return []
     return [
         card
         for card, kept in best_first.items()
-        if card is not None and _rank(kept, request) == _rank(first, request)
+        if card is not None and rank(kept, request) == rank(first, request)
     ]
 
 
 def safest(best_first: Sequence[Discard]) -> str | None:
     """The best of those that are least likely to deal in."""
-    dangers = {each.card: each.danger for each in best_first if each.danger is not None}
+    allowed = (each for each in best_first if not each.forbidden)
+    dangers = {each.card: each.danger for each in allowed if each.danger is not None}
     return min(dangers, key=dangers.__getitem__, default=None)
 
 
-def _rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
+def rank(kept: KeptHand, request: Request) -> tuple[float, ...]:
+    """The less, the better."""
     chances, distance = kept.chances(), inf if kept.distance is None else kept.distance
     if chances is None:
         return kept.forbidden, True, 0, 0, distance, 0, kept.prized
@@ -83,6 +85,8 @@ def prospects(kept: KeptHand, request: Request) -> Prospects:
         waits=with_copies(kept.waits),
         upgrades=with_copies(kept.upgrades),
         wins=kept.wins,
+        rons=kept.rons,
+        furiten=kept.furiten or None,
         estimate=kept.estimate is not None,
         floor=floor,
         riichi=_declaring(kept),

@@ -20,7 +20,7 @@ class Floor:
 
 @dataclass(frozen=True, kw_only=True)
 class Win:
-    """What drawing one wait scores. With no yaku it scores nothing, and is thrown."""
+    """What winning on one wait scores. With no yaku it scores nothing, and is thrown."""
 
     card: str
     copies: int
@@ -35,8 +35,8 @@ class Declaring:
     """The points of a ready, closed hand with riichi and without."""
 
     declare: bool  # whether riichi is worth at least as much
-    declared: float  # exact: the wait is kept to the end
-    free: float | None  # an estimate: it may change its wait, and declare later. Only with detours.
+    declared: float  # the wait is kept to the end
+    free: float | None  # an estimate of staying silent on these waits; None in exact play
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +58,8 @@ class Prospects:
     upgrades: Mapping[str, int] | None = None  # tiles that keep the distance, and widen the hand
     points: float | None = None  # expected within the draws, in a scored game
     wins: tuple[Win, ...] | None = None  # for each wait, or each last tile of a finished hand
+    rons: tuple[Win, ...] | None = None  # at a table: each wait's score on another's discard
+    furiten: bool | None = None  # true if it has thrown a wait, and so has no `rons`
     riichi: Declaring | None = None
 
 
@@ -67,7 +69,40 @@ class Discard(Prospects):
 
     card: str
     danger: float | None = None  # its chance of dealing in to a riichi
-    forbidden: bool | None = None  # true while a tile of the void suit must go first
+    forbidden: bool | None = None  # true if the void suit must go first, or a call bars it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    """One answer to another player's discard, and how the hand then stands."""
+
+    call: Literal["pass", "pon", "chi", "ron"]
+    meld: str | None
+    discard: str | None  # the best one after a pon or chi
+    points: float | None
+    win_by: tuple[float, ...] | None
+    distance: int | None
+    shanten: int | None = None
+    estimate: bool = False
+    danger: float | None = None  # of the discard
+    win: Win | None = None  # of a ron, in a scored game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """One side of a verdict."""
+
+    action: Literal["push", "fold", "declare", "silent", "pass", "pon", "chi", "ron"]
+    meld: str | None = None
+    discard: str | None = None
+    points: float | None = None
+    chance: float | None = None  # of a call or a pass: to win within the draws
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    best: Action
+    other: Action | None  # None if the rules leave no choice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,5 +135,11 @@ class Play(Prospects, Result):
     discards: tuple[Discard, ...] | None = None
     best: tuple[str, ...] | None = None  # the discards that tie for first
     safest: str | None = None  # against a riichi: the best of the discards with the least danger
+    opponents: int | None = None  # in a scored game: 3 at a table, and 0 alone
+    verdict: Verdict | None = None
+    offered: str | None = None  # another player's discard. The values above are those of passing.
+    best_call: Literal["pass", "pon", "chi", "ron"] | None = None
+    calls: tuple[Call, ...] | None = None  # best first
+    no_win: Literal["furiten", "no yaku"] | None = None  # why it completes the hand, but cannot win
     verified: Verified | None = None
     setup: Setup

@@ -33,6 +33,8 @@ _EVALUATION_STEPS = 3_000_000
 
 def solve_question(situation: Situation, hand: Hand, request: Request, options: Playing) -> Solved:
     options.refuse_scores()
+    options.refuse_calls()
+    options.refuse_no_draws()
     if options.only is not None:
         raise DrawoddsError(
             tr(

@@ -72,7 +72,10 @@ def solve(
                 detours=detours,
             )
         )
-    if searches.request.draws > _SAFE_PORTION * sum(searches.request.wall):
+    # At a table, the round ends too soon for forgotten tiles to tell.
+    if not searches.has_table and searches.request.draws > _SAFE_PORTION * sum(
+        searches.request.wall
+    ):
         found = {
             aim: own._replace(estimates=searches.played_out(own.estimates, judge))
             for aim, own in found.items()
@@ -191,6 +194,8 @@ def _left_out(searches: Searches, discards: Sequence[int | None]) -> str:
     cards = " ".join(searches.request.names[card] for card in discards if card is not None)
     is_all = len(discards) == len(searches.hands)
     after = "" if is_all else tr(" after discarding {cards}", cards=cards)
+    if searches.has_table:
+        return tr("Not every form fitted the budget{after}, so the points may be low.", after=after)
     return tr(
         "Not every form fitted the budget{after}, so the exact floor may be low.", after=after
     )

@@ -54,6 +54,7 @@ class Searches:
         rules = rules.for_goal(goal)
         self.forms, self.ready = forms_of(goal, rules), goal == READY
         self.request, self.rules, self.scoring = request, rules, scoring
+        self.has_table = bool(scoring and scoring.conditions.on_discards)
         self._cards = request.kept_hands()
         self.hands = {discard: rules.tiles(hand) for discard, hand in self._cards.items()}
         self._whole, self._wall = rules.tiles(request.hand), rules.tiles(request.wall)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from drawodds.base.errors import DrawoddsError, blaming
-from drawodds.base.language import tr
+from drawodds.base.language import marked, tr
 from drawodds.base.names import listed
 from drawodds.base.text import counted
-from drawodds.games.model import CardSet, Counts, Game, Hand
+from drawodds.games.model import CardSet, Game, Hand
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
-from drawodds.mahjong.danger import Threat, danger
+from drawodds.mahjong.calls import ACROSS, LEFT, RIGHT, barred_after
+from drawodds.mahjong.opponents import NOBODY, OPPONENTS
 from drawodds.mahjong.rules import check_hand, forms_of, meets_goal
 from drawodds.mahjong.ruleset import USUAL, Ruleset, ruleset
 from drawodds.mahjong.tiles import (
@@ -26,57 +27,90 @@ from drawodds.questions.queries import Usage
 from drawodds.questions.scope import Names, Scope
 from drawodds.questions.syntax import parse
 from drawodds.strategy.advice import Advice, Judge, Request, Solved, already_won
+from drawodds.strategy.mahjong.dead_waits import with_dead_waits
 from drawodds.strategy.mahjong.deepening import Detours, solve
 from drawodds.strategy.mahjong.discards import Searches
 from drawodds.strategy.mahjong.scorer import Scorer
+from drawodds.strategy.mahjong.threats import at_table, dangers_of, with_danger
 from drawodds.strategy.options import Playing
 
+_THROWN_BY = {
+    LEFT: marked("Offered: {tile}, by the player on the left"),
+    ACROSS: marked("Offered: {tile}, by the player across"),
+    RIGHT: marked("Offered: {tile}, by the player on the right"),
+}
 
-def solve_hand(situation: Situation, hand: Hand, request: Request, options: Playing) -> Solved:
-    goal, names = options.goal or ANY, Names(situation)
+
+def solve_hand(
+    situation: Situation,
+    hand: Hand,
+    request: Request,
+    options: Playing,
+    budget: float | None = None,
+) -> Solved:
+    goal, game, names = options.goal or ANY, situation.game, Names(situation)
     allowed = None if options.only is None else _allowed_cards(names, options.only)
     rules = _checked_rules(situation, hand, goal, allowed)
     request = request._replace(discards=sum(request.hand) % 3 == 2)
-    words = [*_in_words(situation.game, rules, options.only, allowed)]
-    detours: Detours = "default" if options.detours is None else options.detours
+    _check_offer(game, request, options)
+    barred = _barred_by_call(hand, request, rules, options.called)
+    words = [*_in_words(game, rules, options.only, allowed)]
 
     scorer = None
     if rules.winning.scoring and goal != READY:
-        scorer = Scorer(situation.game, rules, hand, goal, options)
-        judge = scorer.judge()
+        scorer = Scorer(game, rules, hand, goal, options)
         words += scorer.in_words()
     else:
         options.refuse_scores()
-        judge = Judge(
-            lambda held, wall: meets_goal(goal, rules.tiles(held), rules.tiles(wall), rules)
-        )
-    searches = Searches(goal, request, rules, scorer.for_search(request) if scorer else None)
-    if searches.is_complete() and (not scorer or scorer.has_yaku(request.hand)):
+    has_table = scorer is not None and options.opponents is not NOBODY
+    if not has_table:
+        options.refuse_no_draws()
+    dangers = None
+    if options.riichi and (has_table or request.discards):
+        dangers = dangers_of(rules.tiles(request.wall), tuple(map(rules.tiles, options.riichi)))
+
+    usual_danger = dangers.usual if dangers and has_table else None
+    scoring = scorer.for_search(request, usual_danger) if scorer else None
+    judge = (
+        scorer.judge(usual_danger)
+        if scorer
+        else Judge(lambda held, wall: meets_goal(goal, rules.tiles(held), rules.tiles(wall), rules))
+    )
+    searches = Searches(goal, request, rules, scoring)
+    is_complete = searches.is_complete() and options.called is None
+    if is_complete and (not scorer or scorer.has_yaku(request.hand)):
         advice = already_won(request, shanten=-1)
     else:
-        advice = solve(searches, None if options.exact else detours, judge)
+        detours: Detours = "default" if options.detours is None else options.detours
+        advice = solve(
+            searches, detours if request.draws and not options.exact else None, judge, budget
+        )
+        advice = with_danger(advice, rules, dangers) if dangers else advice
+        if scoring and has_table:
+            advice = with_dead_waits(advice, request, rules, scoring.turn)
+            advice = at_table(advice, options.opponents, request.draws)
     if scorer:
-        advice = scorer.with_wins(advice, request, is_complete=searches.is_complete())
+        advice = scorer.with_wins(advice, request, is_complete=is_complete)
+        advice = advice._replace(opponents=OPPONENTS if has_table else 0)
 
-    if void := _void_discards(advice, rules):
-        marked = {
-            card: kept._replace(forbidden=card not in void) for card, kept in advice.kept.items()
+    void = _void_discards(advice, rules)
+    if void or barred:
+        by_discard = {
+            card: kept._replace(forbidden=card in barred or bool(void and card not in void))
+            for card, kept in advice.kept.items()
         }
-        advice = advice._replace(kept=marked)
-        tiles = " ".join(request.names[card] for card in void)
-        words.append(tr("The void suit must be thrown first: {tiles}", tiles=tiles))
-
-    if options.riichi:
-        advice = _with_danger(advice, request, rules, options.riichi)
-        words += [
-            tr(
-                "Riichi: an opponent cannot win on {tiles}",
-                tiles=format_cards(situation.game, safe),
-            )
-            for safe in options.riichi
-        ]
+        advice = advice._replace(kept=by_discard)
+    words += _table_in_words(game, options, void, barred)
 
     notes = [*advice.notes, *_unwritten_melds(hand, rules)]
+    if options.riichi and None in advice.kept and not (has_table and advice.kept[None].distance):
+        notes.append(
+            tr("There is no tile to discard, so {--riichi} only adds to what has been seen.")
+        )
+    if options.discards and not rules.winning.scoring:
+        notes.append(
+            tr("This game has no furiten, so {--discards} only adds to what has been seen.")
+        )
     if not rules.runs and any(is_chi(rules.tiles(meld)) for meld in hand.melds):
         notes.append(tr("A run has been called, so the sets cannot all be triplets."))
     elif options.only and searches.nearest() is None:
@@ -93,22 +127,65 @@ def _void_discards(advice: Advice, rules: Ruleset) -> list[int]:
     return [c for c, tile in tiles.items() if tile // KINDS in suits and tile not in rules.wild]
 
 
-def _with_danger(
-    advice: Advice, request: Request, rules: Ruleset, riichi: Sequence[Counts]
-) -> Advice:
-    unseen = rules.tiles(request.wall)
-    threats = [Threat([tile for tile, n in enumerate(rules.tiles(safe)) if n]) for safe in riichi]
-    if None in advice.kept:
-        nothing = tr("There is no tile to discard, so {--riichi} only adds to what has been seen.")
-        return advice._replace(notes=(*advice.notes, nothing))
-    cards = [card for card in advice.kept if card is not None]
-    chances = danger(unseen, threats, [rules.tile_of[card] for card in cards])
-    if chances is None:
+def _check_offer(game: Game, request: Request, options: Playing) -> None:
+    if options.offered is not None and request.discards:
         raise DrawoddsError(
-            tr("{--riichi}: the unseen tiles make no ready hand that waits on none of these")
+            tr(
+                "{--offered} is for a hand about to draw, and this one is about to discard. Leave "
+                "the offered tile out of the hand."
+            )
         )
-    kept = zip(advice.kept.items(), chances, strict=True)
-    return advice._replace(kept={card: hand._replace(danger=risk) for (card, hand), risk in kept})
+    if options.by and options.offered is None:
+        raise DrawoddsError(tr("{--by} says who threw the tile of {--offered}. Give that too."))
+    if options.by == ACROSS and game.table and game.table.players <= OPPONENTS:
+        raise DrawoddsError(tr("{--by}: nobody sits across in this game. Give left or right."))
+
+
+def _barred_by_call(hand: Hand, request: Request, rules: Ruleset, called: int | None) -> list[int]:
+    """The cards held that may not follow the call just made."""
+    if called is None:
+        return []
+    if not request.discards:
+        raise DrawoddsError(
+            tr("{--called} is for a hand that has yet to discard, and this one is about to draw")
+        )
+    if (tiles := barred_after(hand, called, rules)) is None:
+        raise DrawoddsError(
+            tr(
+                "{--called}: no pon or chi of the hand has {tile}. Write the meld in brackets, as "
+                "in [678m].",
+                tile=request.names[called],
+            )
+        )
+    held = [card for card, copies in enumerate(hand.cards) if copies]
+    barred = [card for card in held if rules.tile_of[card] in tiles]
+    if barred == held:
+        raise DrawoddsError(tr("{--called}: that call is not allowed, as it leaves no discard"))
+    return barred
+
+
+def _table_in_words(
+    game: Game, options: Playing, void: Sequence[int], barred: Sequence[int]
+) -> Iterator[str]:
+    def named(cards: Sequence[int]) -> str:
+        return " ".join(game.cards[card].name for card in cards)
+
+    if void:
+        yield tr("The void suit must be thrown first: {tiles}", tiles=named(void))
+    if barred:
+        yield tr("The call just made forbids throwing {tiles}", tiles=named(barred))
+    if options.discards:
+        thrown = [sum(copies) for copies in zip(*options.discards, strict=True)]
+        yield tr("Your discards: {tiles}", tiles=format_cards(game, thrown))
+    if options.offered is not None:
+        yield tr(_THROWN_BY[options.by or LEFT], tile=named([options.offered]))
+    for safe in options.riichi or ():
+        yield tr("Riichi: an opponent cannot win on {tiles}", tiles=format_cards(game, safe))
+
+
+def read_rules(situation: Situation, hand: Hand, options: Playing) -> Ruleset:
+    only = None if options.only is None else _allowed_cards(Names(situation), options.only)
+    return _checked_rules(situation, hand, options.goal or ANY, only)
 
 
 def _allowed_cards(names: Names, only: str) -> CardSet:

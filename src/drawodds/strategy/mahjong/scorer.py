@@ -1,24 +1,26 @@
 """What one hand's wins score, by the plain rules and in the game's own cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.games.model import Counts, Game, Hand, copies_in, members
+from drawodds.mahjong.calls import waits_among, with_one
 from drawodds.mahjong.opponents import NOBODY
 from drawodds.mahjong.rules import meets_goal
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.scoring import Conditions, Meld, Score, dora_of, score
 from drawodds.mahjong.scoring.conditions import EAST, WIND_NAMES
-from drawodds.mahjong.scoring.payment import YAKUMAN, collected
+from drawodds.mahjong.scoring.payment import YAKUMAN, basic_points, collected
+from drawodds.mahjong.scoring.yaku import YAKUMAN_HAN
 from drawodds.mahjong.tiles import FULL_HAND_SETS, TILES
 from drawodds.results.types.play import Win
 from drawodds.strategy.advice import Advice, Judge, KeptHand, Request
-from drawodds.strategy.mahjong.playout import SELF_DRAWN, Record
-from drawodds.strategy.mahjong.quick_score import masks_of, packed
+from drawodds.strategy.mahjong.playout import NOTHING, READY_AT_END, WON_ON_DISCARD, Record
+from drawodds.strategy.mahjong.quick_score import mask_of, masks_of, packed
 from drawodds.strategy.mahjong.scored_graph import Scoring
 from drawodds.strategy.mahjong.turn import turn_of
 from drawodds.strategy.options import Playing
@@ -41,40 +43,77 @@ class Scorer:
             options.round_wind or EAST,
             tuple(dora_of(rules.tile_of[card]) for card in self._indicators),
         )
+        self._opponents = options.opponents
+        self._discarded = {
+            rules.tile_of[card]
+            for cards in options.discards or ()
+            for card, copies in enumerate(cards)
+            if copies
+        }
+        self._first_held = rules.tiles(hand.cards)
         self._score = lru_cache(1 << 16)(self._work_out)
 
-    def _work_out(self, hand: Counts, drawn: int, declared: bool = True) -> Score:
+    def _work_out(
+        self, hand: Counts, drawn: int, declared: bool = True, on_discard: bool = False
+    ) -> Score:
         rules, tiles = self._rules, self._rules.tiles(hand)
         if not meets_goal(self._goal, tiles, (), rules):
             return _NO_YAKU
         reds = copies_in(rules.red_fives, hand) + self._melded_reds
-        conditions = self._conditions if declared else replace(self._conditions, declared=False)
+        conditions = replace(self._conditions, declared=declared, on_discard=on_discard)
         return score(tiles, rules.tile_of[drawn], reds, conditions) or _NO_YAKU
 
     def has_yaku(self, hand: Counts) -> bool:
         return any(self._score(hand, card).points for card, copies in enumerate(hand) if copies)
 
-    def judge(self) -> Judge:
+    def is_furiten(self, hand: Counts, thrown_later: Iterable[int] = ()) -> bool:
+        """Of a hand about to draw. What it lacks of the first hand has been thrown."""
+        tiles = self._rules.tiles(hand)
+        gone = (tile for tile, copies in enumerate(tiles) if copies < self._first_held[tile])
+        return bool(waits_among(tiles, {*self._discarded, *gone, *thrown_later}))
+
+    def judge(self, danger: float | None = None) -> Judge:
+        """`danger` is that of a random unseen tile, against a riichi."""
         most = collected(YAKUMAN, self._conditions.dealer)
-        return Judge(lambda hand, _: self.has_yaku(hand), self._settle, most)
+        settle = partial(self._settle, self._opponents.later_risk(danger or 0))
+        return Judge(lambda hand, _: self.has_yaku(hand), settle, most)
 
-    def _settle(self, hand: Counts, numbers: Sequence[int]) -> tuple[float, bool]:
-        record = Record(*numbers)
-        if record.ending != SELF_DRAWN:
-            return 0, False
-        points = self._score(hand, record.card, bool(record.declared)).points
-        return points, points > 0
+    def _settle(self, risk: float, hand: Counts, numbers: Sequence[int]) -> tuple[float, bool]:
+        record, opponents = Record(*numbers), self._opponents
+        costs = risk * record.discards
+        if worth := self._worth_of_win(hand, record):
+            return worth + opponents.win - costs, True
+        if opponents.ready and record.ending == READY_AT_END:
+            wait = self._rules.tile_of[record.card]
+            costs -= opponents.ready if waits_among(self._rules.tiles(hand), [wait]) else 0
+        return -costs - opponents.declaring * record.declared, False
 
-    def for_search(self, request: Request) -> Scoring:
-        rules, given = self._rules, self._conditions
+    def _worth_of_win(self, hand: Counts, record: Record) -> float:
+        """Its mean score, over ura dora and ippatsu. 0 if the rules allow no such win."""
+        on_discard = record.ending == WON_ON_DISCARD
+        if record.ending in (NOTHING, READY_AT_END) or (
+            on_discard and self.is_furiten(with_one(hand, record.card, -1), members(record.thrown))
+        ):
+            return 0
+        won = self._score(hand, record.card, bool(record.declared), on_discard)
+        if not (record.declared and 0 < won.han < YAKUMAN_HAN):
+            return won.points
+        dealer = self._conditions.dealer
+        return sum(
+            chance * collected(basic_points(won.han + more, won.fu), dealer, on_discard)
+            for more, chance in enumerate(self._opponents.extra_han)
+        )
+
+    def for_search(self, request: Request, danger: float | None = None) -> Scoring:
+        rules, given, opponents = self._rules, self._conditions, self._opponents
         return Scoring(
-            conditions=packed(given, self._melded_reds, on_discards=False),
-            turn=turn_of(NOBODY, dealer=given.dealer, closed=given.closed, danger=None),
-            first_held=masks_of(rules.tiles(request.hand)),
-            discarded=0,
+            conditions=packed(given, self._melded_reds, on_discards=opponents is not NOBODY),
+            turn=turn_of(opponents, dealer=given.dealer, closed=given.closed, danger=danger),
+            first_held=masks_of(self._first_held),
+            discarded=mask_of(self._discarded),
             held_reds=rules.red_suits(request.hand),
             wall_reds=rules.red_suits(request.wall),
-            allowed=sum(1 << tile for tile in rules.allowed),
+            allowed=mask_of(rules.allowed),
             runs=rules.runs,
         )
 
@@ -82,7 +121,7 @@ class Scorer:
         """With what each wait scores; or for a finished hand, each tile that may have come last."""
         if is_complete and None in advice.kept:
             hand = request.hand
-            wins = (self._win(hand, card, copies) for card, copies in enumerate(hand) if copies)
+            wins = (self.win(hand, card, copies) for card, copies in enumerate(hand) if copies)
             won = advice.kept[None]._replace(wins=tuple(win for win in wins if win.points))
             return advice._replace(kept={None: won})
         if is_complete:
@@ -90,21 +129,43 @@ class Scorer:
             advice = advice._replace(notes=(no_yaku, *advice.notes))
 
         def scored(kept: KeptHand, hand: Counts) -> KeptHand:
-            wins = (
-                self._win(
-                    (*hand[:card], hand[card] + 1, *hand[card + 1 :]), card, request.wall[card]
+            def wins(*, declared: bool, on_discard: bool = False) -> tuple[Win, ...]:
+                return tuple(
+                    self.win(
+                        with_one(hand, card),
+                        card,
+                        request.wall[card],
+                        declared=declared,
+                        on_discard=on_discard,
+                    )
+                    for card in kept.waits or ()
                 )
-                for card in kept.waits or ()
-            )
-            may_declare = bool(kept.waits) and self._conditions.closed
-            return kept._replace(wins=tuple(wins) or None, may_declare=may_declare)
+
+            if not kept.waits:
+                return kept
+            kept = kept._replace(may_declare=self._conditions.closed)
+            if self._opponents is NOBODY:
+                return kept._replace(wins=wins(declared=True))
+            riichi = kept.estimate and kept.estimate.riichi
+            declared = riichi is not None and riichi.declared >= riichi.silent
+            furiten = self.is_furiten(hand)
+            rons = None if furiten else wins(declared=declared, on_discard=True)
+            return kept._replace(wins=wins(declared=declared), rons=rons, furiten=furiten)
 
         hands = request.kept_hands()
-        return advice._replace(kept={d: scored(own, hands[d]) for d, own in advice.kept.items()})
+        return advice._replace(kept={d: scored(kept, hands[d]) for d, kept in advice.kept.items()})
 
-    def _win(self, hand: Counts, card: int, copies: int) -> Win:
-        name = self._game.cards[card].name
-        return Win(card=name, copies=copies, **vars(self._score(hand, card)))
+    def win(
+        self,
+        hand: Counts,
+        card: int,
+        copies: int,
+        *,
+        declared: bool = True,
+        on_discard: bool = False,
+    ) -> Win:
+        won = self._score(hand, card, declared, on_discard)
+        return Win(card=self._game.cards[card].name, copies=copies, **vars(won))
 
     def in_words(self) -> list[str]:
         given, cards = self._conditions, self._game.cards
