@@ -19,7 +19,7 @@ PEER_DRAWS, WALLS = 17, 200_000
 
 def timed(hand, **options):
     began = time.perf_counter()
-    return play("riichi", hand, **options), time.perf_counter() - began
+    return play("riichi", hand, alone=True, **options), time.perf_counter() - began
 
 
 def dealt_hands():
@@ -35,7 +35,7 @@ def estimates(count):
     errors, hands = [], dealt_hands()
     while len(errors) < count:
         hand, indicator = next(hands)
-        result = play("riichi", hand, dora=indicator, verify=WALLS, seed=1)
+        result = play("riichi", hand, dora=indicator, alone=True, verify=WALLS, seed=1)
         if result.estimate:
             errors.append(result.points / result.verified.points - 1)
     rows = [

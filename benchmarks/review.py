@@ -121,7 +121,7 @@ def speed(games):
     def play_at(decision, **changes):
         names = "seen", "dora", "seat_wind", "round_wind", "riichi"
         options = {name: getattr(decision.scene, name) or None for name in names} | changes
-        return play("riichi", decision.hand, draws=max(decision.draws, 1), **options)
+        return play("riichi", decision.hand, draws=max(decision.draws, 1), alone=True, **options)
 
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     review(next(iter(games)), seat=0, round=1)  # load the kernels

@@ -75,6 +75,8 @@ _SLOW = (
     "strategy/test_play.py",
     "strategy/test_play_rules.py",
     "strategy/test_points.py",
+    "strategy/test_table.py",
+    "strategy/test_calls.py",
     "test_docs.py",
     "web",
 )

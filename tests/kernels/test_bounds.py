@@ -24,6 +24,8 @@ deal("doudizhu", count=300)
 for goal in ("any", "ready", "seven-pairs"):
     play("mahjong", "234578m1689p357s1z", goal=goal, verify=100)
 play("mahjong", "23m11z", seen="1114444m", exact=True, verify=100, draws=200)
+for draws in (0, 1, 200):
+    play("riichi", "123456789m13p119s", riichi="9m", draws=draws, verify=100)
 play("a=4,b=4,c=4", "a=2,b=2", deal="hand=3", goal="most() == 4", verify=100)
 
 with pytest.raises(IndexError):

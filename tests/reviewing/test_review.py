@@ -44,7 +44,7 @@ def test_breaking_a_ready_hand_is_a_mistake_that_costs_what_play_says():
     assert (decision.best, decision.mistake, decision.danger) == (("1z",), True, None)
     scene = decision.scene
     options = {name: getattr(scene, name) for name in ("seen", "dora", "seat_wind", "round_wind")}
-    same = play("riichi", scene.hand, draws=decision.draws, **options)
+    same = play("riichi", scene.hand, draws=decision.draws, alone=True, **options)
     points = {each.card: each.points for each in same.discards}
     assert same.wall == decision.wall == 118
     assert decision.cost == pytest.approx(points["1z"] - points["3m"], rel=1e-4)

@@ -267,6 +267,7 @@ def test_a_goal_is_never_below_one_of_its_forms(seed, options):
 def test_an_estimate_on_a_short_wall_is_what_its_strategy_achieves(game):
     seen = "1133344455666799m3445556667788p1112234446788899s1122233344455z"
     arguments = {"game": game, "hand": "222578m34p33567s6z", "seen": seen, "draws": 20}
+    arguments["alone"] = True
     result = play(**arguments, verify=100_000, seed=1)
     best, verified = result.discards[0], result.verified
     assert best.estimate
@@ -306,7 +307,7 @@ def test_shanten_ignores_what_is_seen_and_distance_does_not():
 @pytest.mark.parametrize("hand", ["234m2468p2345688s", "147m258p369s12345z", "23456789m345p55s"])
 def test_a_report_fits_one_screen(command, hand):
     lines = command("play", "riichi", hand, "--dora", "7s")[1].splitlines()
-    assert lines[0].startswith(("Best", "Points", "Distance"))
+    assert lines[0].startswith(("Best", "Points", "Distance", "Declare", "Stay"))
     assert len(lines) <= 30
     assert max(map(len, lines)) <= 100
     assert len(command("play", "riichi", hand, "--dora", "7s", "--all")[1].splitlines()) > 30

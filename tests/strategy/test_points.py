@@ -1,18 +1,20 @@
-"""Best play for points."""
+"""Best play for points, by a player alone."""
 
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from math import comb
 
 import pytest
 
-from drawodds import DrawoddsError, play
+import drawodds
+from drawodds import DrawoddsError
 from drawodds.importers.loader import load_game
 from drawodds.mahjong.scoring import Conditions, Meld, dora_of, score
 from tests.helpers.points_oracle import direct_points, tile_of, without
 
+play = partial(drawodds.play, alone=True)
 DECK = Counter({card.name: card.copies for card in load_game("riichi").cards})
 
 
@@ -243,4 +245,4 @@ def test_riichi_is_collected_only_by_keeping_the_wait(written, live, declares):
     assert result.points == pytest.approx(max(declared, free), rel=1e-5)
     assert result.verified.points == pytest.approx(result.points, rel=0.02)
     assert result.verified.probability == pytest.approx(result.win_by[-1], abs=0.005)
-    assert ("Riichi: declare it" if declares else "Riichi: stay free") in str(result)
+    assert ("Declare riichi" if declares else "Stay silent") in str(result)

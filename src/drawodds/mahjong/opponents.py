@@ -19,7 +19,8 @@ OPPONENTS = 3
 class Opponents:
     # The chance that the round ends before the player's next draw, with 1, 2, ... draws left:
     ends: tuple[float, ...] = (0.0,)
-    ends_against_riichi: float = 0  # at least, once another player has declared
+    ends_against_riichi: tuple[float, ...] = (0.0,)
+    ends_after_declaring: float = 0  # times this once the player declares, as others then fold
     # How readily a tile is thrown, beside its share of the unseen tiles:
     thrown: tuple[float, ...] = (0.0,) * 6  # an honour, then a 1 or 9, a 2 or 8, and so on
     thrown_to_riichi: float = 0  # times this, if it is the wait of such a hand
@@ -34,9 +35,10 @@ class Opponents:
     opening: float = 0  # lost by a closed hand's first call
     deal_in: float = 0
 
-    def ending(self, draws_left: int, *, against_riichi: bool) -> float:
-        usual = self.ends[min(draws_left, len(self.ends)) - 1]
-        return max(usual, self.ends_against_riichi) if against_riichi else usual
+    def endings(self, *, against_riichi: bool, declared: bool) -> list[float]:
+        """With 1, 2, ... draws left. The last holds for any more."""
+        usual = self.ends_against_riichi if against_riichi else self.ends
+        return [chance * self.ends_after_declaring if declared else chance for chance in usual]
 
     def later_risk(self, danger: float) -> float:
         """The cost of each later discard, if a random tile has this danger."""
@@ -54,17 +56,20 @@ def depth_of(tile: int) -> int:
 
 NOBODY = Opponents()
 TABLE = Opponents(
-    ends=(*[0.14] * 9, 0.12, 0.09, 0.06, 0.04, 0.02, 0.01, 0.0),
-    ends_against_riichi=0.13,
-    thrown=(1.7, 1.45, 1.0, 0.77, 0.63, 0.63),
-    thrown_to_riichi=0.5,
-    thrown_to_open=0.5,
-    thrown_to_silent=0.8,
-    extra_han=(0.57, 0.30, 0.10, 0.03),
+    # Counted:
+    ends=(0.13, 0.15, 0.15, 0.14, 0.13, 0.12, 0.1, 0.09, 0.075, 0.06, 0.04, 0.03, 0.015, 0.005, 0),
+    ends_against_riichi=(0.16, 0.17, 0.17, 0.17, 0.15, 0.15, 0.13, 0.13, 0.13, 0.12, 0.1),
+    ends_after_declaring=0.74,
+    thrown=(1.8, 1.44, 1.0, 0.73, 0.62, 0.56),
+    thrown_to_riichi=0.31,
+    thrown_to_open=0.59,
+    thrown_to_silent=0.85,
+    extra_han=(0.56, 0.32, 0.09, 0.03),
+    # Chosen:
     later_danger=0.6,
     win=1500,
     ready=2500,
-    declaring=2000,
+    declaring=1500,
     opening=250,
     deal_in=6000,
 )

@@ -57,6 +57,7 @@ SAMPLES = (
     _job("play", "hongzhong", hand="222567m34p3367s77z", verify=1000),
     _job("play", "riichi", hand="222067m34p33667s1z", dora="1m", verify=1000),
     _job("play", "riichi", hand="222067m34p33667s1z", exact=True, verify=1000, riichi="1z"),
+    _job("play", "riichi", hand="234m45p67899s155z", offered="5z", riichi="9m", verify=1000),
     Job("/api/review", {"log": _ROUND, "seat": 0}),
     _job("play", "poker", hand="AhKh7h2c3d", goal="flush", draws=4, verify=1000),
     # Over 127 copies of a card take a wider array.

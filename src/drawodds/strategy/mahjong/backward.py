@@ -63,7 +63,7 @@ class Turn(NamedTuple):
     """The rates and payoffs of a turn."""
 
     payoffs: Floats  # [FREE or LOCKED, way to win, grade]
-    lasts: Floats  # the chance that the round goes on, with 1, 2, ... draws left
+    lasts: Floats  # [FREE or LOCKED, draws left - 1]: the chance that the round goes on
     thrown: Floats  # [FREE or LOCKED, tile]: how readily another player throws it
     ready: float = 0.0  # what a ready hand collects after the last draw
     risk: float = 0.0  # the cost of each later discard. A free hand may fold instead, for 0.
@@ -72,7 +72,7 @@ class Turn(NamedTuple):
 
 
 # A player alone, whose win pays 1. So the expected payoff is the chance to win.
-FIRST_WIN = Turn(np.ones((2, 2, 1)), np.ones(1), np.zeros((2, len(TILES))))
+FIRST_WIN = Turn(np.ones((2, 2, 1)), np.ones((2, 1)), np.zeros((2, len(TILES))))
 
 
 class Terms(NamedTuple):
@@ -199,8 +199,8 @@ def folds(plan: Plan, row: np.uint64, thrown: int) -> bool:
 
 
 @inlined
-def lasts(turn: Turn, draws_left: int) -> float:
-    return turn.lasts[min(draws_left, len(turn.lasts)) - 1]  # type: ignore[no-any-return]
+def lasts(turn: Turn, state: int, draws_left: int) -> float:
+    return turn.lasts[state, min(draws_left, turn.lasts.shape[1]) - 1]  # type: ignore[no-any-return]
 
 
 @inlined
@@ -362,7 +362,7 @@ def _value_row(
         for thrown in range(turns - 1, -1, -1):
             column = np.uint64(first + thrown)
             per_copy = 1 / max(terms.wall - layer - thrown, useful)  # no smaller wall can arise
-            goes_on, missed = lasts(turn, left - thrown), max(best - turn.risk, 0.0)
+            goes_on, missed = lasts(turn, FREE, left - thrown), max(best - turn.risk, 0.0)
             paid = wins.paid_drawn
             if not terms.forced:
                 for draw in range(draws):
@@ -373,7 +373,7 @@ def _value_row(
             drawing = paid * per_copy + missed * (1 - useful * per_copy)
             best = goes_on * _before_drawing(wins, per_copy, drawing)
             if may_declare:
-                locked -= turn.risk
+                goes_on, locked = lasts(turn, LOCKED, left - thrown), locked - turn.risk
                 locked += (locked_wins.paid_drawn - locked_wins.drawn * locked) * per_copy
                 locked = goes_on * _before_drawing(locked_wins, per_copy, locked)
                 locked -= (1 - goes_on) * turn.stake

@@ -11,7 +11,7 @@ from drawodds.mahjong.ruleset import Ruleset
 from drawodds.strategy.advice import Advice, Request
 from drawodds.strategy.chances import Chances, Hands, Records, Shuffler, Walls, best_of, lost
 from drawodds.strategy.graph.model import Integers
-from drawodds.strategy.mahjong.backward import Turn
+from drawodds.strategy.mahjong.backward import FREE, Turn
 from drawodds.strategy.mahjong.playout import NOTHING, READY_AT_END, Record
 from drawodds.strategy.mahjong.turn import POINT_UNIT
 
@@ -27,7 +27,7 @@ def with_dead_waits(advice: Advice, request: Request, rules: Ruleset, turn: Turn
 
 
 def _waiting(hand: Counts, rules: Ruleset, turn: Turn, draws: int) -> Chances:
-    lasts = turn.lasts[np.minimum(np.arange(draws, 0, -1), len(turn.lasts)) - 1]
+    lasts = turn.lasts[FREE].take(np.arange(draws)[::-1], mode="clip")
     worth = turn.ready
     for goes_on in lasts[::-1].tolist():
         worth = goes_on * max(worth - turn.risk, 0)
@@ -42,6 +42,6 @@ def _waiting(hand: Counts, rules: Ruleset, turn: Turn, draws: int) -> Chances:
             Record(READY_AT_END if discards == draws else NOTHING, card, 0, discards, 0)
             for discards in range(draws + 1)
         ]
-        return np.take(np.array(records, np.int64), turns, axis=0)
+        return np.asarray(np.array(records, np.int64)[turns])
 
     return Chances(None, None, (0.0,) * draws, strategy, POINT_UNIT * worth)

@@ -160,17 +160,18 @@ def _follow(
             if drawn and folds(plan, row, thrown):
                 here = 0.0
             per_copy = 1 / max(terms.wall - drawn, useful)
-            goes_on = lasts(terms.turn, terms.draws - drawn)
+            if winning and declares(plan, row, thrown):
+                here, locked = 0.0, locked + here
+            here *= lasts(terms.turn, FREE, terms.draws - drawn)
             if winning:
-                if declares(plan, row, thrown):
-                    here, locked = 0.0, locked + here
+                locked *= lasts(terms.turn, LOCKED, terms.draws - drawn)
                 free_won = here * thrown_by_another(to_free * per_copy)
                 locked_won = locked * thrown_by_another(to_locked * per_copy)
                 locked_won += (locked - locked_won) * winning * per_copy
-                here, locked = here - free_won, (locked - locked_won) * goes_on
-                wins[drawn] += (free_won + locked_won + here * winning * per_copy) * goes_on
-            steps.each[thrown] = here * goes_on * per_copy
-            here *= goes_on * max(1 - per_copy * steps.leaving[thrown], 0.0)
+                here, locked = here - free_won, locked - locked_won
+                wins[drawn] += free_won + locked_won + here * winning * per_copy
+            steps.each[thrown] = here * per_copy
+            here *= max(1 - per_copy * steps.leaving[thrown], 0.0)
         for step in steps.table[first:end]:
             reached = queue.place[step[2]] or last + 1
             total = 0.0

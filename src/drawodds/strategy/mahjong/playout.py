@@ -200,7 +200,7 @@ def _play_out(
             state = LOCKED if declares(plan, row, thrown) else state
             if len(trials.luck):
                 luck = trials.luck[trial, draw]
-                if luck[0] >= lasts(plan.terms.turn, draws - draw):
+                if luck[0] >= lasts(plan.terms.turn, state, draws - draw):
                     break
                 if waits[node] and not waits[node] & river:
                     card = _winning_discard(plan, player, node, state, luck[1:])

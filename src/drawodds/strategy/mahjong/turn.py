@@ -16,8 +16,8 @@ POINT_UNIT = 100  # every payment is a multiple of it, and a plan's payoffs coun
 def turn_of(opponents: Opponents, *, dealer: bool, closed: bool, danger: float | None) -> Turn:
     """`danger` is that of a random unseen tile, if another player has declared riichi."""
     ends = [
-        opponents.ending(draws_left, against_riichi=danger is not None)
-        for draws_left in range(1, len(opponents.ends) + 1)
+        opponents.endings(against_riichi=danger is not None, declared=declared)
+        for declared in (False, True)
     ]
     thrown = [
         [opponents.readiness(tile, closed=closed, declared=declared) for tile in range(len(TILES))]
