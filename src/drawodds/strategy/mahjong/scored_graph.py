@@ -1,7 +1,8 @@
 """A graph of hands with the grade of riichi's score on each winning edge.
 
 The search knows nothing of red fives. They do not change a hand's shape, and a plain five is always
-thrown before a red one, so each node is valued once for each set of red fives that it could hold.
+thrown before a red one, so each node is valued once for each set of red fives that it could hold:
+of those that it began with, or that some path to it draws.
 
 A hand that holds fewer of a tile than the player began with has thrown one. So a node knows its own
 furiten, but for the tiles that were drawn later and thrown again.
@@ -16,7 +17,7 @@ from drawodds.kernels.picks import bit_count
 from drawodds.mahjong.shapes import Goal
 from drawodds.mahjong.tiles import FIVE, FORMS, KINDS, PAIRS, SUITS
 from drawodds.strategy.graph.model import WIN, Integers
-from drawodds.strategy.mahjong.backward import ON_DISCARD, SELF_DRAW, Paying, Turn
+from drawodds.strategy.mahjong.backward import ON_DISCARD, SELF_DRAW, Fives, Paying, Turn, five_bit
 from drawodds.strategy.mahjong.expand import suit_held
 from drawodds.strategy.mahjong.hand_graph import GraphTiles, Start, explore
 from drawodds.strategy.mahjong.quick_score import (
@@ -81,6 +82,9 @@ def scored_graph(
     in_goal = tuple(form in forms for form in FORMS)
     for first in range(0, nodes, _CHUNK):
         _score_wins(paying, scoring, in_goal, hands, first, min(first + _CHUNK, nodes))
+    _narrow_fives(
+        paying, scoring, np.zeros(nodes, np.uint8), np.zeros(graph.first_choice[-1], np.uint8)
+    )
     return paying, tiles
 
 
@@ -151,7 +155,7 @@ def _score_wins(
         size = fives = waits = tried = 0
         for suit in range(SUITS - 1):
             fives |= (held[0] >> suit * KINDS + FIVE & 1) << suit
-        paying.fives[node] = fives & (scoring.held_reds | scoring.wall_reds)
+        paying.fives[node] = fives
         for tiles in held:
             size += bit_count(tiles & scoring.allowed)
         if size < hands.size:
@@ -171,3 +175,20 @@ def _score_wins(
         if waits and given.on_discards and _is_furiten(held, waits, tried, scoring):
             for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
                 paying.grades[edge, ON_DISCARD] = 0
+
+
+@kernel
+def _narrow_fives(paying: Paying, scoring: Scoring, by_node: Fives, by_choice: Fives) -> None:
+    """From the fives that each node holds, to those that could be red. The arrays are scratch."""
+    graph = paying.graph
+    by_node[: graph.first_node[1]] = scoring.held_reds
+    for layer in range(len(graph.first_node) - 1):
+        for node in range(graph.first_node[layer], graph.first_node[layer + 1]):
+            paying.fives[node] &= by_node[node]
+            for edge in range(graph.first_edge[node], graph.first_edge[node + 1]):
+                if graph.edge_choice[edge] != WIN:
+                    drawn = five_bit(graph.edge_tile[edge]) & scoring.wall_reds
+                    by_choice[graph.edge_choice[edge]] |= paying.fives[node] | drawn
+        for choice in range(graph.first_choice[layer], graph.first_choice[layer + 1]):
+            for option in range(graph.first_option[choice], graph.first_option[choice + 1]):
+                by_node[graph.option_node[option]] |= by_choice[choice]
