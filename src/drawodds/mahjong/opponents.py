@@ -65,11 +65,12 @@ TABLE = Opponents(
     thrown_to_open=0.59,
     thrown_to_silent=0.85,
     extra_han=(0.56, 0.32, 0.09, 0.03),
-    # Chosen:
+    # Fitted:
+    declaring=1250,
+    opening=250,
+    deal_in=6000,
+    # Round figures, on which the fit was made:
     later_danger=0.6,
     win=1500,
     ready=2500,
-    declaring=1500,
-    opening=250,
-    deal_in=6000,
 )

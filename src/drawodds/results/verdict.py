@@ -6,7 +6,12 @@ from drawodds.base.language import marked, tr
 from drawodds.results.document import Document, Grid, Row, percent
 from drawodds.results.types.play import Action, Call, Declaring, Play, Verdict
 
-_CALLS = {"pass": marked("no call"), "pon": marked("pon"), "chi": marked("chi"), "ron": marked("ron")}
+_CALLS = {
+    "pass": marked("no call"),
+    "pon": marked("pon"),
+    "chi": marked("chi"),
+    "ron": marked("ron"),
+}
 _NO_WIN = {
     "furiten": marked(
         "You cannot win on {tile}: you are in furiten, having thrown one of your waits."
