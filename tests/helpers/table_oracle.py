@@ -70,10 +70,14 @@ def table_points(start, wall, draws, conditions, discards=(), danger=None):
             passed = points, chance
             for card, copies in left(hand):
                 if won := worth(hand, card, declared, True):
-                    rate = TABLE.readiness(tile_of(card), closed=conditions.closed, declared=declared)
+                    rate = TABLE.readiness(
+                        tile_of(card), closed=conditions.closed, declared=declared
+                    )
                     points += rate * copies / size * (won - passed[0])
                     chance += rate * copies / size * (1 - passed[1])
-        end = ends[min(draws - drawn, len(ends)) - 1] * (TABLE.ends_after_declaring if declared else 1)
+        end = ends[min(draws - drawn, len(ends)) - 1] * (
+            TABLE.ends_after_declaring if declared else 1
+        )
         return (1 - end) * points - end * stake, (1 - end) * chance
 
     return turn(start, 0, True), turn(start, 0, False)
