@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 from drawodds.games.model import Hand
 from drawodds.games.notation import format_cards
 from drawodds.games.situation import Situation
-from drawodds.mahjong.calls import LEFT, legal_melds, with_one
+from drawodds.mahjong.calls import LEFT, Meld, legal_melds, with_one
 from drawodds.mahjong.rules import meets_goal
-from drawodds.mahjong.ruleset import Ruleset, ruleset
+from drawodds.mahjong.ruleset import ruleset
 from drawodds.mahjong.tiles import ANY
 from drawodds.results.types.play import Call
 from drawodds.strategy.advice import KeptHand, Request, Solved
@@ -31,56 +31,58 @@ class Offer(NamedTuple):
 
 
 def weigh_offer(situation: Situation, hand: Hand, passing: Solved, options: Playing) -> Offer:
-    offered, game, request = options.offered, situation.game, passing.request
+    offered, request = options.offered, passing.request
     assert offered is not None
     rules = read_rules(situation, hand, options._replace(goal=ANY))
-    if not rules.void_suits():  # otherwise `only` is a rule of the game, and no mere aim
-        rules = ruleset(game, situation.wild).with_melds([*map(rules.tiles, hand.melds)])
-    aim = read_rules(situation, hand, options)
+    if not rules.void_suits():  # then `only` is the player's aim, and no rule of the game
+        rules = ruleset(situation.game, situation.wild).with_melds([*map(rules.tiles, hand.melds)])
     melds = [*legal_melds(hand, offered, options.by or LEFT, rules)]
-    opponents = passing.advice.opponents and options.opponents
-    cost = opponents.opening if opponents and len(hand.closed) == len(hand.melds) else 0
+    calls = _best_first(situation, hand, passing, options, melds)
 
-    kept = passing.advice.kept[None]
-    found = [(rank(kept, request), _call("pass", kept, request))]
-    for kind, called in melds:
-        written = format_cards(game, called.melds[-1])
-        discard, kept = None, KeptHand(None, None)
-        if aim.allowed.issuperset(_tiles_in(aim, called.melds[-1])):
-            after = options._replace(offered=None, by=None, called=offered)
-            budget = STATES * min(_BUDGETS / len(melds), 1)
-            solved = solve_hand(
-                situation, called, request._replace(hand=called.cards), after, budget
-            )
-            discard, kept = next(iter(ranked(solved.advice, solved.request).items()))
-        if cost and kept.estimate:
-            kept = kept._replace(estimate=kept.estimate.after_paying(cost))
-        name = None if discard is None else request.names[discard]
-        found.append(
-            (rank(kept, request), replace(_call(kind, kept, request), meld=written, discard=name))
-        )
-    calls = tuple(call for _, call in sorted(found, key=lambda each: each[0]))
-
-    if not meets_goal(ANY, rules.tiles(with_one(hand.cards, offered)), (), rules):
+    whole = with_one(hand.cards, offered)
+    if not meets_goal(ANY, rules.tiles(whole), (), rules):
         return Offer(calls, None)
-    ron = Call(
-        call="ron", meld=None, discard=None, points=None, win_by=(1.0,) * request.draws, distance=0
-    )
+    certain = (1.0,) * request.draws
+    ron = Call(call="ron", meld=None, discard=None, points=None, win_by=certain, distance=0)
     if rules.winning.scoring:
-        scorer = Scorer(game, rules, hand, ANY, options)
+        scorer = Scorer(situation.game, rules, hand, ANY, options)
         if scorer.is_furiten(hand.cards):
             return Offer(calls, "furiten")
-        win = scorer.win(with_one(hand.cards, offered), offered, 1, declared=False, on_discard=True)
+        win = scorer.win(whole, offered, 1, declared=False, on_discard=True)
         if not win.points:
             return Offer(calls, "no yaku")
-        is_scored = calls[0].points is not None or bool(opponents)
-        points = win.points + (opponents.win if opponents else 0.0)
-        ron = replace(ron, win=win, points=points if is_scored else None)
+        is_for_points = passing.advice.opponents is not None
+        points = float(win.points + options.opponents.win) if is_for_points else None
+        ron = replace(ron, win=win, points=points)
     return Offer((ron, *calls), None)
 
 
-def _tiles_in(rules: Ruleset, cards: Sequence[int]) -> set[int]:
-    return {rules.tile_of[card] for card, copies in enumerate(cards) if copies}
+def _best_first(
+    situation: Situation, hand: Hand, passing: Solved, options: Playing, melds: Sequence[Meld]
+) -> tuple[Call, ...]:
+    """Passing and each call. A pass comes first in a tie, and if it was too far to value."""
+    request, passed = passing.request, passing.advice.kept[None]
+    aim = read_rules(situation, hand, options)
+    opens = passing.advice.opponents and len(hand.closed) == len(hand.melds)
+    after = options._replace(offered=None, by=None, called=options.offered)
+    is_unvalued = passed.distance is not None and not passed.chances()
+    found = [(() if is_unvalued else rank(passed, request), _call("pass", passed, request))]
+    for kind, called in melds:
+        meld, discard, kept = called.melds[-1], None, KeptHand(None, None)
+        if all(tile in aim.allowed for tile, copies in enumerate(aim.tiles(meld)) if copies):
+            budget = STATES * min(_BUDGETS / len(melds), 1)
+            asked = request._replace(hand=called.cards)
+            solved = solve_hand(situation, called, asked, after, budget)
+            discard, kept = next(iter(ranked(solved.advice, solved.request).items()))
+        if opens and kept.estimate:
+            kept = kept._replace(estimate=kept.estimate.after_paying(options.opponents.opening))
+        call = replace(
+            _call(kind, kept, request),
+            meld=format_cards(situation.game, meld),
+            discard=None if discard is None else request.names[discard],
+        )
+        found.append((rank(kept, request), call))
+    return tuple(call for _, call in sorted(found, key=lambda each: each[0]))
 
 
 def _call(kind: Literal["pass", "pon", "chi"], kept: KeptHand, request: Request) -> Call:
