@@ -25,6 +25,10 @@ def percent(chance, places=4):
     return f"{100 * chance:.{places}f}%"
 
 
+def points(worth):
+    return f"~{round(worth):,}"
+
+
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 

@@ -21,7 +21,7 @@ from drawodds.importers.loader import load_game
 from drawodds.mahjong.red_fives import hand_with_reds
 from drawodds.mahjong.rules import check_hand
 from drawodds.mahjong.ruleset import ruleset
-from drawodds.mahjong.table import implied_by_safe_tiles, usual_draws
+from drawodds.mahjong.table import usual_draws
 from drawodds.results.data import Json
 from drawodds.results.games import game_data
 
@@ -64,12 +64,10 @@ def accept_questions(questions: object) -> Json:
     return {}
 
 
-def table_draws(game: Game, hand: str, seen: str, dora: str, *, riichi: object = None) -> Json:
+def table_draws(game: Game, hand: str, seen: str, dora: str) -> Json:
     game, held = hand_with_reds(read_game(game), read.text(hand, "hand"))
-    texts = read.texts([seen, dora], "seen") + read.texts(riichi, "riichi")
-    out, shown, *safe = (parse_cards(game, cards) for cards in texts)
-    passed = safe and implied_by_safe_tiles(game, safe, [out], [held.cards, *held.melds, shown])
-    return {"draws": usual_draws(game, held, sum(out) + len(passed), sum(shown))}
+    out, shown = (parse_cards(game, cards) for cards in read.texts([seen, dora], "seen"))
+    return {"draws": usual_draws(game, held, sum(out), sum(shown))}
 
 
 def describe_match(log: list[str]) -> Json:

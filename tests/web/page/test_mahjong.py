@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from drawodds import play
 from drawodds.games.notation import parse_cards
 from drawodds.importers.loader import load_game
-from tests.helpers.page import centre, copied_link, figures, percent, press, sent
+from tests.helpers.page import centre, copied_link, figures, percent, points, press, sent
 
 PLAY = re.compile("/api/play")
 WIDTHS = pytest.mark.parametrize("width", [1280, 375])
@@ -94,7 +94,8 @@ def test_following_a_real_table(visit):
     expect(page.locator("#headline")).to_contain_text(f"{chance(best(after))} within 4 draws")
     for name in ("Discard 3z", "Pon", "Add 1z"):  # a call takes no draw
         press(page, name)
-    expect(page.locator("#headline")).to_have_text("The hand has won.")
+    called = play("mahjong", "123m456p789s22z [111z]", seen="335z", called="1z", draws=4)
+    expect(figures(page)).to_have_text([chance(best(called))])
     expect(page.locator("#draws")).to_have_value("4")
 
 
@@ -223,9 +224,11 @@ def test_riichi_shows_points_and_yaku(visit):
     press(page, "Dora")
     press(page, "Add 4s")
     first = best(play("riichi", hand, draws=3, dora="4s", seat_wind="east"))
-    expect(figures(page)).to_have_text([f"~{first.points:,.0f} points"])
+    expect(figures(page)).to_have_text([f"{points(first.points)} points"])
     table = page.locator(".wins").first
     expect(table.locator("td:nth-child(4)")).to_have_text([f"{w.points:,}" for w in first.wins])
+    rons = page.locator(".wins").nth(1).locator("td:nth-child(4)")
+    expect(rons).to_have_text([f"{win.points:,}" for win in first.rons])
     expect(table).to_contain_text("ittsu 2")
     press(page, "中文")
     expect(table).to_contain_text("一气通贯 2")

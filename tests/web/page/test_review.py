@@ -1,10 +1,13 @@
 """The Review view, checked against the library."""
 
 import gzip
+from urllib.parse import parse_qsl
 
 from playwright.sync_api import expect
 
-from drawodds import play, review
+from drawodds import review
+from drawodds.games.notation import parse_cards
+from drawodds.importers.loader import load_game
 from tests.helpers.page import copied_link, percent, press
 from tests.helpers.riichi_games import Game
 
@@ -64,17 +67,19 @@ def test_a_slip_is_named_and_undone(visit):
     expect(page.locator("#log-error")).to_be_hidden()
 
 
-def test_safe_tiles_are_clicked_in_and_follow_the_game(visit):
-    hand = "12345678m340p556s"
-    page = visit(view="mahjong", rules="riichi", hand=hand, draws="", drawing="own")
-    expect(page.locator("#declaring")).to_contain_text("Riichi: declare it")
-    press(page, "Safe")
-    for tile in ("4m", "9s"):
-        press(page, f"Add {tile}")
-    result = play("riichi", hand, riichi="4m9s")
-    expect(page.locator("#safest")).to_contain_text(f"~{percent(result.discards[0].danger, 1)}")
-    expect(page.locator("#draws")).to_have_attribute("placeholder", str(result.draws))
-    press(page, "Discard 6s")
-    expect(page.locator("#riichi1")).to_have_value("4m69s")
-    page.select_option("#rules", "mahjong")
-    expect(page.locator("#riichi1")).to_be_hidden()
+def test_a_link_has_each_tile_once_and_the_tile_just_called(visit):
+    riichi, game = load_game("riichi"), Game(7, calling=0.3)
+    decisions = [each for played in review(game.json, seat=2).rounds for each in played.decisions]
+    page = visit(view="review", gameLog=game.link, seat="2")
+    expect(page.locator(".turns button")).to_have_count(len(decisions))
+    calls = [at for at, each in enumerate(decisions) if not each.scene.drawn]
+    assert calls
+    for at in [*calls, len(decisions) - 1]:
+        scene = decisions[at].scene
+        page.locator(".turns button").nth(at).click()
+        expect(page.locator("#headline")).to_contain_text(f"turn {decisions[at].turn}")
+        address = page.get_by_role("link", name="Open this position").get_attribute("href")
+        linked = dict(parse_qsl(address[1:], keep_blank_values=True))
+        piles = " ".join(linked[name] for name in ("thrown", "right", "across", "left", "out"))
+        assert parse_cards(riichi, piles) == parse_cards(riichi, scene.seen)
+        assert linked["called"] in (scene.rivers[2].melds[-1] if at in calls else [""])

@@ -5,14 +5,19 @@ import { lineChart } from "../chart.js";
 import { button, div, el, quiet } from "../dom.js";
 import { marked, number, percent, t } from "../language.js";
 import { errorBox, heading } from "../parts.js";
+import { distance, joined, mark, points, risk, withTiles } from "./figures.js";
 import { helpfulTiles } from "./prospects.js";
 import { tile } from "./tiles.js";
+import { ACTIONS, callHeadline, callList, declaring } from "./verdict.js";
 
-/** @typedef {any} Figures of a hand or a discard, as the library's JSON has them */
+/** @typedef {import("./figures.js").Figures} Figures */
 /**
  * @typedef {object} Turn
  * @property {(event: MouseEvent, discard?: string) => void} onTurn
- * @property {() => void} enterDraw
+ * @property {import("./verdict.js").OnCall} onCall
+ * @property {(player: string) => void} enterTile
+ * @property {boolean} offersDraw false while the user is asked for a tile
+ * @property {string} called
  * @property {string} drawn
  */
 
@@ -22,39 +27,25 @@ const METHODS = marked({
   direct: "Exact, by direct play. Swaps that do not shorten the distance may do better.",
   optimal: "Exact, and no play does better.",
   detours: "Estimates (~), with detours allowed: {detours}. The exact floor is direct play.",
+  table: "Estimates (~), at a table with three opponents.",
 });
-
-/** @param {string} text Each tile that it names is drawn. */
-export const withTiles = (text) =>
-  text
-    .split(/\b(\d[mps]|[1-7]z)\b/)
-    .map((part, at) => (at % 2 ? el("span", { class: "inline-tile" }, tile(part)) : part));
 
 /** @param {Figures} result */
 export const notes = ({ setup }) =>
   setup.notes.map((/** @type {string} */ note) => quiet(withTiles(note)));
 
-/** @param {...unknown} facts */
-const joined = (...facts) => facts.filter(Boolean).join(" · ");
-/** @param {Figures} hand */
-const mark = (hand) => (hand.estimate ? "~" : "");
-/** @param {Figures} hand */
-const chance = (hand) => mark(hand) + percent(hand.win_by.at(-1), 2);
+/** @param {Figures} hand The last discard has none, as no draw is left. */
+const chance = (hand) => hand.win_by.length > 0 && mark(hand) + percent(hand.win_by.at(-1), 2);
 /** @param {Figures} hand */
 const isScored = (hand) => "points" in hand;
 /** @param {Figures} hand */
-const value = (hand) =>
-  isScored(hand)
-    ? t("{points} points", { points: mark(hand) + number(hand.points) })
-    : chance(hand);
-/** @param {Figures} hand */
-const distance = (hand) =>
-  hand.distance === 0 ? t("ready") : t("{distance} away (shanten {shanten})", hand);
+const value = (hand) => (isScored(hand) ? points(hand.points, mark(hand)) : chance(hand));
 
-/** @param {Figures} hand */
-function within(hand) {
-  const draws = hand.win_by.length;
+/** @type {(result: Figures, hand: Figures) => string} */
+function within({ opponents, draws }, hand) {
+  if (!draws) return t("beside folding, with no draws left");
   const span = draws === 1 ? t("on the last draw") : t("within {draws} draws", { draws });
+  if (opponents) return t("beside folding, {span}", { span });
   return isScored(hand) ? t("expected {span}", { span }) : span;
 }
 
@@ -78,18 +69,22 @@ const discardButton = (name, { onTurn }, key) =>
  * @param {Turn} turn
  */
 export function headline(result, turn) {
+  if (result.calls) return callHeadline(result, turn.onCall);
   const best = bestOf(result);
-  let figure = joined(distance(best), t("too large to work out"));
+  let figure = joined(distance(best), best.distance !== null && t("too large to work out"));
   if (best.win_by) {
     const worth = isFloor(result, best)
       ? t("at least {value}", { value: value(best) })
       : value(best);
-    figure = best.distance === 0 ? t("ready") : `${worth} ${within(best)}`;
+    figure = best.distance === 0 ? t("ready") : `${worth} ${within(result, best)}`;
   }
   const drew = /^\d[mpsz]$/.test(turn.drawn) && withTiles(t("Drew {name}", { name: turn.drawn }));
+  const decided = result.verdict?.best;
   /** @type {string[]} */
-  const tied = result.best?.slice(0, MOST_TIED) ?? [];
-  const label = result.play === "direct" ? t("Best by direct play") : t("Best discard");
+  const tied = decided?.discard ? [decided.discard] : (result.best?.slice(0, MOST_TIED) ?? []);
+  const isDirect = result.play === "direct" && !result.opponents;
+  const method = isDirect ? t("Best by direct play") : t("Best discard");
+  const label = decided ? t(ACTIONS[decided.action]) : method;
   return {
     text: [drew && el("span", { class: "drew" }, drew), el("span", {}, figure)],
     actions: tied.length > 0 && [
@@ -97,15 +92,6 @@ export function headline(result, turn) {
       tied.map((name, at) => discardButton(name, turn, `best-${at}`)),
     ],
   };
-}
-
-/** @param {Figures} riichi */
-function declaring({ declare, declared, free }) {
-  if (free === null) return t("Riichi: declare it, since this method keeps the wait.");
-  const values = { declared: number(declared), free: number(free) };
-  return declare
-    ? t("Riichi: declare it, for {declared} points against ~{free} if free.", values)
-    : t("Riichi: stay free, for ~{free} points against {declared} if declared.", values);
 }
 
 /** @param {Figures} result */
@@ -116,40 +102,45 @@ function safest({ discards: ranked, safest: card }) {
   return line + t("; {card} deals in {danger}", { ...ranked[0], danger: risk(ranked[0].danger) });
 }
 
-/** @param {number} danger */
-export const risk = (danger) => (danger ? `~${percent(danger, 1)}` : "0%");
-
 /** @param {Figures} result */
 function summary(result) {
   const best = bestOf(result);
-  const draws = best.expected_draws > 0 && mark(best) + number(best.expected_draws, 2);
+  // At a table the round ends first, so the draws that a win would take say little.
+  const draws =
+    !result.opponents && best.expected_draws > 0 && mark(best) + number(best.expected_draws, 2);
+  const isTheVerdict = ["declare", "silent"].includes(result.verdict?.best.action);
   return div(
     "stack tight",
-    heading(t("Best play"), best.estimate),
+    heading(result.calls ? t("If you let it pass") : t("Best play"), best.estimate),
     div(
       "figure-head",
       best.win_by && isFloor(result, best) && quiet(t("at least")),
       best.win_by
-        ? [el("span", { class: "big" }, value(best)), quiet(within(best))]
-        : quiet(t("too large to work out")),
+        ? [el("span", { class: "big" }, value(best)), quiet(within(result, best))]
+        : best.distance !== null && quiet(t("too large to work out")),
     ),
     quiet(
       joined(
         distance(best),
-        best.win_by && isScored(best) && t("{chance} to win", { chance: chance(best) }),
+        best.win_by?.length && isScored(best) && t("{chance} to win", { chance: chance(best) }),
         draws && t("{draws} draws expected", { draws }),
         t("wall {wall}", result),
       ),
     ),
-    best.riichi && el("p", { id: "declaring" }, declaring(best.riichi)),
+    best.riichi && !isTheVerdict && el("p", { id: "declaring" }, declaring(best.riichi)),
     result.safest && el("p", { id: "safest" }, withTiles(safest(result))),
-    el("p", { class: "quiet", id: "method" }, t(METHODS[result.play], result)),
+    el(
+      "p",
+      { class: "quiet", id: "method" },
+      t(METHODS[result.opponents ? "table" : result.play], result),
+    ),
   );
 }
 
 /** @param {Figures} discard */
 function discardFacts(discard) {
-  if (discard.distance === null) return quiet(t("cannot win"));
+  if (discard.distance === null && !("danger" in discard && discard.estimate))
+    return quiet(t("cannot win"));
   if (!discard.win_by) return [quiet(distance(discard)), quiet(t("too large to work out"))];
   return [
     el("strong", {}, value(discard)),
@@ -168,7 +159,7 @@ function chart(result) {
     points: chances.map((/** @type {number} */ each, /** @type {number} */ at) => [at + 1, each]),
   });
   const best = bestOf(result);
-  if (!best.win_by || best.distance === 0) return null;
+  if (!best.win_by?.length || !best.distance) return null;
   /** @type {Figures[]} */
   const hands = result.discards ?? [result];
   const curves = hands
@@ -192,7 +183,10 @@ function discards({ discards: ranked, best }, turn) {
       div(
         "discard-facts",
         discardFacts(discard),
-        discard.forbidden && quiet(t("forbidden: the void suit goes first")),
+        discard.forbidden &&
+          quiet(
+            turn.called ? t("forbidden after this call") : t("forbidden: the void suit goes first"),
+          ),
         "danger" in discard &&
           el(
             "p",
@@ -209,36 +203,46 @@ function discards({ discards: ranked, best }, turn) {
 }
 
 /** @param {Turn} turn */
-const drawButtons = ({ onTurn, enterDraw }) =>
+const drawButtons = ({ onTurn, enterTile }) =>
   div(
     "row",
     button(t("Draw a random tile"), (/** @type {MouseEvent} */ event) => onTurn(event), {
       class: "primary",
       "data-key": "draw",
     }),
-    button(t("I enter my draw"), enterDraw, { "data-key": "enter-draw" }),
+    button(t("I enter my draw"), () => enterTile("me"), { "data-key": "enter-draw" }),
+    button(t("Someone threw a tile"), () => enterTile("left"), { "data-key": "enter-throw" }),
   );
 
-/**
- * @param {Figures} result
- * @param {Turn | null} turn null while the user is asked for their draw
- */
-export function advice(result, turn) {
-  const moves =
-    result.discards && turn
-      ? discards(result, turn)
-      : [turn && drawButtons(turn), helpfulTiles(result, true)];
-  const model = isScored(bestOf(result))
+/** @param {Figures} result */
+function model(result) {
+  if (result.opponents)
+    return t(
+      "Three opponents may throw your waits, or end the round. Points are the worth beside folding, so danger can make them negative. No placings, reads or later calls.",
+    );
+  return isScored(bestOf(result))
     ? t(
         "One player, who wins on their own draw. Riichi locks the wait. No further calls, ippatsu or ura dora.",
       )
     : t("One player, who wins on their own draw. No further calls, scoring or yaku.");
+}
+
+/**
+ * All that goes under the verdict.
+ * @param {Figures} result
+ * @param {Turn} turn
+ */
+export function advice(result, turn) {
+  const moves = result.discards
+    ? discards(result, turn)
+    : [turn.offersDraw && drawButtons(turn), helpfulTiles(result, true)];
   return [
+    callList(result, turn.onCall),
     summary(result),
     result.failure && [quiet(t("The estimate with detours failed:")), errorBox(result.failure)],
     notes(result),
     div("stack tight", moves),
     chart(result),
-    quiet(model),
+    quiet(model(result)),
   ];
 }

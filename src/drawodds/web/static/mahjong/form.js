@@ -6,9 +6,19 @@ import { marked, t } from "../language.js";
 import { linkButton, without } from "../parts.js";
 import { showValue } from "../work.js";
 import { meldKinds } from "./melds.js";
-import { addTile, cleared, dealAtRandom, meldMoves, switchRules, withPile } from "./moves.js";
-import { isRed, sorted, spellMeld } from "./piles.js";
-import { BLANK, goalsOf, isAboutToDraw, PILES, SAFE } from "./position.js";
+import {
+  addTile,
+  cleared,
+  dealAtRandom,
+  declare,
+  meldMoves,
+  switchRules,
+  withPile,
+} from "./moves.js";
+import { palette } from "./palette.js";
+import { sorted, spellMeld } from "./piles.js";
+import { BLANK, goalsOf, isAboutToDraw, PILES } from "./position.js";
+import { SAFE, SEATS, safeBox } from "./replay.js";
 import { tile } from "./tiles.js";
 
 /** @typedef {import("./position.js").Position} Position */
@@ -21,9 +31,14 @@ export const LABELS = marked({
   out: "Seen tiles",
   dora: "Dora indicators",
   jokers: "Wild tiles",
-  riichi1: "Safe from a riichi",
-  riichi2: "From a second",
-  riichi3: "From a third",
+  thrown: "My discards",
+  right: "Right's discards",
+  across: "Across's discards",
+  left: "Left's discards",
+  riichi1: "Also safe from Right",
+  riichi2: "Also safe from Across",
+  riichi3: "Also safe from Left",
+  opponents: "Opponents",
   goal: "Goal",
   draws: "Draws left",
   drawing: "After a discard",
@@ -48,9 +63,10 @@ const GOALS = marked({
   ready: "Ready (tenpai)",
 });
 const DRAWING = marked({ random: "Draw at random", own: "I enter my draw" });
+const OPPONENTS = marked({ table: "Three, at a table", none: "None: play alone" });
 const SUITS = marked({ "": "None", m: "Characters", p: "Circles", s: "Bamboo" });
 const WINDS = marked({ east: "East", south: "South", west: "West", north: "North" });
-const TARGETS = marked({
+export const TARGETS = marked({
   hand: "Hand",
   out: "Seen",
   dora: "Dora",
@@ -59,42 +75,38 @@ const TARGETS = marked({
   pon: "Pon",
   kan: "Open kan",
   closedKan: "Closed kan",
-  riichi1: "Safe",
-  riichi2: "Safe 2",
-  riichi3: "Safe 3",
+  right: "Right",
+  across: "Across",
+  left: "Left",
+  thrown: "My discards",
+  riichi1: "Safe: right",
+  riichi2: "Safe: across",
+  riichi3: "Safe: left",
 });
 const HINTS = marked({
   hand: "Click a tile below to add it to the hand. Click one in the hand to take it back.",
   out: "Click the tiles that were thrown, or that others have called.",
   dora: "Click the indicator, not the dora. It counts as seen.",
   jokers: "Click a tile to make all its copies wild.",
-  safe: "Click that player's discards, and all that passed since their riichi. They count as seen.",
+  others: "Click the tiles of others' melds. A tile that they called stays among the discards.",
+  thrown: "Click your own discards, even those that were called. They decide furiten.",
+  discards: "Click that player's earlier discards. Tick “Riichi” if they have declared.",
+  safe: "Click what others have thrown since that riichi. A tile that is also among the discards counts once.",
   chi: "Click the lowest tile.",
   pon: "Click the tile.",
   kan: "Click the tile. A pon of it becomes a kan.",
   closedKan: "Click the tile.",
   call: "Click the tile that you call. If you entered it as seen, it moves from there.",
 });
-const SETTINGS = ["goal", "draws", "drawing", "void", "seatWind", "roundWind"];
+const SETTINGS = ["goal", "draws", "drawing", "opponents", "void", "seatWind", "roundWind"];
+const RIICHI_PILES = ["thrown", ...SEATS, ...SAFE];
 
-/**
- * @param {{ cards: { name: string }[] }} game
- * @param {(tile: string) => ((event: MouseEvent) => unknown) | null} onclick null for one to disable
- * @param {string} label with `{name}` in it
- * @param {string} key
- */
-export const palette = ({ cards }, onclick, label, key) =>
-  cards.map(({ name }) => {
-    const action = onclick(name);
-    const control = button(tile(name), action, {
-      class: "tile-button",
-      disabled: !action,
-      "aria-label": label.replace("{name}", name),
-      "data-key": `${key}-${name}`,
-    });
-    control.style.gridArea = `${"mpsz".indexOf(name[1]) + 1} / ${isRed(name) ? 10 : name[0]}`;
-    return control;
-  });
+/** @type {(position: Position, target: string) => string} */
+function hintFor(position, target) {
+  if (["chi", "pon", "kan"].includes(target) && isAboutToDraw(position)) return HINTS.call;
+  if (target === "out" && position.game.winning.scoring) return HINTS.others;
+  return HINTS[target] ?? (SEATS.includes(target) ? HINTS.discards : HINTS.safe);
+}
 
 /** @type {(meld: Meld, label: string, key: string, onclick: (event: MouseEvent) => unknown) => Element} */
 const meldButton = (meld, label, key, onclick) =>
@@ -147,6 +159,14 @@ export function tileForm({ games, now, set, type, undoButton }) {
     boxes[name] = el("div", { class: "held tile-pile", id: `${name}-tiles` });
     parts[name] = div("stack tight", beside(name), boxes[name]);
   }
+  /** @type {Record<string, HTMLInputElement>} */
+  const ticks = {};
+  for (const seat of SEATS) {
+    const onchange = () => set(declare(now(), seat));
+    ticks[seat] = input({ type: "checkbox", id: `${seat}-riichi`, onchange });
+    const tick = el("label", { class: "tick" }, ticks[seat], t("Riichi"));
+    parts[seat].prepend(div("with-tick", parts[seat].firstChild, tick));
+  }
   for (const name of SETTINGS) parts[name] = field(t(LABELS[name]), controls[name]);
   const [targets, hint, tiles] = [div("tile-targets"), div("tile-hint"), div("palette")];
   const settingErrors = el("div", { class: "stack", id: "setting-errors" });
@@ -165,7 +185,8 @@ export function tileForm({ games, now, set, type, undoButton }) {
     parts.hand,
     div("stack tight", targets, hint),
     tiles,
-    [parts.out, parts.dora, parts.jokers, SAFE.map((name) => parts[name])],
+    SEATS.map((seat) => [parts[seat], parts[safeBox(seat)]]),
+    [parts.thrown, parts.out, parts.dora, parts.jokers],
     div("tile-settings", ...SETTINGS.map((name) => parts[name])),
     settingErrors,
   );
@@ -197,21 +218,24 @@ export function tileForm({ games, now, set, type, undoButton }) {
   }
 
   /** @param {Position} position */
-  function drawSettings({ state, game, texts }) {
+  function drawSettings({ state, game, texts, declared }) {
     const isScored = Boolean(game.winning.scoring);
     offer("rules", RULES, Object.keys(RULES), game.name);
     offer("goal", GOALS, goalsOf(game));
     offer("drawing", DRAWING);
     offer("void", SUITS);
-    for (const name of ["seatWind", "roundWind"]) {
-      offer(name, WINDS);
+    for (const name of ["opponents", "seatWind", "roundWind"]) {
+      offer(name, name === "opponents" ? OPPONENTS : WINDS);
       parts[name].hidden = !isScored;
       controls[name].disabled = state.goal === "ready";
     }
     parts.dora.hidden = !isScored && !state.dora;
     parts.jokers.hidden = isScored && !state.jokers;
-    for (const [at, name] of SAFE.entries())
-      parts[name].hidden = !texts[name] && !(at ? texts[SAFE[at - 1]] : isScored);
+    for (const name of ["thrown", ...SEATS]) parts[name].hidden = !isScored && !texts[name];
+    for (const seat of SEATS) {
+      ticks[seat].checked = declared.includes(seat);
+      parts[safeBox(seat)].hidden = !ticks[seat].checked;
+    }
     for (const name of PILES) showValue(controls[name], texts[name]);
     drawCount();
   }
@@ -236,7 +260,7 @@ export function tileForm({ games, now, set, type, undoButton }) {
     const open = [...PILES.filter((name) => !parts[name].hidden), ...meldKinds(game)];
     const target = open.includes(state.tilesTo) ? state.tilesTo : "hand";
     const names = Object.keys(TARGETS).filter(
-      (name) => !SAFE.includes(name) || game.winning.scoring,
+      (name) => !RIICHI_PILES.includes(name) || game.winning.scoring,
     );
     const choices = tabs(
       names.map((name) => [name, t(TARGETS[name])]),
@@ -245,8 +269,7 @@ export function tileForm({ games, now, set, type, undoButton }) {
     );
     for (const [at, name] of names.entries()) choices.children[at].disabled = !open.includes(name);
     redraw(targets, choices);
-    const isCall = ["chi", "pon", "kan"].includes(target) && isAboutToDraw(position);
-    redraw(hint, quiet(t(HINTS[isCall ? "call" : target] ?? HINTS.safe)));
+    redraw(hint, quiet(t(hintFor(position, target))));
     const onclick = (/** @type {string} */ name) => {
       if (!PILES.includes(target)) return meldClick(position, target, name);
       const move = addTile(position, target, name);

@@ -4,6 +4,7 @@
 
 import { without } from "../parts.js";
 import { EMPTY, handSize, isRed, plain, redFive } from "./piles.js";
+import { sourceOfCall } from "./position.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./position.js").Pile} Pile */
@@ -48,14 +49,15 @@ function partners(kind, tile, isCall) {
  * @param {string} tile
  * @returns {Melded[]}
  */
-export function meldsWith({ piles, wall, size, callable }, kind, tile) {
+export function meldsWith(position, kind, tile) {
+  const { piles, wall, size } = position;
   const hand = piles.hand ?? EMPTY;
   const grown =
     kind === "kan" ? addedKan(hand, wall, tile) : redInChi(hand, wall, kind, tile, size);
   if (grown) return [grown];
   const isCall = handSize(hand) === size && kind !== "closedKan";
   const isOwn = handSize(hand) + 3 > size + 1;
-  if (isCall && !wall.includes(tile) && !callable.includes(tile)) return [];
+  if (isCall && !sourceOfCall(position, kind, tile)) return [];
   return partners(kind, tile, isCall).flatMap((others) => {
     let source = isOwn ? hand.tiles : wall;
     const taken = (isCall ? others : [tile, ...others]).flatMap((wanted) => {

@@ -4,7 +4,15 @@
 import { remaining, shuffled, without } from "../parts.js";
 import { meldsWith } from "./melds.js";
 import { EMPTY, handSize, NO_WILD, pileOf, redFive, spell, writePile } from "./piles.js";
-import { EXAMPLES, goalsOf, isAboutToDraw, isOutOfDraws, SAFE } from "./position.js";
+import {
+  EXAMPLES,
+  goalsOf,
+  hasOpponents,
+  isAboutToDraw,
+  isOutOfDraws,
+  sourceOfCall,
+} from "./position.js";
+import { boxOf, FACE_UP, less, SAFE, safeBox } from "./replay.js";
 
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {import("./position.js").Pile} Pile */
@@ -12,7 +20,7 @@ import { EXAMPLES, goalsOf, isAboutToDraw, isOutOfDraws, SAFE } from "./position
 /** @typedef {import("../work.js").Changes} Changes */
 
 const MOST_INDICATORS = 5;
-const TURNS = ["draw", "throw", "meld", "draws"];
+const TURNS = ["draw", "throw", "threw", "meld", "draws"];
 
 /** @type {(earlier: Move[], ...more: Move[]) => Changes} */
 const withMoves = (earlier, ...more) => ({
@@ -40,14 +48,14 @@ function isEntering({ state, game, moves, size }) {
 export function correct(position, name, text) {
   if (name === "hand" && isEntering(position)) return { hand: text, drawn: null, entering: "1" };
   const isMove =
-    { hand: true, out: isUnderWay(position), draws: position.moves.length > 0 }[name] ??
-    (SAFE.includes(name) && isUnderWay(position));
+    { hand: true, draws: position.moves.length > 0 }[name] ??
+    ([...FACE_UP, ...SAFE].includes(name) && isUnderWay(position));
   if (!isMove) return { [name]: text, ...(name === "draws" && { entering: null }) };
   const { moves } = position;
   const turn = moves.findLastIndex(([kind]) => TURNS.includes(kind) && kind !== name);
   const outdated = name === "out" ? ["out", "see"] : [name];
-  const kept = moves.filter(([kind], at) => at <= turn || !outdated.includes(kind));
-  return withMoves(kept, [name, text]);
+  const kept = moves.filter(([kind], at) => at <= turn || !outdated.includes(boxOf(kind)));
+  return withMoves(kept, [name === "out" ? "seen" : name, text]);
 }
 
 /**
@@ -68,16 +76,20 @@ export function withPile(position, name, pile) {
  * @returns {Changes | null}
  */
 export function addTile(position, to, tile) {
-  const { texts, piles, wall, size, moves } = position;
+  const { texts, piles, cardsIn, faceUp, wall, size, moves } = position;
   const pile = piles[to];
   // The typed text stays. Tiles after it could lend their suit to numbers that lack one.
   if (!pile) return correct(position, to, `${tile} ${texts[to]}`);
   const fits = {
     hand: wall.includes(tile) && handSize(pile) <= size,
-    out: wall.includes(tile),
     dora: wall.includes(tile) && pile.tiles.length < MOST_INDICATORS,
-  };
-  if (!(fits[/** @type {keyof fits} */ (to)] ?? !pile.tiles.includes(tile))) return null;
+    jokers: !pile.tiles.includes(tile),
+  }[to];
+  // A tile that is listed as safe may already lie in a pile, and one for a pile may be listed.
+  const isCounted = SAFE.includes(to)
+    ? !pile.tiles.includes(tile)
+    : less(faceUp, FACE_UP.flatMap(cardsIn)).includes(tile);
+  if (!(fits ?? (wall.includes(tile) || isCounted))) return null;
   if (to === "out" && isUnderWay(position)) return withMoves(moves, ["see", tile]);
   if (to === "hand" && isAboutToDraw(position) && !isEntering(position))
     return withMoves(moves, ["draw", tile]);
@@ -91,21 +103,52 @@ export function addTile(position, to, tile) {
  * @param {string} tile
  */
 export function meldMoves(position, kind, tile) {
-  const { game, piles, texts, moves, callable } = position;
+  const { piles, texts } = position;
   return meldsWith(position, kind, tile).map(({ hand, meld, isCall }) => {
     if (!piles.hand)
       return { meld, move: correct(position, "hand", `${spell(hand)} ${texts.hand}`) };
     if (handSize(piles.hand) < position.size)
       return { meld, move: withPile(position, "hand", hand) };
-    /** @type {Move[]} */
-    const made = [
-      ["meld", ""],
-      ["hand", writePile(game, hand)],
-    ];
-    if (isCall && piles.out && callable.includes(tile))
-      made.push(["out", writePile(game, { ...piles.out, tiles: without(piles.out.tiles, tile) })]);
-    return { meld, move: { ...withMoves(moves, ...made), tilesTo: null } };
+    return {
+      meld,
+      move: melding(position, hand, isCall && `${sourceOfCall(position, kind, tile)} ${tile}`),
+    };
   });
+}
+
+/** @type {(position: Position, hand: Pile, call: string | false) => Changes} */
+const melding = ({ game, moves }, hand, call) => ({
+  ...withMoves(moves, ["meld", call || ""], ["hand", writePile(game, hand)]),
+  tilesTo: null,
+});
+
+/** @type {(position: Position, seat: string, tile: string) => Changes | null} */
+export const opponentThrows = ({ wall, moves }, seat, tile) =>
+  wall.includes(tile) ? withMoves(moves, ["threw", `${seat} ${tile}`]) : null;
+
+/**
+ * @param {Position} position
+ * @param {string[] | null} meld with the tile on offer in it, or null to let that pass
+ * @returns {Changes | null}
+ */
+export function answerOffer(position, meld) {
+  const { offer, moves, piles } = position;
+  if (!offer || !piles.hand) return null;
+  if (!meld) return withMoves(moves, ["pass", ""]);
+  const tiles = less(piles.hand.tiles, without(meld, offer.tile));
+  const melds = [...piles.hand.melds, { tiles: meld, closed: false }];
+  return melding(position, { tiles, melds }, `${offer.pile} ${offer.tile}`);
+}
+
+/**
+ * Marks a seat as in riichi, or takes the mark back. What is thrown from now on is safe against it.
+ * @type {(position: Position, seat: string) => Changes}
+ */
+export function declare(position, seat) {
+  const { declared, moves } = position;
+  const seats = String(declared.includes(seat) ? without(declared, seat) : [...declared, seat]);
+  if (isUnderWay(position)) return withMoves(moves, ["declared", seats]);
+  return { declared: seats, [safeBox(seat)]: null };
 }
 
 /**
@@ -115,25 +158,28 @@ export function meldMoves(position, kind, tile) {
  * @returns {Changes | null}
  */
 export function playTurn(position, discard) {
-  if (isOutOfDraws(position)) return null;
+  const isLast = isOutOfDraws(position);
+  if (isLast && !(discard && hasOpponents(position))) return null;
   const { state, piles, wall, moves } = position;
   /** @type {Move[]} */
   const made = [];
   if (discard)
     made.push(["throw", piles.hand?.tiles.includes(discard) ? discard : redFive(discard)]);
-  if (!discard || state.drawing !== "own") made.push(["draw", shuffled(wall)[0]]);
+  if (!isLast && (!discard || state.drawing !== "own")) made.push(["draw", shuffled(wall)[0]]);
   return { ...withMoves(moves, ...made), tilesTo: null };
 }
 
-const NO_MOVES = { moves: null, drawn: null, entering: null };
-const NO_RIICHI = Object.fromEntries(SAFE.map((name) => [name, null]));
+const NO_MOVES = { moves: null, drawn: null, called: null, entering: null };
+const emptied = (/** @type {string[]} */ ...names) =>
+  Object.fromEntries(names.map((name) => [name, null]));
+const NO_RIICHI = emptied("declared", ...SAFE);
 
 /** @type {Changes} */
 export const cleared = {
   ...NO_MOVES,
   ...NO_RIICHI,
+  ...emptied(...FACE_UP),
   hand: "",
-  out: null,
   dora: null,
   draws: null,
   tilesTo: null,
@@ -147,7 +193,7 @@ export const cleared = {
 export function restarted(position) {
   const { texts, state } = position;
   const draws = isUnderWay(position) ? texts.draws : state.draws;
-  const piles = ["hand", "out", ...SAFE].map((name) => [name, texts[name]]);
+  const piles = ["hand", "declared", ...FACE_UP, ...SAFE].map((name) => [name, texts[name]]);
   return { ...NO_MOVES, ...Object.fromEntries(piles), draws };
 }
 
@@ -170,5 +216,9 @@ export function switchRules(position, game) {
   const hand = texts.hand === EXAMPLES[position.game.name] ? EXAMPLES[game.name] : texts.hand;
   const goal = goalsOf(game).includes(state.goal) ? state.goal : null;
   const ofOneRuleSet = { ...NO_RIICHI, dora: null, jokers: null, void: null, tilesTo: null };
-  return { ...restarted(position), ...ofOneRuleSet, rules: game.name, hand, goal };
+  // Only riichi's rules ask who threw what.
+  const out = writePile(position.game, { ...EMPTY, tiles: position.faceUp });
+  const isApart = without(FACE_UP, "out").some((/** @type {string} */ name) => texts[name]);
+  const pooled = isApart && !game.winning.scoring && { ...emptied(...FACE_UP), out };
+  return { ...restarted(position), ...ofOneRuleSet, ...pooled, rules: game.name, hand, goal };
 }

@@ -27,28 +27,35 @@ export const withCopies = (tiles) =>
     Object.entries(tiles).map(([name, copies]) => el("span", {}, tile(name), `×${copies}`)),
   );
 
+export const yakuOf = (win) =>
+  Object.entries(win.yaku)
+    .map(([name, han]) => `${t(name)} ${han}`)
+    .join(", ") || t("no yaku");
+
 export function winsTable(wins) {
   const row = (tag, cells) => el("tr", {}, ...cells.map((cell) => el(tag, {}, cell)));
-  const yaku = (win) =>
-    Object.entries(win.yaku)
-      .map(([name, han]) => `${t(name)} ${han}`)
-      .join(", ") || t("no yaku");
   const titles = [t("wait"), t("han"), t("fu"), t("points"), t("yaku")];
   return el(
     "table",
     { class: "wins" },
     row("th", titles),
-    wins.map((win) => row("td", [tile(win.card), win.han, win.fu, number(win.points), yaku(win)])),
+    wins.map((win) => row("td", [tile(win.card), win.han, win.fu, number(win.points), yakuOf(win)])),
   );
 }
 
 /** With `open`, the scores are unfolded. */
-export function helpfulTiles({ useful, waits, upgrades, wins }, open) {
+export function helpfulTiles({ useful, waits, upgrades, wins, rons, furiten }, open) {
   const [kind, tiles] = total(waits) ? ["waits", waits] : ["useful", useful];
   const title = (name, listed) => t(TITLES[name], { count: total(listed) });
   return [
     div("helpful", total(tiles) > 0 && [quiet(title(kind, tiles)), withCopies(tiles)]),
-    wins?.length > 0 && folded(t("Points and yaku"), open, winsTable(wins)),
+    wins?.length > 0 &&
+      folded(
+        furiten ? t("Points and yaku (furiten: no win on a discard)") : t("Points and yaku"),
+        open,
+        rons ? [quiet(t("On your own draw")), winsTable(wins)] : winsTable(wins),
+        rons && [quiet(t("On another's discard")), winsTable(rons)],
+      ),
     total(upgrades) > 0 && folded(title("upgrades", upgrades), false, withCopies(upgrades)),
   ];
 }

@@ -8,12 +8,14 @@ import { commandBox, errorBox, heading } from "../parts.js";
 import { Latest, Refusal, request } from "../server.js";
 import { Work } from "../work.js";
 import { advice, headline, notes } from "./advice.js";
-import { LABELS, palette, tileForm } from "./form.js";
-import { addTile, correct, playTurn, restarted } from "./moves.js";
+import { LABELS, tileForm } from "./form.js";
+import { answerOffer, correct, playTurn, restarted } from "./moves.js";
+import { tilePicker } from "./picker.js";
 import { EMPTY, handSize } from "./piles.js";
 import {
   BLANK,
   FIELDS,
+  hasOpponents,
   isAboutToDraw,
   isOutOfDraws,
   overdrawnPile,
@@ -23,6 +25,7 @@ import {
   readTexts,
 } from "./position.js";
 import { helpfulTiles, winsTable } from "./prospects.js";
+import { meldTiles, verdictLines } from "./verdict.js";
 
 /** @typedef {import("./position.js").Position} Position */
 
@@ -47,6 +50,8 @@ export function open({ games, signal: leaving }) {
   );
   let isTyping = false;
   let lastTurn = -Infinity;
+  /** @type {ReturnType<typeof tilePicker> | null} */
+  let picker = null;
 
   /** @type {(name: string, text: string) => void} */
   function type(name, text) {
@@ -55,35 +60,45 @@ export function open({ games, signal: leaving }) {
     isTyping = false;
   }
 
+  /** @param {MouseEvent} event Some phones count no clicks, so a second tap is told by its time. */
+  function isSecondTap(event) {
+    const isSoon = event.timeStamp - lastTurn < DOUBLE_TAP_MILLISECONDS;
+    if (event.detail > 1 || (isSoon && matchMedia("(pointer: coarse)").matches)) return true;
+    lastTurn = event.timeStamp;
+    return false;
+  }
+
   /** @type {(event: MouseEvent, discard?: string) => void} */
   function onTurn(event, discard) {
-    // Some phones count no clicks, so a second tap is told by its time.
-    const isSoon = event.timeStamp - lastTurn < DOUBLE_TAP_MILLISECONDS;
-    if (event.detail > 1 || (isSoon && matchMedia("(pointer: coarse)").matches)) return;
-    lastTurn = event.timeStamp;
+    if (isSecondTap(event)) return;
     set(playTurn(now(), discard) ?? {});
-    if (awaitsDraw(now())) output.reveal();
+    if (picker) output.reveal();
   }
 
-  /** @param {Position} position */
-  function awaitsDraw(position) {
-    return position.state.drawing === "own" && isAboutToDraw(position) && !isOutOfDraws(position);
+  /** @type {import("./verdict.js").OnCall} */
+  function onCall(event, { meld }) {
+    if (isSecondTap(event)) return;
+    set(answerOffer(now(), meld && meldTiles(meld)) ?? {});
+    output.reveal();
   }
 
-  /** @param {Position} position */
-  function drawPicker(position) {
-    const pick = (/** @type {string} */ tile) => {
-      const move = addTile(position, "hand", tile);
-      return move && ((/** @type {MouseEvent} */ event) => event.detail < 2 && set(move));
-    };
-    const tiles = palette(position.game, pick, t("Drew {name}"), "drew");
-    return [el("h2", {}, t("Which tile did you draw?")), el("div", { class: "palette" }, tiles)];
+  /** @param {string} player */
+  function enterTile(player) {
+    set({ drawing: "own" });
+    picker?.choose(player);
+    output.reveal();
+  }
+
+  /** @param {Position} position After my last draw, the others may still throw my wait. */
+  function awaitsTile(position) {
+    const goesOn = !isOutOfDraws(position) || hasOpponents(position);
+    return position.state.drawing === "own" && isAboutToDraw(position) && goesOn;
   }
 
   function draw() {
     const before = now();
-    const picker = awaitsDraw(before) ? div("stack", drawPicker(before)) : null;
-    if (picker) output.show(t("Which tile did you draw?"), picker);
+    picker = awaitsTile(before) ? tilePicker(before, set) : null;
+    if (picker) output.show(picker.headline, picker.node);
     else output.working();
     form.draw();
     const pause = isTyping ? TYPING_MILLISECONDS : 0;
@@ -97,7 +112,7 @@ export function open({ games, signal: leaving }) {
         return set({ ...restarted(now()), entering: "1" }, { undoable: false });
       // Drawing again for nothing would drop a click that is under way.
       if (Object.values(before.piles).includes(undefined)) return draw();
-      await answer(signal, picker);
+      await answer(signal);
     };
     latest.run(answering, (/** @type {any} */ refusal) =>
       refuse({ [overdrawnPile(now()) ?? FIELDS[refusal.argument] ?? "output"]: refusal }),
@@ -106,6 +121,7 @@ export function open({ games, signal: leaving }) {
 
   /** @param {Record<string, any>} refusals by the field at fault */
   function refuse(refusals) {
+    picker = null;
     const entries = Object.entries(refusals);
     form.draw(Object.fromEntries(entries.map(([name, refusal]) => [name, errorBox(refusal)])));
     const [[name, first]] = entries;
@@ -119,8 +135,10 @@ export function open({ games, signal: leaving }) {
   }
 
   /** @type {(text: string, ...parts: unknown[]) => void} */
-  const say = (text, ...parts) =>
-    output.show(text, el("h2", {}, t("Best play")), el("p", {}, text), parts);
+  function say(text, ...parts) {
+    if (picker) picker.fill({ verdict: el("p", {}, text) }, parts);
+    else output.show(text, el("h2", {}, t("Best play")), el("p", {}, text), parts);
+  }
 
   /**
    * One ranking is shown, once it is known: the exact floor's order is often another.
@@ -130,7 +148,8 @@ export function open({ games, signal: leaving }) {
     try {
       return await request("/api/play", options, signal, labels);
     } catch (failure) {
-      if (!(failure instanceof Refusal) || failure.argument) throw failure;
+      // Exact play is that of a player alone, so it cannot stand in for a table.
+      if (!(failure instanceof Refusal) || failure.argument || hasOpponents(now())) throw failure;
       return {
         ...(await request("/api/play", { ...options, exact: true }, signal, labels)),
         failure,
@@ -138,9 +157,9 @@ export function open({ games, signal: leaving }) {
     }
   }
 
-  /** @type {(signal: AbortSignal, picker: Element | null) => Promise<void>} */
-  async function answer(signal, picker) {
-    const { piles, size, isDamaged } = now();
+  /** @param {AbortSignal} signal */
+  async function answer(signal) {
+    const { piles, size, isDamaged, safe } = now();
     const count = handSize(piles.hand ?? EMPTY);
     if (isDamaged) return say(t("This link's moves cannot be read. “Clear” starts a new game."));
     if (count < size) {
@@ -154,6 +173,8 @@ export function open({ games, signal: leaving }) {
       return say(
         t("The hand has {count} tiles. It can hold {most} at most.", { count, most: size + 1 }),
       );
+    if (safe.some((tiles) => !tiles.length))
+      return say(t("Enter the discards of each player who has declared riichi."));
 
     await readTableDraws(now(), signal);
     form.drawCount();
@@ -161,17 +182,19 @@ export function open({ games, signal: leaving }) {
     const [options, isOver] = [playOptions(position), isOutOfDraws(position)];
     const result = await bestPlay(options, signal);
     const commands = commandBox("play", { ...options, exact: Boolean(result.failure) });
-    if (result.distance === 0 && (isOver || !result.discards?.length))
+    if (result.distance === 0 && !result.calls && (isOver || !result.discards?.length))
       return showFinished(result, position, commands);
-    if (isOver) return say(t("No draws are left."));
-    if (result.distance === null)
+    const hasChoice = result.opponents && (result.discards || result.calls);
+    if (isOver && !hasChoice) return say(t("No draws are left."));
+    if (result.distance === null && !hasChoice && !result.calls)
       return say(t("This hand cannot win with the tiles that are left."), notes(result), commands);
 
-    const turn = { onTurn, drawn: position.drawn, enterDraw: () => set({ drawing: "own" }) };
-    const figures = [advice(result, picker ? null : turn), commands];
+    const { drawn, called } = position;
+    const turn = { onTurn, onCall, enterTile, drawn, called, offersDraw: !picker && !isOver };
+    const [verdict, figures] = [verdictLines(result), [advice(result, turn), commands]];
     // Showing the panel again would drop a click on the picker.
-    if (picker) picker.append(div("stack", figures));
-    else output.show(headline(result, turn), figures);
+    if (picker) picker.fill({ headline: result.calls && headline(result, turn), verdict }, figures);
+    else output.show(headline(result, turn), verdict, figures);
   }
 
   /** @type {(result: any, position: Position, commands: Element) => void} */
@@ -179,13 +202,10 @@ export function open({ games, signal: leaving }) {
     const text = result.goal === "ready" ? t("The hand is ready.") : t("The hand has won.");
     const onDraw = result.wins?.filter((/** @type {any} */ win) => win.card === drawn);
     const scores = result.wins && winsTable(onDraw.length ? onDraw : result.wins);
-    output.show(
-      text,
-      heading(t("Best play"), false),
-      el("p", { class: "big" }, text),
-      scores ?? [helpfulTiles(result.discards?.[0] ?? result, true), notes(result)],
-      commands,
-    );
+    const details = scores ?? [helpfulTiles(result.discards?.[0] ?? result, true), notes(result)];
+    if (picker) return say(text, details, commands);
+    const title = [heading(t("Best play"), false), el("p", { class: "big" }, text)];
+    output.show(text, title, details, commands);
   }
 
   draw();

@@ -3,15 +3,14 @@
 
 import { div, el, quiet } from "../dom.js";
 import { marked, number, t } from "../language.js";
-import { risk, withTiles } from "../mahjong/advice.js";
+import { risk, withTiles } from "../mahjong/figures.js";
 import { total, withCopies } from "../mahjong/prospects.js";
 import { tile } from "../mahjong/tiles.js";
 import { without } from "../parts.js";
+import { mahjongLink } from "./link.js";
 
 /** @typedef {import("./view.js").Step} Step */
 
-/** @type {Record<string, string>} */
-const WINDS = { "1z": "east", "2z": "south", "3z": "west", "4z": "north" };
 const EXCUSES = marked({
   riichi: "it is safer against a riichi",
   "open hand": "it is safer against an open hand",
@@ -111,23 +110,6 @@ const compared =
       div("helpful", quiet(t("Useful: {count}", { count: total(useful) })), withCopies(useful)),
     );
 
-/** @param {any} decision */
-function mahjongLink({ scene, draws }) {
-  const values = new URLSearchParams({
-    view: "mahjong",
-    rules: "riichi",
-    hand: scene.hand,
-    drawn: scene.drawn ?? "",
-    out: scene.seen,
-    dora: scene.dora,
-    draws: String(Math.max(draws, 1)),
-    seatWind: WINDS[scene.seat_wind],
-    roundWind: WINDS[scene.round_wind],
-  });
-  for (const [at, safe] of scene.riichi.entries()) values.set(`riichi${at + 1}`, safe);
-  return el("a", { href: `#${values}` }, t("Open this position in the Mahjong view"));
-}
-
 /** @type {(step: Step, seat: number, names: string[]) => unknown} */
 export function decisionParts(step, seat, names) {
   const { decision } = step;
@@ -150,7 +132,7 @@ export function decisionParts(step, seat, names) {
       seats.map((at) => seatBox(rivers[at], name(at), at === seat)),
     ),
     el("ol", { class: "discards" }, decision.compared.map(compared(decision))),
-    el("p", {}, mahjongLink(decision)),
+    el("p", {}, mahjongLink(decision, seat)),
     quiet(t("Points are estimates (~) of what the hand can expect by self-draw, with no calls.")),
   ];
 }

@@ -4,7 +4,7 @@
 import { bar } from "../chart.js";
 import { button, div, el, quiet } from "../dom.js";
 import { marked, number, t } from "../language.js";
-import { withTiles } from "../mahjong/advice.js";
+import { withTiles } from "../mahjong/figures.js";
 import { heading } from "../parts.js";
 import { title } from "./decision.js";
 
