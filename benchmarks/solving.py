@@ -191,7 +191,7 @@ def one_game(seed):
     return bid.landlord, estimates, not hands["landlord"]
 
 
-def self_play(count, first_seed=1000):
+def self_play(count, first_seed=2000):
     games = [one_game(int(first_seed) + number) for number in range(int(count))]
     chances, won = np.array(
         [
@@ -218,7 +218,7 @@ def self_play(count, first_seed=1000):
 
 
 def fit(count, first_seed=7000):
-    correction.WEIGHTS, game = (1, 0, 0), game_from_text("doudizhu")
+    correction.WEIGHTS, game = (1, 0, 0, 0), game_from_text("doudizhu")
     rows = [
         (correction.signs(share, game, seat, sizes), 1 if (seat == "landlord") == won else -1)
         for _, estimates, won in map(one_game, range(first_seed, first_seed + int(count)))
@@ -226,7 +226,9 @@ def fit(count, first_seed=7000):
     ]
     signs, results = map(np.array, zip(*rows, strict=True))
     print(
-        minimize(lambda weights: np.logaddexp(0, -results * (signs @ weights)).mean(), [1, 0, 0]).x
+        minimize(
+            lambda weights: np.logaddexp(0, -results * (signs @ weights)).mean(), np.zeros(4)
+        ).x
     )
 
 

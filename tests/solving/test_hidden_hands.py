@@ -85,8 +85,7 @@ def test_an_estimate_allows_for_what_short_hands_have_kept():
         sizes = {"peasant1": 10, "peasant2": partner, "landlord": landlord}
         return corrected(share, game_from_text("doudizhu"), "peasant1", sizes)
 
-    assert chance(0.5, 20, 17) == 0.5
-    assert chance(0.5, 5, 17) < chance(0.6, 5, 17) < 0.5 < chance(0.5, 20, 5)
+    assert chance(0.5, 5, 17) < chance(0.6, 5, 17) < chance(0.6, 20, 17) < chance(0.6, 20, 5)
     assert 0 < chance(0, 1, 17) < chance(1, 20, 1) < 1
 
 

@@ -12,12 +12,13 @@ from drawodds.games.model import Game
 from drawodds.games.sides import side_of
 
 # For each of `signs`. `benchmarks/solving.py fit` finds them, from games among three of `solve`.
-WEIGHTS = 0.7, -2.8, 1.6
+WEIGHTS = 0.84, -2.5, 2.7, -0.76
 _NEARLY_NEVER = 0.002
 
 
 def signs(share: float, game: Game, seat: str, sizes: Mapping[str, int]) -> tuple[float, ...]:
-    """The share's log-odds, and the most of their hand that an opponent and a partner have shed."""
+    """The share's log-odds; the most of their hand that an opponent has shed, and a partner; and
+    whether there is a partner."""
     share = min(max(share, _NEARLY_NEVER), 1 - _NEARLY_NEVER)
     opponent = partner = 0.0
     for other, size in sizes.items():
@@ -26,7 +27,7 @@ def signs(share: float, game: Game, seat: str, sizes: Mapping[str, int]) -> tupl
             opponent = max(opponent, shed)
         elif other != seat:
             partner = max(partner, shed)
-    return log(share / (1 - share)), opponent, partner
+    return log(share / (1 - share)), opponent, partner, len(side_of(game, seat)) > 1
 
 
 def corrected(share: float, game: Game, seat: str, sizes: Mapping[str, int]) -> float:
