@@ -1,4 +1,4 @@
-"""`solve`, on one core.
+"""`solve`: its speed on one core, and its strength.
 
 usage: solving.py puzzles PROGRAM   beside YunyanDeng/doudizhu_endgame, built elsewhere
        solving.py deals             the share of random open deals that the budget decides
@@ -7,6 +7,7 @@ usage: solving.py puzzles PROGRAM   beside YunyanDeng/doudizhu_endgame, built el
        solving.py fit GAMES         the weights of `solving/correction.py`, from other such games
 """
 
+import multiprocessing
 import os
 import random
 import re
@@ -191,8 +192,14 @@ def one_game(seed):
     return bid.landlord, estimates, not hands["landlord"]
 
 
-def self_play(count, first_seed=2000):
-    games = [one_game(int(first_seed) + number) for number in range(int(count))]
+def many_games(first_seed, count):
+    """On every core, as no time is measured."""
+    with multiprocessing.get_context("fork").Pool() as pool:
+        return pool.map(one_game, range(int(first_seed), int(first_seed) + int(count)), 5)
+
+
+def self_play(count, first_seed=3000):
+    games = many_games(first_seed, count)
     chances, won = np.array(
         [
             (chance, (seat == "landlord") == landlord_won)
@@ -221,7 +228,7 @@ def fit(count, first_seed=7000):
     correction.WEIGHTS, game = (1, 0, 0, 0), game_from_text("doudizhu")
     rows = [
         (correction.signs(share, game, seat, sizes), 1 if (seat == "landlord") == won else -1)
-        for _, estimates, won in map(one_game, range(first_seed, first_seed + int(count)))
+        for _, estimates, won in many_games(first_seed, count)
         for share, seat, sizes in estimates
     ]
     signs, results = map(np.array, zip(*rows, strict=True))
