@@ -12,7 +12,7 @@ from drawodds.games.model import Game
 from drawodds.games.sides import side_of
 
 # For each of `signs`. `benchmarks/solving.py fit` finds them, from games among three of `solve`.
-WEIGHTS = 0.84, -2.5, 2.7, -0.76
+WEIGHTS = 0.78, -2.5, 2.3, -0.6
 _NEARLY_NEVER = 0.002
 
 
