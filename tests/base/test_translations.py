@@ -71,6 +71,16 @@ def test_the_compiled_catalogue_is_current(language):
     assert page == catalogue.for_the_page(catalogue.read(language)), "run make catalogue"
 
 
+def texts_of(message, place):
+    """A literal, a module's constant, or all of its table. A local name is only known when run."""
+    if isinstance(message, ast.Constant):
+        return [message.value]
+    known = vars(import_module("drawodds." + place.removesuffix(".py").replace("/", ".")))
+    if isinstance(message, ast.Subscript):
+        return known[message.value.id].values()
+    return [known[message.id]] if message.id in known else []
+
+
 def test_each_message_is_given_just_its_placeholders():
     for place, name, call in CALLS:
         if name != "tr":
@@ -78,13 +88,9 @@ def test_each_message_is_given_just_its_placeholders():
         message, where = call.args[0], f"{place}:{call.lineno}"
         assert not isinstance(message, ast.JoinedStr | ast.BinOp), where
         if call.keywords:
-            text = getattr(message, "value", None)
-            if isinstance(message, ast.Name):  # a constant, which code compares notes with
-                module = import_module("drawodds." + place.removesuffix(".py").replace("/", "."))
-                if (text := getattr(module, message.id, None)) is None:
-                    continue  # one of several, which is only known when it runs
-            names = {name for name, *_ in fields(text) if not name.startswith("--")}
-            assert names == {keyword.arg for keyword in call.keywords}, where
+            for text in texts_of(message, place):
+                names = {name for name, *_ in fields(text) if not name.startswith("--")}
+                assert names == {keyword.arg for keyword in call.keywords}, where
 
 
 def unmarked_words(node):

@@ -31,10 +31,18 @@ def verdict_and_calls(result: Play) -> Document:
 
 
 def declaring_in_words(riichi: Declaring) -> str:
-    values = {"declared": f"{riichi.declared:,.0f}", "free": f"{riichi.free or 0:,.0f}"}
+    declared, free = f"{riichi.declared:,.0f}", f"{riichi.free or 0:,.0f}"
     if riichi.declare:
-        return tr("Declare riichi: ~{declared} points, against ~{free} if silent.", **values)
-    return tr("Stay silent: ~{free} points, against ~{declared} with riichi.", **values)
+        return tr(
+            "Declare riichi: ~{declared} points, against ~{free} if silent.",
+            declared=declared,
+            free=free,
+        )
+    return tr(
+        "Stay silent: ~{free} points, against ~{declared} with riichi.",
+        declared=declared,
+        free=free,
+    )
 
 
 def _in_words(result: Play, verdict: Verdict) -> str:
@@ -58,19 +66,22 @@ def _in_words(result: Play, verdict: Verdict) -> str:
         riichi = (result.discards[0] if result.discards else result).riichi
         assert riichi
         return declaring_in_words(riichi)
-    figures = {"best": _figure(result, best), "other": _figure(result, other)}
-    tiles = {"discard": best.discard, "instead": other.discard}
+    of_best, of_other = _figure(result, best), _figure(result, other)
     if best.action == "push":
         return tr(
             "Push with {discard}: {best}, against {other} for folding with {instead}.",
-            **tiles,
-            **figures,
+            discard=best.discard,
+            instead=other.discard,
+            best=of_best,
+            other=of_other,
         )
     if best.action == "fold":
         return tr(
             "Fold with {discard}: {best}, against {other} for pushing with {instead}.",
-            **tiles,
-            **figures,
+            discard=best.discard,
+            instead=other.discard,
+            best=of_best,
+            other=of_other,
         )
     if best.action == "pass":
         call = tr(_CALLS[other.action])
@@ -78,14 +89,16 @@ def _in_words(result: Play, verdict: Verdict) -> str:
             "Pass: {best}, against {other} for {call} {meld}.",
             call=call,
             meld=other.meld,
-            **figures,
+            best=of_best,
+            other=of_other,
         )
     return tr(
         "Call {call} {meld}, and throw {discard}: {best}, against {other} for passing.",
         call=tr(_CALLS[best.action]),
         meld=best.meld,
         discard=best.discard,
-        **figures,
+        best=of_best,
+        other=of_other,
     )
 
 
