@@ -4,7 +4,6 @@ Each value has a field of a few bits, which holds its count. With 4 bits, 33555 
 has a 1 in the field of each of its values.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -57,7 +56,7 @@ class Packing:
         self.plays = [
             play
             for play in every_play(game, most_cards)
-            if play.name not in banned and max(_needs(play).values()) <= copies
+            if play.name not in banned and max(play.needs().values()) <= copies
         ]
         self.plays.sort(key=lambda play: play.kind.power)
         self.book = self._book()
@@ -85,11 +84,11 @@ class Packing:
         shapes, anchors = [], {(1, self._sum(kept_apart(self.game)))}
         for shape, group in enumerate(groups):
             kind, length, first = group[0].kind, len(group[0].body), len(plays)
-            for needs in map(_needs, group):
+            for needs in map(Play.needs, group):
                 top = max(map(order.index, needs))
                 plays.append((self._sum(needs.elements()), self._sum(needs), top, shape))
             if is_anchored := length != 1:
-                bodies = (self._sum(_needs(play)) for play in group if length == kind.chain)
+                bodies = (self._sum(play.needs()) for play in group if length == kind.chain)
                 anchors |= {(kind.copies or 1, body) for body in bodies}
             size = len(kind.values) + length * (kind.copies + kind.wings * kind.wing_copies)
             stronger = sum(not other[0].beats(group[0]) for other in groups)
@@ -107,7 +106,3 @@ class Packing:
             ),
             _records("copies body", sorted(anchors)),
         )
-
-
-def _needs(play: Play) -> Counter[Value]:
-    return Counter(play.kind.values or play.body * play.kind.copies)

@@ -20,6 +20,10 @@ class Play(NamedTuple):
     body: tuple[Value, ...] = ()
     place: int = 0  # where the body starts on its ladder
 
+    def needs(self) -> Counter[Value]:
+        """Its cards, without the wings."""
+        return Counter(self.kind.values or self.body * self.kind.copies)
+
     def beats(self, other: "Play") -> bool:
         """A more powerful kind does, and so does a higher play of the same kind and length."""
         if (self.name, len(self.body)) == (other.name, len(other.body)):

@@ -1,6 +1,5 @@
 """What it takes to split the hands of one game, and whether that is within the limits."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -100,5 +99,5 @@ def has_plain(kinds: Iterable[PlayKind], copies: int) -> bool:
 
 def _moves(game: Game, most_cards: int) -> Iterator[Move]:
     for play in every_play(game, most_cards):
-        needs = Counter(play.kind.values or play.body * play.kind.copies)
+        needs = play.needs()
         yield Move(play, tuple(needs[value] for value in game.first_attribute.cards))
