@@ -40,7 +40,8 @@ def hidden_chances(states: States, seed: int) -> Chances:
     method: Method
     if listed and (shares := _averaged(states, judge, options, *listed)):
         method, deals = "averaged", len(listed[1])
-        tied = [option for option in options if shares[option] == max(shares.values())]
+        best = max(shares.values())
+        tied = [option for option in options if shares[option] == best]
         found = race(states, tied[:_TRIED], sample[:_TIE_BREAKERS]) if tied[1:] else {}
         options.sort(key=lambda option: -found[option].share if option in found else 1)
         plays = [_play(states, option, shares[option]) for option in options]
