@@ -84,8 +84,11 @@ def cards_on_the_table(situation: Situation, plays: Mapping[Counts, Set[Seats]])
     are just what the seen cards and the seats leave over, those are other copies.
     """
     table, whole = situation.table, tuple(map(max, zip(*plays, strict=True)))
-    left_over = sum(situation.game.copies) - sum(situation.seen) - sum(table.sizes[-1])
-    if any(situation.seen) and sum(whole) == left_over and all(map(le, whole, table.pile)):
+    if (
+        any(situation.seen)
+        and sum(whole) == situation.left_over
+        and all(map(le, whole, table.pile))
+    ):
         return whole
 
     def unplaced(cards: Counts, trying: Seats) -> Counts:

@@ -65,6 +65,11 @@ class Situation:
         return tuple(seat for seat, name in enumerate(self.seats) if name in self.game.common)
 
     @property
+    def left_over(self) -> int:
+        """The cards that are neither seen nor in any seat, in the largest deal."""
+        return sum(self.game.copies) - sum(self.seen) - sum(self.table.sizes[-1])
+
+    @property
     def players(self) -> list[int]:
         seats = enumerate(self.seats)
         return [

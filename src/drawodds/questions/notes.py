@@ -33,9 +33,8 @@ def _unused_names(situation: Situation, usage: Usage) -> Iterator[str]:
 
 def cards_left_over(situation: Situation) -> list[str]:
     """With nearly every card placed, the user may have meant to place them all."""
-    game, table = situation.game, situation.table
-    deck, dealt = sum(game.copies), sum(table.sizes[-1])
-    left = deck - sum(situation.seen) - dealt
+    game, left = situation.game, situation.left_over
+    deck = sum(game.copies)
     as_the_game_deals = left == deck - sum(game.seats.values())
     if as_the_game_deals or situation.swept is not None or not 0 < left <= deck * _FEW_CARDS:
         return []

@@ -229,7 +229,7 @@ def _asking_for_sizes(seats: Sequence[str]) -> str:
 
 def _is_among_the_seen(situation: Situation, cards: Counts) -> bool:
     """It is if the seen cards hold it, and it cannot be others."""
-    table = situation.table
-    left_over = sum(situation.game.copies) - sum(situation.seen) - sum(table.sizes[-1])
-    could_be_others = left_over >= sum(cards) and all(map(le, cards, table.pile))
+    could_be_others = situation.left_over >= sum(cards) and all(
+        map(le, cards, situation.table.pile)
+    )
     return all(map(le, cards, situation.seen)) and not could_be_others

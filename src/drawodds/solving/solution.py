@@ -43,7 +43,7 @@ def solution_of(position: Position, seed: int, budget: int = STATES) -> Solution
         and Turn(seat=beat.seat, cards=format_cards(game, beat.cards), kind=beat.play.name),
         line=line,
         deals=deals,
-        unplaced=states.hidden and sum(situation.table.pile) - states.hidden,
+        unplaced=states.hidden and situation.left_over,
         states=searched,
         seed=seed if method == "playouts" else None,
         setup=restate(situation, Usage(), list(_notes(position))),
