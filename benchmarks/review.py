@@ -23,8 +23,9 @@ from drawodds.mahjong.danger import danger
 from drawodds.mahjong.rules import meets_goal
 from drawodds.mahjong.ruleset import ruleset
 from drawodds.reviewing.luck import luck
-from drawodds.reviewing.positions import counts, positions, replayed, riichi_against
+from drawodds.reviewing.positions import positions
 from drawodds.reviewing.review import judged
+from drawodds.reviewing.scenes import counts, replayed, riichi_against
 
 FITTED = 500
 GAME = preset("riichi")

@@ -30,7 +30,7 @@ from drawodds.mahjong.opponents import TABLE, depth_of
 from drawodds.mahjong.replay import TILE_OF, Table, deck_of
 from drawodds.mahjong.ruleset import ruleset
 from drawodds.mahjong.tiles import TILES
-from drawodds.reviewing.positions import counts, riichi_against
+from drawodds.reviewing.scenes import counts, riichi_against
 
 FITTED = 500
 GAME = preset("riichi")
