@@ -69,5 +69,5 @@ def _position(game: Game, match: Match, table: Table, discard: Event) -> Positio
         riichi=riichi_against(table, seat),
         open_hands=open_hands,
         is_scored=match.open_tanyao or not player.calls,
-        scene=scene(game, table, seat, hand),
+        scene=scene(game, table, seat),
     )

@@ -24,7 +24,7 @@ class River:
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
-    """What the player could see. The first six are the arguments that `play` takes for it."""
+    """What the player could see. Up to `by`, these are the arguments that `play` takes for it."""
 
     hand: str
     seen: str
@@ -32,8 +32,13 @@ class Scene:
     seat_wind: str
     round_wind: str
     riichi: tuple[str, ...]
+    discards: str
+    draws: int
+    called: str | None
+    offered: str | None
+    by: str | None
     tiles: tuple[str, ...]  # of the hand, without its melds
-    drawn: str | None  # None after a call
+    drawn: str | None  # None unless the player has just drawn
     indicators: tuple[str, ...]
     rivers: tuple[River, ...]  # by seat
 
