@@ -15,7 +15,7 @@ from drawodds.mahjong.replay import TILE_OF, Table
 from drawodds.mahjong.ruleset import Ruleset
 from drawodds.mahjong.shapes import goal_for
 from drawodds.mahjong.tiles import FORMS
-from drawodds.results.types.review import Luck, Measure
+from drawodds.results.types.story import Luck, Measure
 from drawodds.reviewing.scenes import counts, replayed, riichi_against
 from drawodds.strategy.advice import KeptHand
 from drawodds.strategy.mahjong.outlook import distances

@@ -8,7 +8,7 @@ from drawodds.games.model import Counts, Game, Hand
 from drawodds.mahjong.danger import Threat
 from drawodds.mahjong.events import PLAYERS, Event, Match, Round
 from drawodds.mahjong.replay import Table
-from drawodds.results.types.review import Scene
+from drawodds.results.types.story import Scene
 from drawodds.reviewing.scenes import counts, others, replayed, riichi_against, scene, threat
 from drawodds.strategy.options import Playing
 

@@ -11,7 +11,7 @@ from drawodds.mahjong.danger import Threat
 from drawodds.mahjong.events import HIDDEN, PLAYERS, Event, Match, Round
 from drawodds.mahjong.replay import Player, Table, deck_of
 from drawodds.mahjong.tiles import TILES
-from drawodds.results.types.review import River, Scene
+from drawodds.results.types.story import River, Scene
 
 _SIDES = {1: RIGHT, 2: ACROSS, 3: LEFT}  # by how many seats after the player they sit
 
