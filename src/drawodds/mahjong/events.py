@@ -12,6 +12,9 @@ HIDDEN = "?"  # a tile that the log does not show
 
 Meld = Literal["chi", "pon", "kan", "added kan", "closed kan"]
 Kind = Literal["draw", "discard", "riichi", "dora", "win", "end"] | Meld
+Abortion = Literal["nine terminals", "four winds", "four riichi", "four kans", "three rons"]
+Draw = Literal["empty wall", "nagashi mangan"] | Abortion
+Scores = tuple[int, ...]  # points, by seat
 
 
 class Event(NamedTuple):
@@ -22,6 +25,10 @@ class Event(NamedTuple):
     tile: str = HIDDEN  # drawn, thrown, called, added or turned up
     own: Sequence[str] = ()  # the tiles of a meld that come from the hand
     source: int = 0  # the seat that was called from, or that pays
+    paid: Scores | None = None  # by a win or an end, as `settlement` explains
+    liable: int | None = None  # a seat that must pay for a win, though it did not deal in
+    draw: Draw | None = None  # why the round ends, if the log says
+    away: frozenset[int] = frozenset()  # the seats that are disconnected
 
 
 class Round(NamedTuple):
@@ -31,6 +38,8 @@ class Round(NamedTuple):
     indicator: str
     hands: Sequence[Sequence[str]]
     events: list[Event]
+    scores: Scores | None = None  # as the round starts
+    deposits: int = 0  # how many earlier rounds have left on the table
 
     @property
     def round_wind(self) -> int:

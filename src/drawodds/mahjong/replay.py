@@ -11,9 +11,8 @@ from drawodds.mahjong.events import HIDDEN, PLAYERS, Event, Round
 from drawodds.mahjong.tiles import RED_FIVES, TILES, is_run
 
 TILE_OF = {name: TILES.index(RED_FIVES.get(name, name)) for name in (*TILES, *RED_FIVES)}
-HAND, LIVE_WALL = 13, 70
+HAND, LIVE_WALL, MOST_KANS = 13, 70, 4
 
-_MOST_KANS = 4
 _CALLS = {"chi": 2, "pon": 2, "kan": 3}  # with the tiles that each takes from the hand
 
 
@@ -32,6 +31,12 @@ class Player:
     called: list[int] = field(default_factory=list)  # places in the river
     riichi: int | None = None  # the place of the discard that declared it
     safe: set[int] = field(default_factory=set)  # the tiles that they cannot win on now
+    is_away: bool = False  # disconnected, so that the server plays for them
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether they have declared riichi and made its discard."""
+        return self.riichi is not None and self.riichi < len(self.river)
 
     @property
     def calls(self) -> int:
@@ -47,7 +52,7 @@ class Table:
         self.forbidden: set[int] = set()  # what a player who has just called may not throw
         self.last = Event("discard", (played.dealer - 1) % PLAYERS)  # that moved a tile
         self._indicators = [played.indicator]
-        self._kans = self._turned = 0
+        self.kans = self._turned = 0
         self._shown: Counter[str] = Counter()
         self._dealt: Counter[str] = Counter()
         self._is_over = False
@@ -56,6 +61,12 @@ class Table:
     def indicators(self) -> list[str]:
         """An open kan's is turned only after the discard, though logs give it before."""
         return self._indicators[: 1 + self._turned]
+
+    @property
+    def lacks_indicator(self) -> bool:
+        """Once the round is over: whether a kan turned an indicator that the log does not give."""
+        is_robbed = self.last.kind == "closed kan"
+        return len(self._indicators) < 1 + self._turned - is_robbed
 
     def unseen(self, seat: int) -> Counter[str]:
         return Counter(self.deck) - self._shown - self.players[seat].hand - Counter(self.indicators)
@@ -68,6 +79,8 @@ class Table:
         self._deal(self.round.indicator)
         for event in self.round.events:
             self._check(event)
+            for seat, player in enumerate(self.players):
+                player.is_away = seat in event.away
             yield event
             self._apply(event)
         self._require(self._is_over, tr("the log is cut off before the round ends"))
@@ -101,9 +114,8 @@ class Table:
             return tr("draws from an empty wall")
         if kind == "riichi" and (player.calls or player.riichi is not None):
             return tr("declares riichi with an open hand, or twice")
-        is_locked = player.riichi is not None and player.riichi < len(player.river)
         changes = kind == "discard" and self.drawn not in (event.tile, HIDDEN)
-        if is_locked and (changes or kind in _CALLS):
+        if player.is_locked and (changes or kind in _CALLS):
             return tr("changes its hand after riichi")
         if (kind in _CALLS or "kan" in kind) and not self._is_meld(event):
             return tr("makes a meld that the rules do not allow")
@@ -127,7 +139,7 @@ class Table:
         return seat == last.seat and last.kind == "draw"
 
     def _is_meld(self, event: Event) -> bool:
-        if "kan" in event.kind and self._kans == _MOST_KANS:
+        if "kan" in event.kind and self.kans == MOST_KANS:
             return False
         if event.kind == "added kan":
             return self._pon_of(event) is not None
@@ -171,10 +183,10 @@ class Table:
         player, tile = self.players[event.seat], TILE_OF[event.tile]
         player.river.append(event.tile)
         if player.riichi is None or player.riichi == len(player.river) - 1:
-            player.safe = {TILE_OF[own] for own in player.river}  # the hand may have changed
+            player.safe = {TILE_OF[name] for name in player.river}  # the hand may have changed
         for each in self.players:
             each.safe.add(tile)
-        self.drawn, self.forbidden, self.last, self._turned = None, set(), event, self._kans
+        self.drawn, self.forbidden, self.last, self._turned = None, set(), event, self.kans
 
     def _meld(self, event: Event) -> None:
         if event.kind == "added kan":
@@ -185,7 +197,7 @@ class Table:
             source = self.players[event.source]
             source.called.append(len(source.river) - 1)
         if "kan" in event.kind:
-            self._turned, self._kans = self._kans + (event.kind == "closed kan"), self._kans + 1
+            self._turned, self.kans = self.kans + (event.kind == "closed kan"), self.kans + 1
         else:
             self.forbidden = completing(*sorted(TILE_OF[tile] for tile in event.own))
         self.last = event

@@ -40,6 +40,31 @@ class Scene:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """How a round ended. `change` and `scores` are None if the log lacks them."""
+
+    kind: Literal["ron", "tsumo", "draw"]
+    winners: tuple[int, ...]
+    loser: int | None  # who dealt in, or whose kan was robbed
+    change: int | None  # in the reviewed player's score, deposits included
+    scores: tuple[int, ...] | None  # by seat, after the round
+    tile: str | None  # the winning one
+    hands: tuple[tuple[str, ...], ...]  # each winner's concealed tiles without it; () if hidden
+    says: str
+    scene: Scene  # the table as the round ended
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forced:
+    """A discard after the player's riichi, which leaves no choice."""
+
+    turn: int
+    discard: str
+    dealt_in: bool
+    scene: Scene
+
+
+@dataclass(frozen=True, kw_only=True)
 class Luck:
     """A sum over `chances`, against an estimate of its mean and standard deviation."""
 

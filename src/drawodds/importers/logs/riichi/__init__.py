@@ -18,6 +18,7 @@ from drawodds.mahjong.tiles import RED_FIVES
 _LINK = re.compile(r"^[^\n{]{0,60}?\w\.[a-z]{2,4}/\S{0,80}?[?#&](json|log|paipu)=(.*)", re.M)
 _XML = re.compile(r"<mjloggm\b")
 _MJAI = re.compile(r'"type"\s*:\s*"start_(?:game|kyoku)"')
+_REPORT = "mjai_log"  # where a report of Mortal's keeps its game
 _TENHOU = re.compile(r'"log"\s*:\s*\[')
 _LINK_END = re.compile(r"\}(&\w+=\w*)*>?\s*$")
 _SPACE = re.compile(r"[\s,]*")
@@ -57,7 +58,7 @@ def _matches(text: str) -> list[Match]:
             )
         )
     if _MJAI.search(text):
-        matches = mjai.read(_json_values(text))
+        matches = mjai.read(_mjai_events(text))
     elif _XML.search(text) and not _TENHOU.search(text):
         starts = [*(found.start() for found in _XML.finditer(text)), len(text)]
         matches = [mjlog.read(text[start:end]) for start, end in pairwise(starts)]
@@ -80,6 +81,12 @@ def _linked_json(link: re.Match[str]) -> str:
     return written[: written.rfind("}") + 1] if _LINK_END.search(written[-60:]) else written
 
 
+def _mjai_events(text: str) -> Iterator[tuple[int, Any]]:
+    for line, value in _json_values(text):
+        is_report = isinstance(value, dict) and isinstance(value.get(_REPORT), list)
+        yield from ((line, event) for event in (value[_REPORT] if is_report else [value]))
+
+
 def _json_values(text: str) -> Iterator[tuple[int, Any]]:
     """Each with its line. They may follow one another, or stand in a list."""
     decoder, at, line = json.JSONDecoder(), 0, 1
@@ -100,7 +107,7 @@ def _skipped(text: str, at: int) -> int:
 
 def _checked(match: Match) -> Match:
     """The tiles say best whether a game has red fives. If they leave it open, it has."""
-    rounds = [_dealt(own) for own in match.rounds]
+    rounds = [_dealt(played) for played in match.rounds]
     has_red = any(red in tiles for tiles in rounds for red in RED_FIVES)
     has_four = any(tiles.count(five) > 3 for tiles in rounds for five in RED_FIVES.values())
     match = match._replace(reds=has_red or (match.reds and not has_four))
@@ -114,7 +121,7 @@ def _checked(match: Match) -> Match:
 def _dealt(played: Round) -> list[str]:
     hides = [HIDDEN in hand for hand in played.hands]
     tiles = [played.indicator, *(tile for hand in played.hands for tile in hand)]
-    for kind, seat, tile, own, _ in played.events:
+    for kind, seat, tile, held, *_ in played.events:
         is_shown = kind == "discard" if hides[seat] else kind == "draw"
-        tiles += [*[tile] * (is_shown or kind == "dora"), *(own if hides[seat] else ())]
+        tiles += [*[tile] * (is_shown or kind == "dora"), *(held if hides[seat] else ())]
     return tiles

@@ -5,13 +5,16 @@ from typing import Any
 
 from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
-from drawodds.mahjong.events import HIDDEN, PLAYERS, Event, Kind, Match, Round, three_players
+from drawodds.importers.logs.riichi.scores import by_seat, points
+from drawodds.mahjong.events import HIDDEN, PLAYERS, Draw, Event, Kind, Match, Round, three_players
 from drawodds.mahjong.tiles import RED_FIVES, TILES
 
 _NAMES = {name: name for name in (*TILES, HIDDEN)} | dict(zip("ESWNPFC", TILES[-7:], strict=True))
 _NAMES |= {f"{five}r": red for red, five in RED_FIVES.items()}
 _MOVES: dict[str, Kind] = {"tsumo": "draw", "dahai": "discard", "kakan": "added kan"}
 _CALLS: dict[str, Kind] = {"chi": "chi", "pon": "pon", "daiminkan": "kan"}
+# The other reasons for a draw can be told from the table.
+_DRAWS: dict[str, Draw] = {"sanchaho": "three rons", "nagashimangan": "nagashi mangan"}
 
 
 def read(values: Iterable[tuple[int, Any]]) -> list[Match]:
@@ -49,7 +52,9 @@ def _round(value: Any) -> Round:
     wind = {name: at for at, name in enumerate("ESWN")}[value["bakaze"]]
     number = PLAYERS * wind + _seat(value["kyoku"] - 1)
     honba = value.get("honba", 0) | 0
-    return Round(number, honba, _seat(value["oya"]), _NAMES[value["dora_marker"]], hands, [])
+    dealer, indicator = _seat(value["oya"]), _NAMES[value["dora_marker"]]
+    scores, deposits = by_seat(value.get("scores")), points(value.get("kyotaku")) or 0
+    return Round(number, honba, dealer, indicator, hands, [], scores, deposits)
 
 
 def _events(kind: str, value: Any) -> Iterator[Event]:
@@ -66,9 +71,13 @@ def _events(kind: str, value: Any) -> Iterator[Event]:
     elif kind == "dora":
         yield Event("dora", tile=_NAMES[value["dora_marker"]])
     elif kind == "hora":
-        yield Event("win", _seat(value["actor"]), source=_seat(value["target"]))
+        winner, source = _seat(value["actor"]), _seat(value["target"])
+        tile, paid = _NAMES.get(str(value.get("pai")), HIDDEN), by_seat(value.get("deltas"))
+        yield Event("win", winner, tile, source=source, paid=paid)
     elif kind == "ryukyoku":
-        yield Event("end")
+        yield Event(
+            "end", paid=by_seat(value.get("deltas")), draw=_DRAWS.get(str(value.get("reason")))
+        )
 
 
 def _seat(number: int) -> int:

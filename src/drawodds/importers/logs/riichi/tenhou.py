@@ -10,7 +10,8 @@ from typing import Any
 
 from drawodds.base.errors import DrawoddsError, line_error
 from drawodds.base.language import tr
-from drawodds.mahjong.events import PLAYERS, Event, Kind, Match, Round, three_players
+from drawodds.importers.logs.riichi.scores import by_seat, points
+from drawodds.mahjong.events import PLAYERS, Draw, Event, Kind, Match, Round, three_players
 from drawodds.mahjong.tiles import TILES
 
 _NAMES = {10 * "mpsz".index(name[1]) + 10 + int(name[0]): name for name in TILES}
@@ -20,6 +21,15 @@ _MELD = re.compile(r"((?:\d\d){0,3})([cpmka])(\d\d)((?:\d\d){0,3})")
 _KINDS: dict[str, Kind] = {"c": "chi", "p": "pon", "m": "kan", "k": "added kan", "a": "closed kan"}
 _ROUND_START = re.compile(r"\[\s*\[\s*(\d\d?)\s*,\s*(\d\d?)\s*,\s*\d+\s*\]")
 _MOST_TURNS = 80
+# The draws in which nobody pays. Exports from Mahjong Soul may name them in either other way.
+_UNPAID: dict[Draw, tuple[str, ...]] = {
+    "empty wall": ("全員聴牌", "全員不聴"),
+    "nine terminals": ("九種九牌", "Kyuushu Kyuuhai", "Nine Terminal Abortion"),
+    "four winds": ("四風連打", "Suufon Renda", "Four Wind Abortion"),
+    "four riichi": ("四家立直", "Suucha Riichi", "Four Riichi Abortion"),
+    "four kans": ("四槓散了", "四開槓", "Suukaikan", "Four Kan Abortion"),
+    "three rons": ("三家和了", "三家和", "Sanchahou", "Three Ron Abortion"),
+}
 
 _Turn = list[Event]  # a take, and what the seat then does
 
@@ -67,7 +77,7 @@ def _match(value: Any) -> Match:
 
 
 def _round(items: Any) -> Round:
-    (number, honba, _), _, indicators, _, *seats = items
+    (number, honba, deposits), scores, indicators, _, *seats = items
     played = _empty_round(number, honba)
     if len(seats) < 3 * PLAYERS or not seats[3 * PLAYERS - 3]:
         raise three_players()
@@ -85,7 +95,9 @@ def _round(items: Any) -> Round:
         if "kan" in event.kind and others:
             played.events.append(Event("dora", tile=others.pop(0)))
     played.events.extend(ending)
-    return played._replace(indicator=first, hands=hands)
+    return played._replace(
+        indicator=first, hands=hands, scores=by_seat(scores), deposits=points(deposits) or 0
+    )
 
 
 def _turns(seat: int, takes: Sequence[Any], discards: Sequence[Any]) -> Iterator[_Turn]:
@@ -118,9 +130,19 @@ def _meld(seat: int, written: str) -> Event:
 def _ending(result: Sequence[Any] = ()) -> Iterator[Event]:
     """After the word for a win, each winner has its payments and its details."""
     if len(result) > 2:
-        yield from (Event("win", _seat(own[0]), source=_seat(own[1])) for own in result[2::2])
+        yield from map(_win, result[1::2], result[2::2])
     elif result:
-        yield Event("end")
+        draw = next((draw for draw, names in _UNPAID.items() if result[0] in names), None)
+        paid = by_seat(result[1]) if len(result) > 1 else (0,) * PLAYERS if draw else None
+        yield Event("end", paid=paid, draw=draw)
+
+
+def _win(paid: object, details: Sequence[Any]) -> Event:
+    """The details open with the winner, the payer, and the liable seat or the winner again."""
+    winner, source = _seat(details[0]), _seat(details[1])
+    others = (seat for seat in range(PLAYERS) if seat not in (winner, source))
+    liable = next((seat for seat in others if seat in details[2:3]), None)
+    return Event("win", winner, source=source, paid=by_seat(paid), liable=liable)
 
 
 def _seat(number: int) -> int:
@@ -141,7 +163,7 @@ def _in_order(turns: Sequence[Sequence[_Turn]], dealer: int) -> list[Event] | No
         done = (*done[:seat], done[seat] + 1, *done[seat + 1 :])
         if done == ends:
             return events
-        takes = [own[at][0] for own, at in zip(turns, done, strict=True) if at < len(own)]
+        takes = [each[at][0] for each, at in zip(turns, done, strict=True) if at < len(each)]
         pending += [(done, take.seat, events) for take in _may_follow(events[-1], takes)]
     return None
 
