@@ -5,14 +5,18 @@ so, and the rates below allow for it. They are fitted to games from Tenhou's top
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
 
+from drawodds.base.language import marked, tr
 from drawodds.games.model import Game
+from drawodds.importers.logs.riichi.starting_hands import fairly_dealt
 from drawodds.mahjong.danger import danger
 from drawodds.mahjong.events import PLAYERS, Match, Round
 from drawodds.mahjong.replay import TILE_OF, Table
 from drawodds.mahjong.ruleset import Ruleset
+from drawodds.mahjong.settlement import winners_on, wins
 from drawodds.mahjong.shapes import goal_for
 from drawodds.mahjong.tiles import FORMS
 from drawodds.results.types.story import Luck, Measure
@@ -29,6 +33,32 @@ _USEFUL_RATE, _WAIT_RATE = 0.955, 0.9  # of the plain chance to draw one
 _RIICHI_ODDS, _FURITEN_ODDS = 1.72, 0.8
 _UNUSUAL = 1.5  # standard deviations
 
+_COUNTS: dict[Measure, str] = {
+    "useful": marked(
+        "You drew a tile that advanced your hand in {happened} of {chances} draws, "
+        "where about {expected} would be usual: {verdict}."
+    ),
+    "riichi": marked(
+        "You won {happened} of your {chances} riichi, "
+        "where such waits win about {expected}: {verdict}."
+    ),
+    "deal_in": marked(
+        "You dealt in with {happened} of your {chances} risky discards against a riichi, "
+        "where about {expected} would be usual: {verdict}."
+    ),
+}
+_NO_CHANCE: dict[Measure, str] = {
+    "shanten": marked("You had no starting hand."),
+    "useful": marked("You drew no tile."),
+    "riichi": marked("You had no riichi to win or lose."),
+    "deal_in": marked("You threw no risky tile against a riichi."),
+}
+_VERDICTS = {
+    "lucky": marked("you were lucky"),
+    "usual": marked("neither lucky nor unlucky"),
+    "unlucky": marked("you were unlucky"),
+}
+
 
 class Trial(NamedTuple):
     measure: Measure
@@ -40,22 +70,51 @@ class Trial(NamedTuple):
 def luck(
     game: Game, rules: Ruleset, match: Match, seat: int, rounds: Sequence[Round]
 ) -> tuple[Luck, ...]:
-    trials = [each for own in rounds for each in _trials(game, rules, match, own, seat)]
-    return tuple(_summed(name, [own for own in trials if own.measure == name]) for name in _IS_GOOD)
+    trials = [
+        trial
+        for played in fairly_dealt(match, rounds)
+        for trial in _trials(game, rules, match, played, seat)
+    ]
+    return tuple(
+        _summed(name, [trial for trial in trials if trial.measure == name]) for name in _IS_GOOD
+    )
 
 
 def _summed(name: Measure, trials: Sequence[Trial]) -> Luck:
-    happened, expected = sum(own.happened for own in trials), sum(own.expected for own in trials)
-    spread = sqrt(sum(own.variance for own in trials))
+    happened = sum(trial.happened for trial in trials)
+    expected = sum(trial.expected for trial in trials)
+    spread = sqrt(sum(trial.variance for trial in trials))
     is_good = (happened > expected) == _IS_GOOD[name]
     is_usual = abs(happened - expected) <= _UNUSUAL * spread
-    return Luck(
+    summed = Luck(
         name=name,
         chances=len(trials),
         happened=happened,
         expected=expected,
         spread=spread,
         verdict="usual" if is_usual else "lucky" if is_good else "unlucky",
+        says="",
+    )
+    return replace(summed, says=_in_words(summed))
+
+
+def _in_words(summed: Luck) -> str:
+    if not summed.chances:
+        return tr(_NO_CHANCE[summed.name])
+    verdict = tr(_VERDICTS[summed.verdict])
+    if summed.name == "shanten":
+        return tr(
+            "Your starting hands averaged {mean} shanten, where {fair} is usual: {verdict}.",
+            mean=f"{summed.happened / summed.chances:.1f}",
+            fair=f"{FAIR_SHANTEN:.1f}",
+            verdict=verdict,
+        )
+    return tr(
+        _COUNTS[summed.name],
+        happened=summed.happened,
+        chances=summed.chances,
+        expected=f"{summed.expected:.{2 if summed.expected < 1 else 1}f}",
+        verdict=verdict,
     )
 
 
@@ -71,7 +130,6 @@ def _trials(game: Game, rules: Ruleset, match: Match, played: Round, seat: int) 
     def standing(hand: tuple[int, ...], wall: tuple[int, ...]) -> KeptHand:
         return distances([goal_for(FORMS, sum(hand) // 3, rules=rules)], [hand], wall)[0][0]
 
-    wins = [event for event in played.events if event.kind == "win"]
     has_declared = False
     for place, (table, event) in enumerate(replayed(match, played, seat)):
         player = table.players[seat]
@@ -81,22 +139,20 @@ def _trials(game: Game, rules: Ruleset, match: Match, played: Round, seat: int) 
             yield Trial("shanten", distance - 1, FAIR_SHANTEN, SHANTEN_VARIANCE)
         if event[:2] == ("draw", seat) and player.riichi is None:
             hand, wall = tiles(table)
-            own = standing(hand, wall)
-            plain = sum(wall[tile] for tile in own.useful or ()) / sum(wall)
-            is_useful = TILE_OF.get(event.tile) in (own.useful or ())
-            yield _chance("useful", is_useful, plain * (_WAIT_RATE if own.waits else _USEFUL_RATE))
+            kept = standing(hand, wall)
+            plain = sum(wall[tile] for tile in kept.useful or ()) / sum(wall)
+            is_useful = TILE_OF.get(event.tile) in (kept.useful or ())
+            yield _chance("useful", is_useful, plain * (_WAIT_RATE if kept.waits else _USEFUL_RATE))
         if event[:2] == ("discard", seat) and (threats := riichi_against(table, seat)):
             (risk,) = danger(tiles(table)[1], threats, [TILE_OF[event.tile]]) or [0]
-            ending = (own for own in played.events[place + 1 :] if own.kind != "dora")
-            is_hit = next(ending).kind == "win" and any(
-                table.players[win.seat].riichi is not None for win in wins
-            )
-            yield from [_chance("deal_in", is_hit, risk)] * bool(risk)
-        is_declared = player.riichi is not None and player.riichi < len(player.river)
-        if is_declared and not has_declared:
+            if risk:
+                is_hit = any(table.players[at].is_locked for at in winners_on(played, place))
+                yield _chance("deal_in", is_hit, risk)
+        if player.is_locked and not has_declared:
             has_declared, (hand, wall) = True, tiles(table)
             waits = standing(hand, wall).waits or ()
             is_furiten = any(TILE_OF[tile] in waits for tile in player.river)
             drawn = sum(wall[tile] for tile in waits) / sum(wall) * table.live / PLAYERS
             odds = drawn * (_FURITEN_ODDS if is_furiten else _RIICHI_ODDS)
-            yield _chance("riichi", any(win.seat == seat for win in wins), odds / (1 + odds))
+            has_won = any(win.seat == seat for win in wins(played))
+            yield _chance("riichi", has_won, odds / (1 + odds))

@@ -74,3 +74,4 @@ class Luck:
     expected: float
     spread: float
     verdict: Literal["lucky", "usual", "unlucky"]
+    says: str  # in a player's words, with the verdict

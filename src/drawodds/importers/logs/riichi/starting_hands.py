@@ -10,7 +10,7 @@ from math import sqrt
 
 from drawodds.base.language import tr
 from drawodds.importers.logs.records import Record, Records
-from drawodds.mahjong.events import HIDDEN, PLAYERS, Match, Round
+from drawodds.mahjong.events import HIDDEN, Match, Round
 from drawodds.mahjong.tiles import RED_FIVES, TILES
 
 _SEATS = "east", "south", "west", "north"
@@ -30,12 +30,18 @@ def starting_hands(matches: Iterable[Match]) -> Records:
     deals = [_from_dealer(played, by_lot=is_sorted) for played, is_sorted in different]
     if any(HIDDEN in hand for hands in deals for hand in hands):
         seats = ("me",)
-        deals = [[_own_hand(it, hands)] for (it, _), hands in zip(different, deals, strict=True)]
+        deals = [[_shown_hand(it, hands)] for (it, _), hands in zip(different, deals, strict=True)]
     notes = [tr("Each round is one deal, and counts as one line.")]
     if any(is_sorted for _, is_sorted in different):
         notes.append(tr("Where the log sorts the dealer's 14 tiles, 13 of them are taken by lot."))
     records = [Record(at, list(map(_written, hands))) for at, hands in enumerate(deals, 1)]
     return Records(seats, records, notes)
+
+
+def fairly_dealt(match: Match, rounds: Sequence[Round]) -> list[Round]:
+    """Some of a game's rounds. If it sorts the dealer's tiles, their first draw is taken by lot."""
+    (is_sorted,) = _are_sorted([match.rounds])
+    return [_by_lot(played) if is_sorted else played for played in rounds]
 
 
 def _identity(played: Round) -> tuple[str, ...]:
@@ -78,15 +84,24 @@ def _dealers_fourteen(played: Round) -> list[str] | None:
 
 
 def _from_dealer(played: Round, *, by_lot: bool) -> list[Sequence[str]]:
-    hands = [played.hands[(played.dealer + n) % PLAYERS] for n in range(PLAYERS)]
-    if by_lot and (tiles := _dealers_fourteen(played)):
-        # The deal seeds its lot: the files' order changes nothing, and a repeated deal stays one.
-        lot = random.Random("|".join(map(_written, [tiles, *hands[1:]])))
-        hands[0] = lot.sample(sorted(tiles), len(tiles) - 1)
-    return hands
+    hands = (_by_lot(played) if by_lot else played).hands
+    return [*hands[played.dealer :], *hands[: played.dealer]]
 
 
-def _own_hand(played: Round, hands: Sequence[Sequence[str]]) -> Sequence[str]:
+def _by_lot(played: Round) -> Round:
+    if not (tiles := _dealers_fourteen(played)):
+        return played
+    others = _from_dealer(played, by_lot=False)[1:]
+    # The deal seeds its lot: the files' order changes nothing, and a repeated deal stays one.
+    lot = random.Random("|".join(map(_written, [tiles, *others])))
+    *dealt, drawn = lot.sample(sorted(tiles), len(tiles))
+    hands, events = list(played.hands), list(played.events)
+    first = [event.kind for event in events].index("draw")
+    hands[played.dealer], events[first] = dealt, events[first]._replace(tile=drawn)
+    return played._replace(hands=hands, events=events)
+
+
+def _shown_hand(played: Round, hands: Sequence[Sequence[str]]) -> Sequence[str]:
     for hand in hands:
         if HIDDEN not in hand:
             return hand
