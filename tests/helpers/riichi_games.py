@@ -1,6 +1,7 @@
 """Simulated riichi games, written in each format of log, with the truth about every discard.
 
 The players are simple, and call far more than people do. Tiles are Tenhou's numbers, 0 to 135.
+Every win is worth 6,000, and nobody pays at a draw.
 """
 
 import json
@@ -21,8 +22,10 @@ def name(tile):
 
 
 def mjai_tile(tile):
-    own = name(tile)
-    return "ESWNPFC"[int(own[0]) - 1] if own[1] == "z" else f"5{own[1]}r" if own[0] == "0" else own
+    number, suit = name(tile)
+    if suit == "z":
+        return "ESWNPFC"[int(number) - 1]
+    return f"5{suit}r" if number == "0" else name(tile)
 
 
 def json_tile(tile):
@@ -41,7 +44,9 @@ def is_ready(hand):
 
 
 class Round:
-    def __init__(self, number, chance, calling):
+    def __init__(self, number, chance, calling, scores):
+        self.scores = list(scores)  # kept up as the round goes on
+        self.deposits = deposits = (100_000 - sum(scores)) // 1000
         self.chance, self.calling, self.dealer = chance, calling, number % 4
         self.wall = chance.sample(range(136), 136)
         self.hands = [[self.wall.pop() for _ in range(13)] for _ in range(4)]
@@ -49,22 +54,27 @@ class Round:
         self.pons, self.open, self.riichi = [{} for _ in range(4)], set(), set()
         self.truth = [[] for _ in range(4)]  # for each seat: (discard, wall, draws)
         self.seats = [[list(map(json_tile, hand)), [], []] for hand in self.hands]
-        hands = " ".join(f'hai{s}="{",".join(map(str, own))}"' for s, own in enumerate(self.hands))
-        seed = f"{number},0,0,1,1,{self.indicators[0]}"
-        self.xml = [f'<INIT seed="{seed}" ten="250,250,250,250" oya="{self.dealer}" {hands}/>']
+        hands = " ".join(
+            f'hai{s}="{",".join(map(str, hand))}"' for s, hand in enumerate(self.hands)
+        )
+        seed = f"{number},0,{deposits},1,1,{self.indicators[0]}"
+        ten = ",".join(str(score // 100) for score in scores)
+        self.xml = [f'<INIT seed="{seed}" ten="{ten}" oya="{self.dealer}" {hands}/>']
         self.mjai = []
         self.say(
             "start_kyoku",
             bakaze="ES"[number // 4],
             kyoku=number % 4 + 1,
             honba=0,
+            kyotaku=deposits,
+            scores=scores,
             oya=self.dealer,
             dora_marker=mjai_tile(self.indicators[0]),
             tehais=[list(map(mjai_tile, hand)) for hand in self.hands],
         )
         result = self.play()
         self.say("end_kyoku")
-        head = [[number, 0, 0], [25000] * 4, list(map(json_tile, self.indicators)), []]
+        head = [[number, 0, deposits], scores, list(map(json_tile, self.indicators)), []]
         self.json = [*head, *(part for seat in self.seats for part in seat), result]
 
     def say(self, kind, **fields):
@@ -78,19 +88,30 @@ class Round:
                 return self.win(seat, seat)
             if must_draw and self.own_kan(seat):
                 continue
+            was_in_riichi = seat in self.riichi
             thrown = self.discard(seat, drawn)
             for other in self.riichi - {seat}:
                 if wins([*self.hands[other], thrown]):
                     return self.win(other, seat)
+            if seat in self.riichi and not was_in_riichi:
+                self.scores[seat] -= 1000
+                self.deposits += 1
             seat, must_draw = self.call(seat, thrown) or ((seat + 1) % 4, True)
-        self.xml.append("<RYUUKYOKU/>")
-        self.say("ryukyoku")
+        self.xml.append(f'<RYUUKYOKU sc="{self.pay([0] * 4)}"/>')
+        self.say("ryukyoku", deltas=[0] * 4)
         return ["流局", [0] * 4]
 
     def win(self, seat, source):
-        self.xml.append(f'<AGARI who="{seat}" fromWho="{source}"/>')
-        self.say("hora", actor=seat, target=source)
-        return ["和了", [0] * 4, [seat, source, seat, ""]]
+        paid = [-2000 if seat == source else -6000 * (at == source) for at in range(4)]
+        paid[seat] = 6000 + 1000 * self.deposits
+        self.xml.append(f'<AGARI who="{seat}" fromWho="{source}" sc="{self.pay(paid)}"/>')
+        self.say("hora", actor=seat, target=source, deltas=paid)
+        return ["和了", paid, [seat, source, seat, ""]]
+
+    def pay(self, paid):
+        pairs = list(zip(self.scores, paid, strict=True))
+        self.scores = list(map(sum, pairs))
+        return ",".join(str(points // 100) for pair in pairs for points in pair)
 
     def draw(self, seat):
         tile, self.live = self.wall.pop(), self.live - 1
@@ -103,8 +124,8 @@ class Round:
     def discard(self, seat, drawn):
         hand, tile, declares = self.hands[seat], drawn, False
         if seat not in self.riichi:
-            tile = min(hand, key=lambda own: self.use(hand, own) + self.chance.random())
-            rest = [own for own in hand if own != tile]
+            tile = min(hand, key=lambda held: self.use(hand, held) + self.chance.random())
+            rest = [held for held in hand if held != tile]
             declares = seat not in self.open and self.live > 4 and is_ready(rest)
             unseen = 136 - len(hand) - self.shown - len(self.indicators) + self.unturned
             self.truth[seat].append((name(tile), unseen, self.live // 4))
@@ -122,22 +143,22 @@ class Round:
 
     @staticmethod
     def use(hand, tile):
-        near = (own for own in hand if own // 36 == tile // 36 and own != tile)
-        gaps = {abs(own // 4 - tile // 4) for own in near}
+        near = (held for held in hand if held // 36 == tile // 36 and held != tile)
+        gaps = {abs(held // 4 - tile // 4) for held in near}
         return 3 * (0 in gaps) + (tile < 108) * (3 * (1 in gaps) + 2 * (2 in gaps) + 1)
 
     def alike(self, seat, tile):
-        return sorted(own for own in self.hands[seat] if own // 4 == tile // 4)
+        return sorted(held for held in self.hands[seat] if held // 4 == tile // 4)
 
     def may_kan(self):
         return self.live > 4 and len(self.indicators) < 4
 
-    def meld(self, seat, code, own, kind, **fields):
-        for tile in own:
+    def meld(self, seat, code, held, kind, **fields):
+        for tile in held:
             self.hands[seat].remove(tile)
-        self.shown += len(own)
+        self.shown += len(held)
         self.xml.append(f'<N who="{seat}" m="{code}"/>')
-        self.say(kind, actor=seat, consumed=list(map(mjai_tile, own)), **fields)
+        self.say(kind, actor=seat, consumed=list(map(mjai_tile, held)), **fields)
         if "kan" in kind:
             self.indicators.append(self.wall.pop())
             self.unturned = int(kind != "ankan")
@@ -165,18 +186,18 @@ class Round:
                 continue
             if self.chance.random() > self.calling:
                 continue
-            own, side = self.alike(seat, tile), (source - seat) % 4
-            if len(own) == 3 and self.may_kan():
+            held, side = self.alike(seat, tile), (source - seat) % 4
+            if len(held) == 3 and self.may_kan():
                 self.take(
-                    seat, source, tile, own, "daiminkan", tile << 8 | side, (6, 2, 0)[side - 1]
+                    seat, source, tile, held, "daiminkan", tile << 8 | side, (6, 2, 0)[side - 1]
                 )
                 self.seats[seat][2].append(0)
                 return seat, True
-            if len(own) == 2:
-                three = sorted([*own, tile])
+            if len(held) == 2:
+                three = sorted([*held, tile])
                 (unused,) = set(range(4)) - {each % 4 for each in three}
                 code = (tile // 4 * 3 + three.index(tile)) << 9 | unused << 5 | 8 | side
-                written = self.take(seat, source, tile, own, "pon", code, 6 - 2 * side)
+                written = self.take(seat, source, tile, held, "pon", code, 6 - 2 * side)
                 self.pons[seat][tile // 4] = code, written
                 return seat, False
             for two in combinations(self.hands[seat], 2) if side == 3 and tile < 108 else ():
@@ -189,10 +210,10 @@ class Round:
                     return seat, False
         return None
 
-    def take(self, seat, source, tile, own, kind, code, place):
+    def take(self, seat, source, tile, held, kind, code, place):
         self.open.add(seat)
-        self.meld(seat, code, own, kind, target=source, pai=mjai_tile(tile))
-        rest, letter = "".join(str(json_tile(each)) for each in own), kind[0].replace("d", "m")
+        self.meld(seat, code, held, kind, target=source, pai=mjai_tile(tile))
+        rest, letter = "".join(str(json_tile(each)) for each in held), kind[0].replace("d", "m")
         self.seats[seat][1].append(f"{rest[:place]}{letter}{json_tile(tile)}{rest[place:]}")
         return self.seats[seat][1][-1]
 
@@ -200,13 +221,16 @@ class Round:
 class Game:
     def __init__(self, seed, rounds=2, calling=0.5, names=NAMES):
         chance = random.Random(seed)
-        self.rounds = [Round(number, chance, calling) for number in range(rounds)]
-        log = {"name": names, "rule": {"aka": 1}, "log": [own.json for own in self.rounds]}
+        self.rounds, scores = [], [25000] * 4
+        for number in range(rounds):
+            self.rounds.append(Round(number, chance, calling, scores))
+            scores = self.rounds[-1].scores
+        log = {"name": names, "rule": {"aka": 1}, "log": [played.json for played in self.rounds]}
         self.json = json.dumps(log, ensure_ascii=False, separators=(",", ":")) + "\n"
         self.link = f"https://tenhou.net/6/#json={quote(self.json.strip())}&ts=0"
-        players = " ".join(f'n{seat}="{quote(own)}"' for seat, own in enumerate(names))
-        tags = "".join(tag for own in self.rounds for tag in own.xml)
+        players = " ".join(f'n{seat}="{quote(player)}"' for seat, player in enumerate(names))
+        tags = "".join(tag for played in self.rounds for tag in played.xml)
         self.xml = f'<mjloggm ver="2.3"><GO type="169"/><UN {players}/>{tags}</mjloggm>\n'
         events = [{"type": "start_game", "names": names}]
-        events += [event for own in self.rounds for event in own.mjai]
+        events += [event for played in self.rounds for event in played.mjai]
         self.mjai = "".join(json.dumps(event) + "\n" for event in events)

@@ -16,6 +16,16 @@ from tests.helpers.riichi_games import Game, json_tile, name
 
 RIICHI = preset("riichi")
 GAME = Game(7, calling=0.08)
+FINAL = ' owari="250,35.0,250,5.0,250,-15.0,250,-25.0"'
+# Mortal's report holds each round in Tenhou's JSON too, and the moves that it would have made.
+REPORT = json.dumps(
+    {
+        "review": {"kyokus": [{"entries": [{"expected": {"type": "reach", "actor": 0}}]}]},
+        "split_logs": [json.loads(GAME.json)],
+        "mjai_log": list(map(json.loads, GAME.mjai.splitlines())),
+    },
+    indent=1,
+)
 
 
 def seen_by(text, seat):
@@ -29,10 +39,10 @@ def test_every_format_gives_what_each_player_saw():
         game, seat = Game(seed, 4, calling=0.9 if seed % 2 else 0.2), seed % 4
         first, *others = (seen_by(text, seat) for text in (game.json, game.xml, game.mjai))
         assert others == [first, first]
-        for own, played in zip(first, game.rounds, strict=True):
-            found = [(RIICHI.cards[p.discard].name, sum(p.unseen), p.playing.draws) for p in own]
+        for asked, played in zip(first, game.rounds, strict=True):
+            found = [(RIICHI.cards[p.discard].name, sum(p.unseen), p.playing.draws) for p in asked]
             assert found == played.truth[seat]
-        kinds.update(event.kind for own in read_match(game.xml).rounds for event in own.events)
+        kinds.update(event.kind for each in read_match(game.xml).rounds for event in each.events)
     assert len(kinds) == 11
 
 
@@ -67,8 +77,10 @@ def rounds_one_by_one(text):
         rounds_one_by_one(GAME.json).encode(),
         f'<?xml version="1.0"?>\n{GAME.xml}'.replace("<T", '<BYE who="2"/><T', 1).encode(),
         f"```\n{GAME.link}\n```".encode(),
+        REPORT.encode(),
+        GAME.xml.replace("/></mjloggm>", f"{FINAL}{FINAL}/></mjloggm>").encode(),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_log_reads_the_same_however_it_was_saved(saved, tmp_path):
     (tmp_path / "game").write_bytes(saved)
@@ -93,7 +105,7 @@ def test_many_files_are_audited_together_and_a_copy_counts_once(command, tmp_pat
 
 def test_a_game_without_red_fives_is_no_sign_of_bias():
     plain = GAME.xml.replace('type="169"', 'type="171"')
-    assert [own.unseen[4] for own in seen_by(plain, 0)[0]] == [0] * len(GAME.rounds[0].truth[0])
+    assert [each.unseen[4] for each in seen_by(plain, 0)[0]] == [0] * len(GAME.rounds[0].truth[0])
     assert audit("mahjong", plain, ask="pairs").deals == 2
     with pytest.raises(DrawoddsError, match="audit the log as mahjong"):
         audit("riichi", plain)
@@ -108,7 +120,7 @@ def as_seen_by_seat_one(events):
     for event in events:
         if "tehais" in event:
             event["tehais"] = [
-                own if at == 1 else ["?"] * 13 for at, own in enumerate(event["tehais"])
+                hand if at == 1 else ["?"] * 13 for at, hand in enumerate(event["tehais"])
             ]
         if event["type"] == "tsumo" and event["actor"] != 1:
             event["pai"] = "?"

@@ -53,6 +53,7 @@ class Table:
         self.last = Event("discard", (played.dealer - 1) % PLAYERS)  # that moved a tile
         self._indicators = [played.indicator]
         self.kans = self._turned = 0
+        self._due = 0  # the indicators of kans that a log must give: a robbed kan turns none
         self._shown: Counter[str] = Counter()
         self._dealt: Counter[str] = Counter()
         self._is_over = False
@@ -65,8 +66,7 @@ class Table:
     @property
     def lacks_indicator(self) -> bool:
         """Once the round is over: whether a kan turned an indicator that the log does not give."""
-        is_robbed = self.last.kind == "closed kan"
-        return len(self._indicators) < 1 + self._turned - is_robbed
+        return len(self._indicators) < 1 + self._due
 
     def unseen(self, seat: int) -> Counter[str]:
         return Counter(self.deck) - self._shown - self.players[seat].hand - Counter(self.indicators)
@@ -178,6 +178,8 @@ class Table:
                 self._discard(event)
             case _:
                 self._meld(event)
+        if event.kind in ("draw", "discard"):
+            self._due = self._turned
 
     def _discard(self, event: Event) -> None:
         player, tile = self.players[event.seat], TILE_OF[event.tile]

@@ -50,7 +50,7 @@ _COUNTS: dict[Measure, str] = {
 _NO_CHANCE: dict[Measure, str] = {
     "shanten": marked("You had no starting hand."),
     "useful": marked("You drew no tile."),
-    "riichi": marked("You had no riichi to win or lose."),
+    "riichi": marked("You declared no riichi."),
     "deal_in": marked("You threw no risky tile against a riichi."),
 }
 _VERDICTS = {

@@ -142,8 +142,8 @@ def _scores(hundreds: Sequence[str]) -> Scores | None:
 
 
 def _paid(fields: Mapping[str, str]) -> Scores | None:
-    """Each seat has its score before, and then its payment."""
-    return _scores(fields.get("sc", "").split(",")[1::2])
+    """Each seat has its score before, and then its payment. A game for chips adds those after."""
+    return _scores(fields.get("sc", "").split(",")[1 : 2 * PLAYERS : 2])
 
 
 def _seat(written: str) -> int:
