@@ -61,11 +61,11 @@ def _events(kind: str, value: Any) -> Iterator[Event]:
     if kind in _MOVES:
         yield Event(_MOVES[kind], _seat(value["actor"]), _NAMES[value["pai"]])
     elif kind in _CALLS:
-        own, source = [_NAMES[tile] for tile in value["consumed"]], _seat(value["target"])
-        yield Event(_CALLS[kind], _seat(value["actor"]), _NAMES[value["pai"]], own, source)
+        held, source = [_NAMES[tile] for tile in value["consumed"]], _seat(value["target"])
+        yield Event(_CALLS[kind], _seat(value["actor"]), _NAMES[value["pai"]], held, source)
     elif kind == "ankan":
-        own = [_NAMES[tile] for tile in value["consumed"]]
-        yield Event("closed kan", _seat(value["actor"]), own[0], own)
+        held = [_NAMES[tile] for tile in value["consumed"]]
+        yield Event("closed kan", _seat(value["actor"]), held[0], held)
     elif kind == "reach":
         yield Event("riichi", _seat(value["actor"]))
     elif kind == "dora":

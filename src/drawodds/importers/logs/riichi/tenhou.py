@@ -120,11 +120,11 @@ def _meld(seat: int, written: str) -> Event:
     if not (found := _MELD.fullmatch(written)):
         raise ValueError
     kind, tile = _KINDS[found[2]], _NAMES[int(found[3])]
-    own = [_NAMES[int(code)] for code in re.findall("..", found[1] + found[4])]
+    held = [_NAMES[int(code)] for code in re.findall("..", found[1] + found[4])]
     source = (seat - 1 - min(len(found[1]) // 2, 2)) % PLAYERS
     if kind == "closed kan":
-        own.append(tile)
-    return Event(kind, seat, tile, () if kind == "added kan" else own, source)
+        held.append(tile)
+    return Event(kind, seat, tile, () if kind == "added kan" else held, source)
 
 
 def _ending(result: Sequence[Any] = ()) -> Iterator[Event]:
