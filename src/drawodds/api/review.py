@@ -9,7 +9,6 @@ from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import tr
 from drawodds.base.names import fold
 from drawodds.base.text import counted, quote
-from drawodds.games.presets.loading import preset
 from drawodds.results.types.review import Review
 
 if TYPE_CHECKING:
@@ -21,12 +20,14 @@ def review(
     *,
     seat: int | str | None = None,
     round: Number | None = None,
+    turn: Number | None = None,
     threads: Number | None = None,
 ) -> Review:
-    """One player's mistakes, danger and luck in a game of riichi.
+    """One player's game of riichi: how each round ended, their costliest choices, and their luck.
 
     `log` is a file, a link, or a log's text (with a line break). `seat` is a player's name, or 0 to
-    3, where 0 is the first dealer. `round` picks one of the log's rounds, from 1.
+    3, where 0 is the first dealer. `round` picks one of the log's rounds, from 1, and `turn`
+    one of the player's turns in it, which is then searched as deeply as `play` would.
 
     >>> review("examples/riichi-game.json", seat=1, round=1).rounds[0].name
     'East 1'
@@ -39,11 +40,13 @@ def review(
             cause = tr("the log has only {rounds}", rounds=counted(len(rounds), "round"))
             raise DrawoddsError(cause, argument="round")
         rounds = [rounds[options.round - 1]]
+    if options.turn and len(rounds) > 1:
+        raise DrawoddsError(tr("{--turn} is a turn of one round. Say which, with {--round}."))
 
     from drawodds.reviewing.review import review_match  # it imports Numba
 
     with blaming("seat"):
-        return review_match(preset("riichi"), match, chosen, rounds, options.threads)
+        return review_match(match, chosen, rounds, turn=options.turn, threads=options.threads)
 
 
 def match_of(options: Options) -> "Match":

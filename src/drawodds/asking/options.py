@@ -241,6 +241,7 @@ class Options:
         "KIND", read.texts, marked("ban a kind of play, such as triple_with_pair"), "repeats"
     )
     round = Option("N", optional(whole(1)), marked("only the log's Nth round"))
+    turn = Option("N", optional(whole(1)), marked("only that round's Nth turn, searched in full"))
     verify = Option("TRIALS", optional(whole(1)), marked("play the strategy out on shuffled walls"))
 
 

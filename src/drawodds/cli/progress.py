@@ -27,7 +27,7 @@ class _Display:
             "reading": tr("reading card facts"),
             "searching": tr("searching"),
         }
-        self._units = {"dealing": tr(" deals"), "reviewing": tr(" discards")}
+        self._units = {"dealing": tr(" deals"), "reviewing": tr(" choices")}
         self._began = time.monotonic()
         self._bar: tqdm[NoReturn] | None = None
         self._task, self._is_reviewing = "", False

@@ -1,31 +1,35 @@
 """The report, rows and chart of a review."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from drawodds.base.language import marked, tr
 from drawodds.base.text import counted, printable
 from drawodds.results.document import Document, Grid, Row, percent
 from drawodds.results.play import useful_tiles
-from drawodds.results.types.review import Compared, Review, Reviewed
+from drawodds.results.types.play import Action
+from drawodds.results.types.review import NEGLIGIBLE, Choice, Compared, Review, Reviewed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_MISTAKES, _FEWEST_SHOWN = 5, 3
-_EXCUSES = {
-    "riichi": marked("it is safer against a riichi"),
-    "open hand": marked("it is safer against an open hand"),
-    "call": marked("it keeps a hand to call for"),
-    None: marked("the gap is too small to be sure"),
+_ACTIONS = {
+    "pass": marked("no call"),
+    "pon": marked("pon"),
+    "chi": marked("chi"),
+    "declare": marked("riichi"),
+    "silent": marked("silent"),
 }
-_MEASURES = {
-    "shanten": marked("starting shanten, summed"),
-    "useful": marked("useful tiles drawn"),
-    "riichi": marked("riichi won"),
-    "deal_in": marked("deal-ins to a riichi"),
-}
-_VERDICTS = {"lucky": marked("lucky"), "usual": marked("usual"), "unlucky": marked("unlucky")}
+
+
+class _Step(NamedTuple):
+    round: str
+    choice: Reviewed | Choice
+
+    @property
+    def title(self) -> str:
+        return tr("{round}, turn {turn}", round=self.round, turn=self.choice.turn)
 
 
 def report(result: Review) -> Document:
@@ -34,6 +38,15 @@ def report(result: Review) -> Document:
 
 def brief(result: Review) -> Document:
     return _report(result, full=False)
+
+
+def _steps(result: Review) -> list[_Step]:
+    """In the order of play."""
+    steps = []
+    for played in result.rounds:
+        choices: list[Reviewed | Choice] = [*played.calls, *played.decisions, *played.declarations]
+        steps += [_Step(played.name, each) for each in sorted(choices, key=lambda each: each.turn)]
+    return steps
 
 
 def _decisions(result: Review) -> list[tuple[str, Reviewed]]:
@@ -45,108 +58,156 @@ def _player(result: Review) -> str:
     return tr("seat {seat}", seat=result.seat) + (f" ({name})" if name else "")
 
 
-def _report(result: Review, *, full: bool) -> Document:
-    decisions = _decisions(result)
+def _costliest(steps: list[_Step], *, full: bool) -> list[_Step]:
+    """The mistakes, and then others. A quick search's figures never lead."""
     costly = sorted(
-        (own for own in decisions if own[1].cost),
-        key=lambda own: (not own[1].mistake, bool(own[1].excuse), -(own[1].cost or 0)),
+        (step for step in steps if step.choice.deep and (step.choice.cost or 0) >= NEGLIGIBLE),
+        key=lambda step: (not step.choice.mistake, -(step.choice.cost or 0)),
     )
-    shown = max(result.mistakes if full else min(result.mistakes, _MOST_MISTAKES), _FEWEST_SHOWN)
-    headline = tr(
-        "{mistakes} in {discards} by {player}.",
-        mistakes=counted(result.mistakes, "mistake"),
-        discards=counted(len(decisions), "discard"),
-        player=_player(result),
-    )
+    mistakes = sum(step.choice.mistake for step in costly)
+    return costly[: max(mistakes if full else min(mistakes, _MOST_MISTAKES), _FEWEST_SHOWN)]
+
+
+def _report(result: Review, *, full: bool) -> Document:
+    steps = _steps(result)
     method = [
-        tr("Points are estimates (~) of what the hand can expect by self-draw, with no calls."),
+        tr(
+            "Points are estimates (~) of what a choice is worth beside folding, as play riichi "
+            "gives them."
+        ),
         *(tr("{label}: {text}", label=tr("Note"), text=note) for note in result.setup.notes),
-        *[tr("--all shows every mistake, and every discard.")] * (not full),
     ]
-    reasons = [part for own in costly[:shown] for part in _reason(*own)]
-    return [[headline], *reasons, _luck(result), *[_every(decisions)] * full, method]
+    is_one_turn = len({step.title for step in steps}) == 1 and all(s.choice.deep for s in steps)
+    if is_one_turn:
+        details = [part for step in steps for part in _detail(step)]
+        return [[_headline(result)], *details, _story(result), method]
+    costliest = _costliest(steps, full=full)
+    if full:
+        details = [part for step in costliest for part in _detail(step)]
+        method.insert(0, tr("A star marks the figures of a quick search."))
+    else:
+        details = [[_said(step) for step in costliest]] if costliest else []
+    method.append(tr("{--round:R} with {--turn:T} shows one turn, searched in full."))
+    if not full:
+        method.append(tr("--all shows every mistake, and every choice."))
+    luck = [each.says for each in result.luck if each.chances]
+    every = [_every(steps)] if full else []
+    return [[_headline(result)], *details, _story(result), luck, *every, method]
+
+
+def _headline(result: Review) -> str:
+    def tally(mistakes: int, choices: list[Reviewed] | list[Choice]) -> str:
+        judged = sum(each.judged for each in choices)
+        return tr("{mistakes} of {judged}", mistakes=mistakes, judged=judged)
+
+    rounds = result.rounds
+    return tr(
+        "Mistakes by {player}: {discards} discards, {calls} calls or passes, and {riichi} choices "
+        "of riichi.",
+        player=_player(result),
+        discards=tally(result.mistakes, [each for _, each in _decisions(result)]),
+        calls=tally(result.call_mistakes, [each for played in rounds for each in played.calls]),
+        riichi=tally(result.declaration_mistakes, [e for r in rounds for e in r.declarations]),
+    )
+
+
+def _said(step: _Step) -> str:
+    return tr("{label}: {text}", label=step.title, text=step.choice.says)
+
+
+def _story(result: Review) -> list[str]:
+    lines = []
+    for played in result.rounds:
+        line = tr("{label}: {text}", label=played.name, text=played.result.says)
+        if scores := played.result.scores:
+            line = tr("{story} Your score: {score:,}.", story=line, score=scores[result.seat])
+        lines += [line, f"  {played.deal_in}"] if played.deal_in else [line]
+    return lines
 
 
 def _points(points: float | None) -> str:
-    return "" if points is None else f"~{points:,.0f}"
+    return "" if points is None else f"~{round(points):,}"
 
 
 def _danger(chance: float | None) -> str:
     return "" if chance is None else percent(chance, 1)
 
 
-def _reason(name: str, decision: Reviewed) -> Document:
+def _detail(step: _Step) -> Document:
+    decision, seen = step.choice, step.choice.scene
+    position = tr(
+        "Hand {hand}, dora indicator {dora}, {draws} left",
+        hand=seen.hand,
+        dora=seen.dora,
+        draws=counted(seen.draws, "draw"),
+    )
+    if isinstance(decision, Choice):
+        return [[_said(step), position]]
+
     def cells(each: Compared) -> dict[str, str]:
         role = tr("best") if each.card in decision.best else ""
         return {
             tr("discard"): each.card,
             "": tr("thrown") if each.card == decision.discard else role,
-            tr("shanten"): "" if each.distance is None else str(each.distance - 1),
+            tr("shanten"): "" if each.shanten is None else str(each.shanten),
             tr("points"): _points(each.points),
             **({} if each.danger is None else {tr("danger"): _danger(each.danger)}),
             tr("useful"): useful_tiles(each.useful, full=False),
         }
 
-    verdict = tr("No mistake: {reason}.", reason=tr(_EXCUSES[decision.excuse]))
-    title = tr(
-        "{round}, turn {turn}: {card} cost {points} points. {verdict}",
-        round=name,
-        turn=decision.turn,
-        card=decision.discard,
-        points=_points(decision.cost),
-        verdict=tr("A mistake.") if decision.mistake else verdict,
-    )
-    position = tr(
-        "Hand {hand}, dora indicator {dora}, {draws} left",
-        hand=decision.hand,
-        dora=decision.scene.dora,
-        draws=counted(decision.draws, "draw"),
-    )
     rows = list(map(cells, decision.compared))
     alignment = "<<" + ">" * (len(rows[0]) - 3) + "<"
-    return [[title], Grid(list(rows[0]), alignment, [[*row.values()] for row in rows], position)]
+    grid = Grid(list(rows[0]), alignment, [[*row.values()] for row in rows], position)
+    return [[_said(step)], grid]
 
 
-def _luck(result: Review) -> Grid:
+def _every(steps: list[_Step]) -> Grid:
+    def chosen_and_best(choice: Reviewed | Choice) -> tuple[str, str]:
+        if isinstance(choice, Reviewed):
+            return choice.discard, " ".join(choice.best)
+        best = choice.other if choice.cost else choice.chosen
+        return _in_words(choice.chosen), _in_words(best)
+
+    def mark(choice: Reviewed | Choice) -> str:
+        marks = {
+            tr("mistake"): choice.mistake,
+            tr("dealt in"): isinstance(choice, Reviewed) and choice.dealt_in,
+            tr("not judged"): not choice.judged,
+        }
+        return tr(", ").join(words for words, applies in marks.items() if applies)
+
     rows = [
         [
-            tr(_MEASURES[own.name]),
-            str(own.chances),
-            str(own.happened),
-            f"~{own.expected:.1f} ± {own.spread:.1f}",
-            tr(_VERDICTS[own.verdict]),
+            *(name, str(each.turn), each.scene.hand, *chosen_and_best(each)),
+            _points(each.cost) + ("" if each.deep or each.cost is None else "*"),
+            _danger(each.danger if isinstance(each, Reviewed) else None),
+            mark(each),
         ]
-        for own in result.luck
-        if own.chances
+        for name, each in steps
     ]
-    return Grid([tr("luck"), tr("chances"), tr("happened"), tr("expected"), ""], "<>>><", rows)
-
-
-def _every(decisions: list[tuple[str, Reviewed]]) -> Grid:
-    rows = [
-        [
-            *(name, str(own.turn), own.hand, own.discard, " ".join(own.best)),
-            *(_points(own.cost), _danger(own.danger), tr("mistake") * own.mistake),
-        ]
-        for name, own in decisions
-    ]
-    headings = [tr("round"), tr("turn"), tr("hand"), tr("discard"), tr("best")]
+    headings = [tr("round"), tr("turn"), tr("hand"), tr("choice"), tr("best")]
     return Grid([*headings, tr("cost"), tr("danger"), ""], "<><<<>><", rows)
+
+
+def _in_words(action: Action) -> str:
+    return " ".join(filter(None, [tr(_ACTIONS[action.action]), action.meld]))
 
 
 def rows(result: Review) -> Iterator[Row]:
     names = "turn", "hand", "discard", "wall", "draws", "cost", "danger", "mistake", "excuse"
-    yield ["round", *names, "best"]
-    for name, own in _decisions(result):
-        yield [name, *(getattr(own, key) for key in names), " ".join(own.best)]
+    more = "dealt_in", "judged", "deep"
+    yield ["round", *names, "best", *more]
+    for name, each in _decisions(result):
+        first, last = ([getattr(each, key) for key in keys] for keys in (names, more))
+        yield [name, *first, " ".join(each.best), *last]
 
 
 def draw(axes: "Axes", result: Review) -> tuple[str, str]:
     decisions = _decisions(result)
     for label, is_mistake, colour in ((tr("mistake"), True, "C3"), (tr("no mistake"), False, "C0")):
-        costs = [(own.cost or 0) * (own.mistake == is_mistake) for _, own in decisions]
+        costs = [(each.cost or 0) * (each.mistake == is_mistake) for _, each in decisions]
         axes.bar(range(len(costs)), costs, color=colour, label=label)
-    starts = {at: name for at, (name, own) in enumerate(decisions) if own.turn == 1}
+    starts = {at: name for at, (name, each) in enumerate(decisions) if each.turn == 1}
     axes.set_xticks(list(starts), list(starts.values()), rotation=30, ha="right")
     axes.set_ylabel(tr("points"))
     return tr("The cost of each discard by {player}", player=_player(result)), tr("estimate")

@@ -1,157 +1,161 @@
-"""Judging one discard. A quick search screens it, and a deep one must confirm a mistake.
+"""Judging one position by what `play` says of it. A quick search screens it, and only `play`'s own
+search can call it a mistake.
 
-A discard is a mistake only if another is worth much more, and nothing that the model lacks could
-favour it over that one: safety from a riichi or from an open hand, or a plan to call.
+A choice is a mistake if another is worth much more, and nothing that `play` cannot see favours it
+over that one. "Much" is as far as Tenhou's top players seldom stray, in the games that
+`benchmarks/review.py` keeps for fitting.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from math import inf
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from drawodds.games.model import Game
-from drawodds.mahjong.danger import Threat, danger
-from drawodds.mahjong.ruleset import Ruleset
-from drawodds.mahjong.tiles import ANY, TILES
-from drawodds.results.types.review import Compared, Excuse, Reviewed
-from drawodds.reviewing.calls import open_plans
+from drawodds.games.notation import parse_cards
+from drawodds.results.types.play import Action, Call, Discard, Play
+from drawodds.results.types.review import Choice, Compared, Reviewed
+from drawodds.reviewing import reasons
+from drawodds.reviewing.excuses import Excuses
 from drawodds.reviewing.positions import Position
-from drawodds.strategy.advice import Request
-from drawodds.strategy.mahjong.deepening import STATES, solve
-from drawodds.strategy.mahjong.discards import Searches
-from drawodds.strategy.mahjong.scorer import Scorer
+from drawodds.reviewing.reasons import Finding
+from drawodds.strategy.advice import Screen
 
 _SCREEN_STATES = 200_000
-_MOST_DETOURS = 2
-_FEWEST_POINTS = 50  # that a mistake costs
-# The share of the other discard's points that is lost:
-_SUSPECT, _SURE, _SURE_BY_DIRECT_PLAY = 0.15, 0.2, 0.4
-_SAFE = 0.02  # so little danger may be a fold, in whatever order the safe tiles go
-_CLEARLY_SAFER = 0.8  # against an open hand, which may not be ready
+_SUSPECT = 0.75  # of a mistake's gap: what the quick search must find, for a deep one to follow
+_COSTLY = 600  # points; such a choice may lead the report, even with an excuse
 
 
-class _Worth(NamedTuple):
-    points: dict[int, float]  # by discard; all are exact, or all are estimates
-    detours: int | None = None
+class _Gap(NamedTuple):
+    """What a mistake loses at least."""
+
+    share: float  # of the better choice's points
+    points: float
+
+    def is_reached(self, chosen: float, better: float, *, is_deep: bool) -> bool:
+        least = max(self.share * better, self.points)
+        return better - chosen >= (least if is_deep else _SUSPECT * least)
 
 
-class Judging:
-    def __init__(self, game: Game, rules: Ruleset, position: Position) -> None:
-        self._rules, self._position, self._thrown = rules, position, position.discard
-        self._names = [card.name for card in game.cards]
-        draws, hand = position.playing.draws or 0, position.hand
-        request = Request(self._names, hand.cards, position.unseen, True, draws, game.copies)
-        self._scorer = Scorer(game, rules, hand, ANY, position.playing)
-        self._searches = Searches(ANY, request, rules, self._scorer.for_search(request))
-        self._unseen = rules.tiles(position.unseen)
-        self._held = [card for card, copies in enumerate(hand.cards) if copies]
-        self._allowed = [
-            card for card in self._held if rules.tile_of[card] not in position.forbidden
-        ] or [self._thrown]
-        self._nearest = min(map(self._distance, self._allowed))
+_DISCARD, _DISCARD_BY_DIRECT_PLAY = _Gap(0.2, 50), _Gap(0.4, 50)
+_PUSH, _FOLD = _Gap(0.2, 250), _Gap(0.4, 1000)
+_CALL, _RIICHI = _Gap(0.4, 500), _Gap(0.25, 1000)
 
-    def verdict(self) -> Reviewed:
-        position, thrown = self._position, self._thrown
-        worth = self._worth(_SCREEN_STATES)
-        is_suspect = any(not self._excuse(card) for card in self._better(worth, _SUSPECT))
-        if is_suspect and worth.detours != _MOST_DETOURS:
-            worth = self._worth(STATES)
-        better = self._better(worth, _SURE if worth.detours else _SURE_BY_DIRECT_PLAY)
-        proof = [card for card in better if not self._excuse(card)][:1]
-        ranked = sorted(self._allowed, key=lambda card: self._rank(worth, card))
-        best = [card for card in ranked if self._rank(worth, card) == self._rank(worth, ranked[0])]
-        risk = self._against_riichi
-        safest = [min(ranked, key=risk.__getitem__)] if risk else []
-        points, is_valued = worth.points, thrown in worth.points and ranked[0] in worth.points
-        shown = dict.fromkeys([thrown, *proof, *best[: thrown not in best], *safest])
-        return Reviewed(
-            turn=position.turn,
-            hand=position.scene.hand,
-            discard=self._names[thrown],
-            best=tuple(self._names[card] for card in best),
-            wall=sum(position.unseen),
-            draws=position.playing.draws or 0,
-            cost=round(max(points[ranked[0]] - points[thrown], 0), 6) if is_valued else None,
-            danger=risk.get(thrown),
-            mistake=bool(proof),
-            excuse=self._excuse(better[0]) if better and not proof else None,
-            play=("detours" if worth.detours else "direct") if is_valued else None,
-            compared=tuple(self._compared(worth, card) for card in shown),
-            scene=position.scene,
-        )
 
-    def _distance(self, card: int) -> float:
-        return self._searches.distance(card) or inf
+class Verdicts(NamedTuple):
+    decision: Reviewed | None = None
+    declaration: Choice | None = None
+    call: Choice | None = None
 
-    def _useful(self, card: int) -> dict[str, int]:
-        tiles = self._searches.standing(card).useful or ()
-        return {TILES[tile]: self._unseen[tile] for tile in tiles}
 
-    def _worth(self, states: int) -> _Worth:
-        """Of the player's own discard, and those that keep the least distance."""
-        cards = {self._thrown, *(c for c in self._allowed if self._distance(c) == self._nearest)}
-        if not self._position.is_scored:
-            return _Worth({})
-        if self._nearest > (self._position.playing.draws or 0):
-            return _Worth(dict.fromkeys(cards, 0.0))
-        searches = self._searches.for_points_of(cards)
-        advice = solve(searches, "default", self._scorer.judge(), states)
-        has_estimate = advice.kept[self._thrown].estimate is not None
-        found = {
-            c: advice.kept[c].chances() if has_estimate else advice.kept[c].exact for c in cards
-        }
-        points = {card: own.points or 0.0 for card, own in found.items() if own}
-        return _Worth(points, advice.detours if has_estimate else None)
+def judge(position: Position, *, deep: bool = False) -> Verdicts:
+    if not deep and not (position.lost_to and not position.is_away):
+        thrown = position.chosen.discard
+        screen = Screen(_SCREEN_STATES, frozenset([position.card(thrown)] if thrown else []))
+        quick = _verdicts(position, position.advice(screen), is_deep=False)
+        if not any(each.mistake or (each.cost or 0) >= _COSTLY for each in filter(None, quick)):
+            return quick
+    return _verdicts(position, position.advice(), is_deep=True)
 
-    def _rank(self, worth: _Worth, card: int) -> tuple[float, ...]:
-        is_red = self._rules.red_fives >> card & 1
-        width = sum(self._useful(card).values())
-        return -worth.points.get(card, -1), self._distance(card), -width, is_red
 
-    def _better(self, worth: _Worth, share: float) -> list[int]:
-        """The discards beside which the player's loses this share, the best first."""
-        own = worth.points.get(self._thrown, inf)
-        far_better = [
-            card
-            for card, points in worth.points.items()
-            if points - own >= max(share * points, _FEWEST_POINTS)
-        ]
-        return sorted(far_better, key=lambda card: self._rank(worth, card))
+def _verdicts(position: Position, advice: Play, *, is_deep: bool) -> Verdicts:
+    """Unless the search was deep, a mistake is only a suspect."""
+    if advice.calls:
+        return Verdicts(call=_call(position, advice.calls, is_deep=is_deep))
+    discards = advice.discards or ()
+    thrown = next(each for each in discards if each.card == position.chosen.discard)
+    return Verdicts(
+        decision=_discard(position, advice, thrown, is_deep=is_deep),
+        declaration=_declaration(position, thrown, is_deep=is_deep),
+    )
 
-    def _excuse(self, other: int) -> Excuse | None:
-        return next(self._excuses(self._thrown, other), None)
 
-    def _excuses(self, thrown: int, other: int) -> Iterator[Excuse]:
-        if (risk := self._against_riichi) and risk[thrown] < max(risk[other], _SAFE):
-            yield "riichi"
-        if (risk := self._against_open_hands) and risk[thrown] <= _CLEARLY_SAFER * risk[other]:
-            yield "open hand"
-        if any(plan[thrown] < plan[other] for plan in self._plans):
-            yield "call"
+def _cost(position: Position, chosen: float | None, best: float | None) -> float | None:
+    if chosen is None or best is None or position.is_away or not position.is_scored:
+        return None
+    return round(max(best - chosen, 0), 6)
 
-    def _dangers(self, threats: Sequence[Threat]) -> dict[int, float]:
-        tiles = [self._rules.tile_of[card] for card in self._held]
-        chances = danger(self._unseen, threats, tiles) if threats else None
-        return dict(zip(self._held, chances, strict=True)) if chances else {}
 
-    @cached_property
-    def _against_riichi(self) -> dict[int, float]:
-        return self._dangers(self._position.riichi)
+def _discard(position: Position, advice: Play, thrown: Discard, *, is_deep: bool) -> Reviewed:
+    allowed = [each for each in advice.discards or () if not each.forbidden]
+    best = allowed[0]
+    cost = _cost(position, thrown.points, best.points)
+    far_better = [
+        each
+        for each in allowed
+        if cost
+        and each.points is not None
+        and _gap(advice, thrown, each).is_reached(thrown.points or 0, each.points, is_deep=is_deep)
+    ]
+    excuses = Excuses(position, advice.distance or 0)
+    proof = next((e for e in far_better if not excuses.for_discard(thrown.card, e.card)), None)
+    excuse = excuses.for_discard(thrown.card, far_better[0].card) if far_better else None
+    found = Finding(cost, proof is not None, None if proof else excuse, is_deep)
+    safest = next((each for each in allowed if each.card == advice.safest), None)
+    tied = advice.best or ()
+    shown = [thrown, None if thrown.card in tied else best, proof, safest]
+    return Reviewed(
+        **reasons.fields(position, found),
+        says=reasons.of_discard(position, found, thrown, proof or best, safest),
+        hand=position.scene.hand,
+        discard=thrown.card,
+        best=tied,
+        wall=advice.wall,
+        draws=advice.draws,
+        danger=thrown.danger,
+        dealt_in=bool(position.lost_to),
+        play=None if cost is None else "detours" if advice.detours else "direct",
+        compared=tuple({each.card: _compared(each) for each in shown if each}.values()),
+    )
 
-    @cached_property
-    def _against_open_hands(self) -> dict[int, float]:
-        return self._dangers(self._position.open_hands)
 
-    @cached_property
-    def _plans(self) -> list[dict[int | None, float]]:
-        kept = self._searches.hands
-        return list(open_plans(self._position, self._rules, kept, int(self._nearest)))
+def _gap(advice: Play, thrown: Discard, better: Discard) -> _Gap:
+    if thrown.danger is None or better.danger is None:
+        return _DISCARD if advice.detours else _DISCARD_BY_DIRECT_PLAY
+    return _FOLD if thrown.danger < better.danger else _PUSH
 
-    def _compared(self, worth: _Worth, card: int) -> Compared:
-        return Compared(
-            card=self._names[card],
-            distance=self._searches.distance(card),
-            useful=self._useful(card),
-            points=worth.points.get(card),
-            danger=self._against_riichi.get(card),
-        )
+
+def _compared(discard: Discard) -> Compared:
+    return Compared(
+        card=discard.card,
+        distance=discard.distance,
+        shanten=discard.shanten,
+        useful=discard.useful or {},
+        points=discard.points,
+        danger=discard.danger,
+    )
+
+
+def _declaration(position: Position, thrown: Discard, *, is_deep: bool) -> Choice | None:
+    """Silence is judged once for each ready hand, and not again while the hand stays the same."""
+    riichi, is_declared = thrown.riichi, position.chosen.action == "declare"
+    is_same_hand = thrown.card == position.scene.drawn and position.turn > 1
+    if not (riichi and position.may_declare) or (is_same_hand and not is_declared):
+        return None
+    declare = Action(action="declare", discard=thrown.card, points=riichi.declared)
+    silent = Action(action="silent", discard=thrown.card, points=riichi.free)
+    chosen, other = (declare, silent) if is_declared else (silent, declare)
+    found = _weighed(position, chosen, other, _RIICHI, is_deep=is_deep)
+    says = reasons.of_declaration(position, found, chosen, other, thrown)
+    return Choice(**reasons.fields(position, found), says=says, chosen=chosen, other=other)
+
+
+def _call(position: Position, best_first: Sequence[Call], *, is_deep: bool) -> Choice:
+    taken = next(each for each in best_first if each.meld == position.chosen.meld)
+    rival = next(each for each in best_first if each is not taken)
+    chosen, other = (
+        Action(action=each.call, meld=each.meld, discard=each.discard, points=each.points)
+        for each in (taken, rival)
+    )
+    found = _weighed(position, chosen, other, _CALL, is_deep=is_deep)
+    if found.mistake and taken.meld and not rival.meld:
+        meld, nearest = parse_cards(position.game, taken.meld), taken.distance or 0
+        if excuse := Excuses(position, nearest).for_call(meld, nearest):
+            found = found._replace(mistake=False, excuse=excuse)
+    says = reasons.of_call(position, found, taken, rival)
+    return Choice(**reasons.fields(position, found), says=says, chosen=chosen, other=other)
+
+
+def _weighed(
+    position: Position, chosen: Action, other: Action, gap: _Gap, *, is_deep: bool
+) -> Finding:
+    cost = _cost(position, chosen.points, other.points)
+    is_far = bool(cost) and gap.is_reached(chosen.points or 0, other.points or 0, is_deep=is_deep)
+    return Finding(cost, is_far, None, is_deep)

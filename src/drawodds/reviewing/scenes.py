@@ -32,6 +32,10 @@ def others(table: Table, seat: int) -> list[Player]:
     return [player for at, player in enumerate(table.players) if at != seat]
 
 
+def side_of(other: int, seat: int) -> str:
+    return _SIDES[(other - seat) % PLAYERS]
+
+
 def threat(player: Player) -> Threat:
     return Threat(frozenset(player.safe), len(player.melds))
 
@@ -72,7 +76,7 @@ def scene(game: Game, table: Table, seat: int, *, is_offer: bool = False) -> Sce
         draws=(table.live - before_player + PLAYERS - 1) // PLAYERS,
         called=last.tile if last.seat == seat and last.kind in ("chi", "pon") else None,
         offered=last.tile if is_offer else None,
-        by=_SIDES[(last.seat - seat) % PLAYERS] if is_offer else None,
+        by=side_of(last.seat, seat) if is_offer else None,
         tiles=tuple(card.name for card in game.cards for _ in range(player.hand[card.name])),
         drawn=table.drawn if last[:2] == ("draw", seat) else None,
         indicators=tuple(table.indicators),

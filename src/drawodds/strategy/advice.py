@@ -9,6 +9,13 @@ from drawodds.results.types.play import Win
 from drawodds.strategy.chances import Chances, best_of, won
 
 
+class Screen(NamedTuple):
+    """A quick look at a scored hand: only points, and only of the discards that matter most."""
+
+    states: int  # its budget
+    discards: frozenset[int] = frozenset()  # to value, besides those that keep the least distance
+
+
 class Request(NamedTuple):
     """In the game's own cards."""
 
@@ -18,6 +25,7 @@ class Request(NamedTuple):
     discards: bool  # the hand is about to discard
     draws: int
     deck: Counts
+    screen: Screen | None = None
 
     def kept_hands(self) -> dict[int | None, Counts]:
         """The hand about to draw after each discard; under None, a hand that has none to make."""

@@ -12,7 +12,7 @@ from drawodds.games.situation import Situation, take
 from drawodds.mahjong.table import usual_draws
 from drawodds.questions.restate import restate
 from drawodds.results.types.play import Discard, Play
-from drawodds.strategy.advice import KeptHand, Request, Solved
+from drawodds.strategy.advice import KeptHand, Request, Screen, Solved
 from drawodds.strategy.any_deck.question import solve_question
 from drawodds.strategy.mahjong.goals import named_goal
 from drawodds.strategy.mahjong.hand import solve_hand
@@ -23,12 +23,15 @@ from drawodds.strategy.ranking import prospects, ranked, safest, tied_for_best, 
 from drawodds.strategy.verify import verify
 
 
-def best_play(situation: Situation, hand: Hand, options: Playing) -> Play:
+def best_play(
+    situation: Situation, hand: Hand, options: Playing, screen: Screen | None = None
+) -> Play:
     with blaming("goal"):
         goal = named_goal(situation, options.goal)
     options = options._replace(goal=goal or options.goal)
     solve = solve_hand if goal else solve_question
-    solved = solve(situation, hand, _request(situation, hand, options), options)
+    request = _request(situation, hand, options)._replace(screen=screen)
+    solved = solve(situation, hand, request, options)
 
     request, advice = solved.request, solved.advice
     best_first = ranked(advice, request)

@@ -96,7 +96,7 @@ def prospects(kept: KeptHand, request: Request) -> Prospects:
 def _declaring(kept: KeptHand) -> Declaring | None:
     """Alone, direct play has no use for silence, since it keeps the wait."""
     chances = kept.chances()
-    if not (kept.may_declare and chances and chances.riichi and chances.win_by):
+    if not (kept.may_declare and chances and chances.riichi):
         return None
     declared, silent = chances.riichi
     if kept.exact and kept.exact.riichi:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from drawodds.results.types import Result, Setup
-from drawodds.results.types.story import Luck, Scene
+from drawodds.results.types.play import Action
+from drawodds.results.types.story import Forced, Luck, Outcome, Scene
 
-Excuse = Literal["riichi", "open hand", "call"]
+Excuse = Literal["open hand", "call"]
+NEGLIGIBLE = 15  # points; a smaller cost gets no reason
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,43 +18,69 @@ class Compared:
 
     card: str
     distance: int | None
-    useful: Mapping[str, int]  # with their unseen copies, and with red fives among the fives
+    shanten: int | None
+    useful: Mapping[str, int]  # with their unseen copies
     points: float | None
     danger: float | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reviewed:
-    """One discard. `cost` is None if it was not valued, and `danger` if there is no riichi."""
+class Judged:
+    """One of the player's choices, beside the best one."""
 
-    turn: int
+    turn: int  # the number of their discard in the round; for a call, of the next one
+    cost: float | None  # in points; None if it was not valued
+    mistake: bool
+    excuse: Excuse | None  # why a costly choice is no mistake
+    judged: bool  # false if the server played for them
+    deep: bool  # whether the figures are those of `play`, and not of a quick search
+    says: str
+    scene: Scene
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reviewed(Judged):
+    """One discard. `danger` is None if there is no riichi against it."""
+
     hand: str
     discard: str
     best: tuple[str, ...]
     wall: int
     draws: int
-    cost: float | None
     danger: float | None
-    mistake: bool
-    excuse: Excuse | None  # why a costly discard is no mistake
+    dealt_in: bool
     play: Literal["direct", "detours"] | None  # how the points were found
-    compared: tuple[Compared, ...]  # the discard, a mistake's proof, the best, and the safest
-    scene: Scene
+    compared: tuple[Compared, ...]  # the discard, the best, a mistake's proof, and the safest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Judged):
+    """A call taken or passed, or a riichi declared or withheld."""
+
+    chosen: Action
+    other: Action  # the best of the other choices
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewedRound:
     name: str
-    decisions: tuple[Reviewed, ...]
+    result: Outcome
+    deal_in: str | None  # if the player dealt in: whether that was a fair push
+    decisions: tuple[Reviewed, ...]  # up to the discard that declares riichi
+    calls: tuple[Choice, ...]
+    declarations: tuple[Choice, ...]
+    after_riichi: tuple[Forced, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Review(Result):
-    """Every discard of one seat, up to its riichi in each round."""
+    """One seat's game. `mistakes` counts discards alone."""
 
     seat: int
     names: tuple[str, ...]
     mistakes: int
+    call_mistakes: int
+    declaration_mistakes: int
     rounds: tuple[ReviewedRound, ...]
     luck: tuple[Luck, ...]
     setup: Setup

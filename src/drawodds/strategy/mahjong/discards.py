@@ -67,17 +67,18 @@ class Searches:
         self._to_beat: dict[tuple[bool, int | None], float] = {}
         self._points_only = False
 
-    def for_points_of(self, discards: Collection[int]) -> "Searches":
-        """Just these discards, and nothing but their points."""
+    def for_points_of(self, discards: Collection[int], barred: Collection[int]) -> "Searches":
+        """Nothing but points, for these discards and for the nearest that are not barred."""
+        allowed = {card: self.distance(card) or inf for card in self.hands if card not in barred}
+        nearest = min(allowed.values())
         other = copy(self)
-        other.hands = {card: hand for card, hand in self.hands.items() if card in discards}
-        other._after = {card: self._after[card] for card in other.hands}
+        other.hands = {
+            card: hand
+            for card, hand in self.hands.items()
+            if card in discards or allowed.get(card) == nearest
+        }
         other._points_only = True
         return other
-
-    def standing(self, discard: int | None) -> KeptHand:
-        """Its distance, and its useful tiles."""
-        return self._after[discard][self.forms]
 
     def _goal(self, forms: Forms) -> Goal:
         return goal_for(forms, sum(self._whole) // 3, ready=self.ready, rules=self.rules)
@@ -99,9 +100,10 @@ class Searches:
 
     def outlooks(self) -> dict[int | None, KeptHand]:
         """How each discard stands, in the game's cards, but as yet with no values."""
-        goal, hands = self._goal(self.forms), [*self.hands.values()]
-        standing = [after[self.forms] for after in self._after.values()]
-        found = with_upgrades(goal, hands, self._wall, standing)
+        goal, hands = self._goal(self.forms), [*map(self.rules.tiles, self._cards.values())]
+        found = [after[self.forms] for after in self._after.values()]
+        if not self._points_only:
+            found = with_upgrades(goal, hands, self._wall, found)
         usual = shantens(goal, hands, self.rules.tiles(self.request.deck))
         live = [card for card, copies in enumerate(self.request.wall) if copies]
 
@@ -110,14 +112,14 @@ class Searches:
 
         return {
             discard: KeptHand(
-                own.distance,
-                cards(own.useful),
-                waits=cards(own.waits),
-                upgrades=cards(own.upgrades),
+                kept.distance,
+                cards(kept.useful),
+                waits=cards(kept.waits),
+                upgrades=cards(kept.upgrades),
                 shanten=shanten,
                 prized=discard is not None and bool(self.rules.red_fives >> discard & 1),
             )
-            for discard, own, shanten in zip(self.hands, found, usual, strict=True)
+            for discard, kept, shanten in zip(self._cards, found, usual, strict=True)
         }
 
     def pair_up(self) -> tuple[ByDiscard, bool]:

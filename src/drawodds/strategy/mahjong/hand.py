@@ -77,6 +77,9 @@ def solve_hand(
         else Judge(lambda held, wall: meets_goal(goal, rules.tiles(held), rules.tiles(wall), rules))
     )
     searches = Searches(goal, request, rules, scoring)
+    if request.screen:
+        searches = searches.for_points_of(request.screen.discards, barred)
+        budget = budget or request.screen.states
     is_complete = searches.is_complete() and options.called is None
     if is_complete and (not scorer or scorer.has_yaku(request.hand)):
         advice = already_won(request, shanten=-1)

@@ -70,7 +70,8 @@ def _best_first(
     for kind, called in melds:
         meld, discard, kept = called.melds[-1], None, KeptHand(None, None)
         if all(tile in aim.allowed for tile, copies in enumerate(aim.tiles(meld)) if copies):
-            budget = STATES * min(_BUDGETS / len(melds), 1)
+            states = request.screen.states if request.screen else STATES
+            budget = states * min(_BUDGETS / len(melds), 1)
             asked = request._replace(hand=called.cards)
             solved = solve_hand(situation, called, asked, after, budget)
             discard, kept = next(iter(ranked(solved.advice, solved.request).items()))

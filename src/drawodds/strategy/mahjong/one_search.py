@@ -172,7 +172,10 @@ def _best_by_last_draw(
 
     rows = [root_row(plan, root, reds) for root, (reds, _) in enumerate(roots)]
     if search.points_only:
-        return [lost(0)._replace(points=points_of(plan, row)) for row in rows]
+        return [
+            lost(0)._replace(points=points_of(plan, row), riichi=riichi_of(root, row))
+            for root, row in enumerate(rows)
+        ]
     portions, follower = expected_portions(plan.paying.graph, forced), Follower(plan)
     found = []
     for root, ((reds, to_beat), row) in enumerate(zip(roots, rows, strict=True)):
