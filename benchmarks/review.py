@@ -14,7 +14,7 @@ from itertools import islice
 from math import log
 from pathlib import Path
 
-from measure import interleaved, table
+from measure import table
 
 from drawodds import DrawoddsError, play, review
 from drawodds.games.presets.loading import preset
@@ -22,8 +22,9 @@ from drawodds.importers.logs.riichi import read_match
 from drawodds.mahjong.danger import danger
 from drawodds.mahjong.rules import meets_goal
 from drawodds.mahjong.ruleset import ruleset
+from drawodds.results.types.play import Action
 from drawodds.reviewing.luck import luck
-from drawodds.reviewing.positions import positions
+from drawodds.reviewing.positions import game_for, positions
 from drawodds.reviewing.review import judged
 from drawodds.reviewing.scenes import counts, replayed, riichi_against
 
@@ -44,26 +45,55 @@ def replay(folder):
     return dict(islice(games.items(), FITTED, None))
 
 
-def mistakes(games):
+def choices_in(games, count):
     """One seat of each game, in turn."""
-    asked = [
+    return [
         position
-        for place, match in enumerate(islice(games.values(), 20))
+        for place, match in enumerate(islice(games.values(), count))
         for played in match.rounds
-        for position in positions(GAME, match, played, place % 4)
+        for position in positions(game_for(match), match, played, place % 4)
+        if not position.is_away
     ]
-    chance = random.Random(1)
-    at_random = [
-        own._replace(discard=chance.choices(range(len(GAME.cards)), own.hand.cards)[0])
-        for own in asked
-        if not own.riichi
+
+
+def mistakes(games):
+    verdicts = judged(choices_in(games, 20), None)
+    discards = [each.decision for each in verdicts if each.decision]
+    kinds = {
+        "discards, with nobody in riichi": [each for each in discards if not each.scene.riichi],
+        "discards against a riichi": [each for each in discards if each.scene.riichi],
+        "calls and passes": [each.call for each in verdicts if each.call],
+        "riichi or silence": [each.declaration for each in verdicts if each.declaration],
+    }
+    shares_of_mistakes(kinds)
+
+
+def random_discards(games):
+    chance, kinds = random.Random(1), {}
+    discards = [each for each in choices_in(games, 20) if each.chosen.discard]
+    for name, is_threatened in (("with nobody in riichi", False), ("against a riichi", True)):
+        alike = [each for each in discards if bool(each.scene.riichi) == is_threatened]
+        asked = [
+            each._replace(
+                chosen=Action(action="silent", discard=chance.choice(each.scene.tiles)), lost_to=()
+            )
+            for each in chance.sample(alike, min(len(alike), 250))
+        ]
+        kinds[name] = [each.decision for each in judged(asked, None)]
+    shares_of_mistakes(kinds)
+
+
+def shares_of_mistakes(kinds):
+    rows = [
+        (
+            name,
+            len(choices),
+            f"{sum(each.mistake for each in choices) / len(choices):.1%}",
+            sum(each.cost is None for each in choices),
+        )
+        for name, choices in kinds.items()
     ]
-    rows = []
-    for name, own in (("the players'", asked), ("random, with nobody in riichi", at_random)):
-        verdicts = judged(GAME, own, None)
-        share = sum(each.mistake for each in verdicts) / len(own)
-        rows.append((name, len(own), f"{share:.1%}", sum(each.cost is None for each in verdicts)))
-    table(["Discards", "Number", "Mistakes", "Not valued"], rows)
+    table(["Choices", "Number", "Mistakes", "Not valued"], rows)
 
 
 def danger_cases(match):
@@ -119,17 +149,17 @@ def timed(work):
 
 
 def speed(games):
-    def play_at(decision, **changes):
-        names = "seen", "dora", "seat_wind", "round_wind", "riichi"
-        options = {name: getattr(decision.scene, name) or None for name in names} | changes
-        return play("riichi", decision.hand, draws=max(decision.draws, 1), alone=True, **options)
+    def play_at(decision):
+        names = "seen", "dora", "seat_wind", "round_wind", "riichi", "discards", "called"
+        options = {name: getattr(decision.scene, name) or None for name in names}
+        return play("riichi", decision.hand, draws=decision.draws, **options)
 
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     review(next(iter(games)), seat=0, round=1)  # load the kernels
     reviews = []
     ours = timed(lambda: reviews.extend(review(path, seat=0) for path in islice(games, 2)))
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    decisions = [each for own in reviews for played in own.rounds for each in played.decisions]
+    decisions = [e for each in reviews for played in each.rounds for e in played.decisions]
     plain = timed(lambda: list(map(play_at, decisions)))
     row = (
         len(decisions),
@@ -140,20 +170,11 @@ def speed(games):
     )
     table(["Discards", "review", "Its peak", "play for each", "Ratio"], [row])
 
-    threatened = [each for each in decisions if each.scene.riichi][:10]
-    rivals = {
-        name: lambda own=own: timed(lambda: [play_at(each, **own) for each in threatened])
-        for name, own in (("with", {}), ("without", {"riichi": None}))
-    }
-    risky, safe = interleaved(rivals, 3).values()
-    table(
-        ["play with danger", "Without", "Ratio"],
-        [(f"{risky:.2f} s", f"{safe:.2f} s", f"{risky / safe:.2f}")],
-    )
-
 
 def main():
-    checks = {check.__name__: check for check in (speed, mistakes, dangers, fortunes)}
+    checks = {
+        check.__name__: check for check in (speed, mistakes, random_discards, dangers, fortunes)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("logs", type=Path)
     parser.add_argument("check", choices=checks)

@@ -1,6 +1,7 @@
 """From `play`'s options to its position, and to the engine that advises on it."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from drawodds.asking.options import Options
 from drawodds.asking.readers import wrong_type
@@ -84,7 +85,13 @@ def _safe_but_not_seen(game: Game, options: Options, hand: Hand, playing: Playin
         seen = [parse_cards(game, cards) for cards in options.seen]
     seen += playing.discards or ()
     seen += [parse_cards(game, options.offered)] if options.offered else []
-    elsewhere = [hand.cards, *hand.melds, *(playing.dora or ())]
+    elsewhere = [hand.cards, *(playing.dora or ())]
+    for place, meld in enumerate(hand.melds):
+        # A safe tile that the table lacks may have left it for the player's own meld.
+        may_be_called = int(bool(options.seen) and place not in hand.closed)
+        called = tuple(min(copies, may_be_called) for copies in meld)
+        seen.append(called)
+        elsewhere.append(tuple(map(sub, meld, called)))
     return implied_by_safe_tiles(game, playing.riichi, seen, elsewhere)
 
 

@@ -54,7 +54,7 @@ class _Plan(NamedTuple):
 
 class Excuses:
     def __init__(self, position: Position, nearest: int) -> None:
-        """`nearest` is the least distance that any choice leaves."""
+        """`nearest` is the least distance that a discard leaves."""
         self._position, self._nearest, self._rules = position, nearest, ruleset(position.game)
         self._wall = self._rules.tiles(position.unseen)
         self._held = [card for card, copies in enumerate(position.hand.cards) if copies]
@@ -83,14 +83,14 @@ class Excuses:
                 return Reason("call", words)
         return None
 
-    def for_call(self, meld: Counts, distance: int) -> Reason | None:
-        """For one that was taken, and that leaves the hand at this distance."""
+    def for_call(self, meld: Counts) -> Reason | None:
+        """For one that was taken. A player who opens the hand has the yaku nearly in sight."""
         position, seen = self._position, self._position.scene
-        if distance <= 1 or not (seen.offered and seen.by):
+        if self._nearest <= 1 or not (seen.offered and seen.by):
             return None
         calls = legal_melds(position.hand, position.card(seen.offered), seen.by, self._rules)
         called = next(call.hand for call in calls if call.hand.melds[-1] == meld)
-        for plan in self._plans(called):
+        for plan in self._plans(called, self._nearest - 1):
             words = tr("more calls could make {plan}", plan=plan.name)
             return Reason("call", words)
         return None
@@ -102,9 +102,9 @@ class Excuses:
 
     @cached_property
     def _after_discards(self) -> list[_Plan]:
-        return list(self._plans(self._position.hand))
+        return list(self._plans(self._position.hand, self._nearest))
 
-    def _plans(self, hand: Hand) -> Iterator[_Plan]:
+    def _plans(self, hand: Hand, nearest: int) -> Iterator[_Plan]:
         """The likely ones, after each discard from this hand. A riichi leaves no time for any."""
         rules, seen = self._rules, self._position.scene
         if seen.riichi or not seen.draws:
@@ -116,12 +116,12 @@ class Excuses:
         for name, allowed, farther in _OPEN_YAKU:
             goal = goal_for((STANDARD,), sets, rules=replace(rules, allowed=allowed))
             far = [each.distance or len(TILES) for (each,) in distances([goal], kept, self._wall)]
-            if melded <= allowed and min(far) <= self._nearest + farther:
+            if melded <= allowed and min(far) <= nearest + farther:
                 # At one distance, the hand that has more of the plan's tiles is the nearer.
                 suited = (sum(tiles[tile] for tile in allowed) / len(TILES) for tiles in kept)
                 yield _Plan(tr(name), [a - b for a, b in zip(far, suited, strict=True)])
         far = [_from_triplets(tiles, sets) for tiles in kept]
-        if all(max(meld) > 1 for meld in melds) and min(far) <= self._nearest + _FARTHER_TRIPLETS:
+        if all(max(meld) > 1 for meld in melds) and min(far) <= nearest + _FARTHER_TRIPLETS:
             yield _Plan(tr("all triplets"), far)
         whole = rules.tiles(hand.cards)
         for tile in sorted({*DRAGONS, *map(TILES.index, (seen.seat_wind, seen.round_wind))}):

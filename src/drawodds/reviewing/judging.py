@@ -9,6 +9,8 @@ over that one. "Much" is as far as Tenhou's top players seldom stray, in the gam
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from drawodds.base.errors import DrawoddsError
+from drawodds.base.language import tr
 from drawodds.games.notation import parse_cards
 from drawodds.results.types.play import Action, Call, Discard, Play
 from drawodds.results.types.review import Choice, Compared, Reviewed
@@ -34,9 +36,9 @@ class _Gap(NamedTuple):
         return better - chosen >= (least if is_deep else _SUSPECT * least)
 
 
-_DISCARD, _DISCARD_BY_DIRECT_PLAY = _Gap(0.2, 50), _Gap(0.4, 50)
-_PUSH, _FOLD = _Gap(0.2, 250), _Gap(0.4, 1000)
-_CALL, _RIICHI = _Gap(0.4, 500), _Gap(0.25, 1000)
+_DISCARD, _DISCARD_BY_DIRECT_PLAY = _Gap(0.15, 100), _Gap(0.3, 100)
+_PUSH, _FOLD = _Gap(0.2, 450), _Gap(0.4, 1000)
+_CALL, _RIICHI = _Gap(0.3, 500), _Gap(0.25, 1000)
 
 
 class Verdicts(NamedTuple):
@@ -46,25 +48,51 @@ class Verdicts(NamedTuple):
 
 
 def judge(position: Position, *, deep: bool = False) -> Verdicts:
-    if not deep and not (position.lost_to and not position.is_away):
+    """A deal-in is always searched deeply, as the player will want to see it."""
+    if not (deep or position.lost_to):
         thrown = position.chosen.discard
         screen = Screen(_SCREEN_STATES, frozenset([position.card(thrown)] if thrown else []))
-        quick = _verdicts(position, position.advice(screen), is_deep=False)
+        quick = _verdicts(position, screen)
         if not any(each.mistake or (each.cost or 0) >= _COSTLY for each in filter(None, quick)):
             return quick
-    return _verdicts(position, position.advice(), is_deep=True)
+    return _verdicts(position, None)
 
 
-def _verdicts(position: Position, advice: Play, *, is_deep: bool) -> Verdicts:
-    """Unless the search was deep, a mistake is only a suspect."""
+def _verdicts(position: Position, screen: Screen | None) -> Verdicts:
+    """After a quick search, a mistake is only a suspect."""
+    is_deep = screen is None
+    try:
+        advice = position.advice(screen)
+    except DrawoddsError as refusal:  # such as a call that the log's rules allow, and ours do not
+        return _unvalued(position, refusal.cause)
     if advice.calls:
         return Verdicts(call=_call(position, advice.calls, is_deep=is_deep))
-    discards = advice.discards or ()
-    thrown = next(each for each in discards if each.card == position.chosen.discard)
+    if not advice.discards:
+        return _unvalued(position, tr("the hand could have won instead"))
+    thrown = next(each for each in advice.discards if each.card == position.chosen.discard)
     return Verdicts(
         decision=_discard(position, advice, thrown, is_deep=is_deep),
         declaration=_declaration(position, thrown, is_deep=is_deep),
     )
+
+
+def _unvalued(position: Position, why: str) -> Verdicts:
+    if (card := position.chosen.discard) is None:
+        return Verdicts()
+    decision = Reviewed(
+        **reasons.fields(position, Finding(None, False, None, True)),
+        says=reasons.of_unvalued(position, card, why),
+        hand=position.scene.hand,
+        discard=card,
+        best=(),
+        wall=sum(position.unseen),
+        draws=position.scene.draws,
+        danger=None,
+        dealt_in=bool(position.lost_to),
+        play=None,
+        compared=(),
+    )
+    return Verdicts(decision)
 
 
 def _cost(position: Position, chosen: float | None, best: float | None) -> float | None:
@@ -137,8 +165,10 @@ def _declaration(position: Position, thrown: Discard, *, is_deep: bool) -> Choic
     return Choice(**reasons.fields(position, found), says=says, chosen=chosen, other=other)
 
 
-def _call(position: Position, best_first: Sequence[Call], *, is_deep: bool) -> Choice:
-    taken = next(each for each in best_first if each.meld == position.chosen.meld)
+def _call(position: Position, best_first: Sequence[Call], *, is_deep: bool) -> Choice | None:
+    taken = next((each for each in best_first if each.meld == position.chosen.meld), None)
+    if taken is None:
+        return None
     rival = next(each for each in best_first if each is not taken)
     chosen, other = (
         Action(action=each.call, meld=each.meld, discard=each.discard, points=each.points)
@@ -146,8 +176,8 @@ def _call(position: Position, best_first: Sequence[Call], *, is_deep: bool) -> C
     )
     found = _weighed(position, chosen, other, _CALL, is_deep=is_deep)
     if found.mistake and taken.meld and not rival.meld:
-        meld, nearest = parse_cards(position.game, taken.meld), taken.distance or 0
-        if excuse := Excuses(position, nearest).for_call(meld, nearest):
+        meld = parse_cards(position.game, taken.meld)
+        if excuse := Excuses(position, taken.distance or 0).for_call(meld):
             found = found._replace(mistake=False, excuse=excuse)
     says = reasons.of_call(position, found, taken, rival)
     return Choice(**reasons.fields(position, found), says=says, chosen=chosen, other=other)

@@ -73,7 +73,8 @@ def of_discard(
 ) -> str:
     card = thrown.card
     if position.is_away:
-        return tr("You were disconnected, and the server threw {card}.", card=card)
+        by_server = tr("You were disconnected, and the server threw {card}.", card=card)
+        return sentences(by_server, tr("{card} dealt in.", card=card) if position.lost_to else "")
     if found.cost is None:
         worth = tr("{card} could not be valued.", card=card)
     elif found.is_costly:
@@ -94,6 +95,13 @@ def of_discard(
     if not position.lost_to:
         return worth
     return sentences(_of_deal_in(position, found, thrown, better, safest), worth)
+
+
+def of_unvalued(position: Position, card: str, why: str) -> str:
+    return sentences(
+        tr("{card} dealt in.", card=card) if position.lost_to else "",
+        tr("{card} was not valued: {why}.", card=card, why=why.rstrip(".")),
+    )
 
 
 def _of_deal_in(
@@ -182,7 +190,7 @@ def of_declaration(
         )
     if not found.is_costly:
         return worth
-    if thrown.furiten:
+    if chosen.action == "declare" and thrown.furiten:
         why = tr("The hand was in furiten.")
     elif chosen.action == "declare":
         why = tr("A riichi warns the others, and can no longer fold or change its wait.")
