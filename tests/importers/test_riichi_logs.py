@@ -40,8 +40,8 @@ def test_every_format_gives_what_each_player_saw():
         first, *others = (seen_by(text, seat) for text in (game.json, game.xml, game.mjai))
         assert others == [first, first]
         for asked, played in zip(first, game.rounds, strict=True):
-            found = [(RIICHI.cards[p.discard].name, sum(p.unseen), p.playing.draws) for p in asked]
-            assert found == played.truth[seat]
+            found = [(p.chosen.discard, sum(p.unseen), p.scene.draws) for p in asked]
+            assert [each for each in found if each[0]] == played.truth[seat]
         kinds.update(event.kind for each in read_match(game.xml).rounds for event in each.events)
     assert len(kinds) == 11
 
@@ -105,7 +105,7 @@ def test_many_files_are_audited_together_and_a_copy_counts_once(command, tmp_pat
 
 def test_a_game_without_red_fives_is_no_sign_of_bias():
     plain = GAME.xml.replace('type="169"', 'type="171"')
-    assert [each.unseen[4] for each in seen_by(plain, 0)[0]] == [0] * len(GAME.rounds[0].truth[0])
+    assert {each.unseen[4] for each in seen_by(plain, 0)[0]} == {0}
     assert audit("mahjong", plain, ask="pairs").deals == 2
     with pytest.raises(DrawoddsError, match="audit the log as mahjong"):
         audit("riichi", plain)

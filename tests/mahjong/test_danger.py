@@ -115,6 +115,11 @@ def test_copies_of_a_safe_tile_leave_the_wall():
     assert ready.win_by[-1] == pytest.approx(1 - comb(112, 8) / comb(116, 8))
 
 
+@pytest.mark.parametrize(("seen", "wall"), [("9m", 121), ("9m3s", 120)])
+def test_a_safe_tile_that_was_called_is_not_seen_again(seen, wall):
+    assert play("riichi", "12345678m556p[345s]", riichi="3s", seen=seen, exact=True).wall == wall
+
+
 def test_several_riichi_are_each_a_risk():
     seen = "4m2p3z9s"
     first, second, both = (

@@ -142,7 +142,7 @@ INDICATOR = [{"type": "dora", "dora_marker": "6s"}]
         (
             [DECLARES, turn(1, "N"), win(2, 1, 0, -8000, 9000, 0)],
             -1000,
-            "C won on 4z from B. Your score: -1,000." + DEPOSIT,
+            "C won on 4z from B. You lost 1,000." + DEPOSIT,
         ),
         (
             [turn(0, "N"), win(1, 0, -2000, 2000, 0, 0), win(2, 0, -8000, 0, 8000, 0)],
@@ -231,12 +231,12 @@ def drawn_with(result, attributes):
         (
             ["流局", [1500, -1500, 1500, -1500]],
             'sc="250,15,250,-15,250,15,250,-15,0,0,0,0,0,0,0,0"',  # with chips
-            "The wall ran out. You and C had a ready hand (tenpai). Your score: +1,500.",
+            "The wall ran out. You and C had a ready hand (tenpai). You gained 1,500.",
         ),
         (
             ["流し満貫", [-4000, 8000, -2000, -2000]],
             'type="nm" sc="250,-40,250,80,250,-20,250,-20"',
-            "The wall ran out. B made a nagashi mangan. Your score: -4,000.",
+            "The wall ran out. B made a nagashi mangan. You lost 4,000.",
         ),
         (
             ["全員不聴"],

@@ -102,8 +102,7 @@ def _headline(result: Review) -> str:
 
     rounds = result.rounds
     return tr(
-        "Mistakes by {player}: {discards} discards, {calls} calls or passes, and {riichi} choices "
-        "of riichi.",
+        "Mistakes by {player}: discards {discards}, calls {calls}, riichi {riichi}.",
         player=_player(result),
         discards=tally(result.mistakes, [each for _, each in _decisions(result)]),
         calls=tally(result.call_mistakes, [each for played in rounds for each in played.calls]),
@@ -120,7 +119,7 @@ def _story(result: Review) -> list[str]:
     for played in result.rounds:
         line = tr("{label}: {text}", label=played.name, text=played.result.says)
         if scores := played.result.scores:
-            line = tr("{story} Your score: {score:,}.", story=line, score=scores[result.seat])
+            line = tr("{story} You have {score:,}.", story=line, score=scores[result.seat])
         lines += [line, f"  {played.deal_in}"] if played.deal_in else [line]
     return lines
 

@@ -17,7 +17,7 @@ from drawodds.results.types.review import Choice, Compared, Reviewed
 from drawodds.reviewing import reasons
 from drawodds.reviewing.excuses import Excuses
 from drawodds.reviewing.positions import Position
-from drawodds.reviewing.reasons import Finding
+from drawodds.reviewing.reasons import Finding, Rivals
 from drawodds.strategy.advice import Screen
 
 _SCREEN_STATES = 200_000
@@ -28,17 +28,16 @@ _COSTLY = 600  # points; such a choice may lead the report, even with an excuse
 class _Gap(NamedTuple):
     """What a mistake loses at least."""
 
-    share: float  # of the better choice's points
+    share: float  # of the best choice's points
     points: float
 
-    def is_reached(self, chosen: float, better: float, *, is_deep: bool) -> bool:
-        least = max(self.share * better, self.points)
-        return better - chosen >= (least if is_deep else _SUSPECT * least)
+    def least(self, best: float | None, *, is_deep: bool) -> float:
+        return max(self.share * (best or 0), self.points) * (1 if is_deep else _SUSPECT)
 
 
 _DISCARD, _DISCARD_BY_DIRECT_PLAY = _Gap(0.15, 100), _Gap(0.3, 100)
 _PUSH, _FOLD = _Gap(0.2, 450), _Gap(0.4, 1000)
-_CALL, _RIICHI = _Gap(0.3, 500), _Gap(0.25, 1000)
+_CALL, _RIICHI = _Gap(0.3, 500), _Gap(0.35, 1000)
 
 
 class Verdicts(NamedTuple):
@@ -108,20 +107,19 @@ def _discard(position: Position, advice: Play, thrown: Discard, *, is_deep: bool
     far_better = [
         each
         for each in allowed
-        if cost
-        and each.points is not None
-        and _gap(advice, thrown, each).is_reached(thrown.points or 0, each.points, is_deep=is_deep)
+        if (_cost(position, thrown.points, each.points) or 0)
+        >= _gap(advice, thrown, each).least(best.points, is_deep=is_deep)
     ]
     excuses = Excuses(position, advice.distance or 0)
     proof = next((e for e in far_better if not excuses.for_discard(thrown.card, e.card)), None)
     excuse = excuses.for_discard(thrown.card, far_better[0].card) if far_better else None
-    found = Finding(cost, proof is not None, None if proof else excuse, is_deep)
+    found = Finding(cost, proof is not None, excuse, is_deep)
     safest = next((each for each in allowed if each.card == advice.safest), None)
     tied = advice.best or ()
     shown = [thrown, None if thrown.card in tied else best, proof, safest]
     return Reviewed(
         **reasons.fields(position, found),
-        says=reasons.of_discard(position, found, thrown, proof or best, safest),
+        says=reasons.of_discard(position, found, thrown, Rivals(best, proof, safest)),
         hand=position.scene.hand,
         discard=thrown.card,
         best=tied,
@@ -187,5 +185,4 @@ def _weighed(
     position: Position, chosen: Action, other: Action, gap: _Gap, *, is_deep: bool
 ) -> Finding:
     cost = _cost(position, chosen.points, other.points)
-    is_far = bool(cost) and gap.is_reached(chosen.points or 0, other.points or 0, is_deep=is_deep)
-    return Finding(cost, is_far, None, is_deep)
+    return Finding(cost, (cost or 0) >= gap.least(other.points, is_deep=is_deep), None, is_deep)

@@ -14,6 +14,7 @@ from drawodds.mahjong.danger import Threat
 from drawodds.mahjong.events import Event, Match, Round
 from drawodds.mahjong.replay import TILE_OF, Table, deck_of
 from drawodds.mahjong.ruleset import Ruleset, ruleset
+from drawodds.mahjong.settlement import DEPOSIT, winners_on
 from drawodds.mahjong.shapes import goal_for
 from drawodds.mahjong.tiles import FORMS, TILES
 from drawodds.results.types.play import Action, Play
@@ -26,7 +27,7 @@ from drawodds.strategy.play import best_play
 
 # An open hand may be ready once it has so many calls and discards: (calls, discards).
 _THREATENING = (1, 7), (2, 0)
-_DEPOSIT, _LEAST_WALL_TO_DECLARE = 1000, 4
+_LEAST_WALL_TO_DECLARE = 4
 
 
 class Position(NamedTuple):
@@ -75,8 +76,8 @@ def positions(game: Game, match: Match, played: Round, seat: int) -> Iterator[Po
     rules = ruleset(game)
     for place, (table, event) in enumerate(replayed(match, played, seat)):
         player, last = table.players[seat], table.last
-        if event[:2] == ("discard", seat) and player.riichi in (None, len(player.river)):
-            yield _discard(game, match, table, event, played.events[place + 1 :])
+        if event[:2] == ("discard", seat) and not player.is_locked:
+            yield _discard(game, match, table, event, winners_on(played, place))
         elif place and last.kind == "discard" and last.seat != seat and player.riichi is None:
             answer = _answer(game, seat, event)
             if answer and _is_a_choice(game, rules, table, seat, answer):
@@ -114,14 +115,12 @@ def _position(game: Game, match: Match, table: Table, seat: int, chosen: Action)
 
 
 def _discard(
-    game: Game, match: Match, table: Table, discard: Event, later: list[Event]
+    game: Game, match: Match, table: Table, discard: Event, winners: list[int]
 ) -> Position:
     seat, scores = discard.seat, table.round.scores
     declares = table.players[seat].riichi is not None
     chosen = Action(action="declare" if declares else "silent", discard=discard.tile)
-    moves = [event for event in later if event.kind != "dora"]
-    winners = [event.seat for event in moves] if moves and moves[0].kind == "win" else []
-    can_pay = scores is None or scores[seat] >= _DEPOSIT
+    can_pay = scores is None or scores[seat] >= DEPOSIT
     return _position(game, match, table, seat, chosen)._replace(
         may_declare=declares or (can_pay and table.live >= _LEAST_WALL_TO_DECLARE),
         lost_to=tuple(table.players[winner].riichi is not None for winner in winners),

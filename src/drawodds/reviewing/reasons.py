@@ -17,12 +17,20 @@ _MORE_LIKELY = 1.05  # times as likely to win, for that to be the reason
 class Finding(NamedTuple):
     cost: float | None
     mistake: bool
-    excuse: Reason | None
+    excuse: Reason | None  # beside the best choice; a mistake has none beside some other
     deep: bool
 
     @property
     def is_costly(self) -> bool:
         return (self.cost or 0) >= NEGLIGIBLE
+
+
+class Rivals(NamedTuple):
+    """The discards that one is set beside."""
+
+    best: Discard
+    proof: Discard | None  # the best that is far better, and that no excuse applies to
+    safest: Discard | None
 
 
 class Fields(TypedDict):
@@ -40,7 +48,7 @@ def fields(position: Position, found: Finding) -> Fields:
         turn=position.turn,
         cost=found.cost,
         mistake=found.mistake,
-        excuse=found.excuse.excuse if found.excuse else None,
+        excuse=found.excuse.excuse if found.excuse and not found.mistake else None,
         judged=not position.is_away,
         deep=found.deep,
         scene=position.scene,
@@ -68,24 +76,19 @@ def _verdict(found: Finding) -> str:
     return tr("The gap is too small to call it a mistake.")
 
 
-def of_discard(
-    position: Position, found: Finding, thrown: Discard, better: Discard, safest: Discard | None
-) -> str:
-    card = thrown.card
+def of_discard(position: Position, found: Finding, thrown: Discard, rivals: Rivals) -> str:
+    card, (better, proof, _) = thrown.card, rivals
     if position.is_away:
         by_server = tr("You were disconnected, and the server threw {card}.", card=card)
         return sentences(by_server, tr("{card} dealt in.", card=card) if position.lost_to else "")
     if found.cost is None:
         worth = tr("{card} could not be valued.", card=card)
     elif found.is_costly:
-        loss = tr(
-            "{better} was ~{points} points better than {card}: {why}.",
-            better=better.card,
-            points=f"{round((better.points or 0) - (thrown.points or 0)):,}",
-            card=card,
-            why=_why_better(thrown, better),
-        )
-        worth = sentences(loss, _verdict(found))
+        worth = _loss(thrown, better)
+        if proof and found.excuse:
+            but = tr("True, {reason}. But:", reason=found.excuse.words)
+            worth = sentences(worth, but, _loss(thrown, proof))
+        worth = sentences(worth, _verdict(found))
     elif found.cost:
         worth = tr("{card} was about as good as the best, {better}.", card=card, better=better.card)
     elif found.deep:
@@ -94,7 +97,17 @@ def of_discard(
         worth = tr("A quick search found no discard better than {card}.", card=card)
     if not position.lost_to:
         return worth
-    return sentences(_of_deal_in(position, found, thrown, better, safest), worth)
+    return sentences(_of_deal_in(position, found, thrown, rivals), worth)
+
+
+def _loss(thrown: Discard, better: Discard) -> str:
+    return tr(
+        "{better} was {points} points better than {card}: {why}.",
+        better=better.card,
+        points=_points((better.points or 0) - (thrown.points or 0)),
+        card=thrown.card,
+        why=_why_better(thrown, better),
+    )
 
 
 def of_unvalued(position: Position, card: str, why: str) -> str:
@@ -104,10 +117,8 @@ def of_unvalued(position: Position, card: str, why: str) -> str:
     )
 
 
-def _of_deal_in(
-    position: Position, found: Finding, thrown: Discard, better: Discard, safest: Discard | None
-) -> str:
-    card, danger = thrown.card, _chance(thrown.danger)
+def _of_deal_in(position: Position, found: Finding, thrown: Discard, rivals: Rivals) -> str:
+    card, danger, (better, _, safest) = thrown.card, _chance(thrown.danger), rivals
     if safest is None or not any(position.lost_to):
         return tr(
             "{card} dealt in to a hand that had not declared riichi. Only a riichi's danger is "

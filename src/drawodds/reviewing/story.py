@@ -100,9 +100,13 @@ def _sentences(match: Match, table: Table, seat: int, change: int | None) -> Ite
         yield tr("{story}: {change}.", story=story, change=f"{change:+,}")
     else:
         yield tr("{story}.", story=story)
-        if change is not None:
-            unchanged = tr("Your score did not change.")
-            yield tr("Your score: {change}.", change=f"{change:+,}") if change else unchanged
+        if change == 0:
+            yield tr("Your score did not change.")
+        elif change is not None:
+            moved = (
+                marked("You gained {points:,}.") if change > 0 else marked("You lost {points:,}.")
+            )
+            yield tr(moved, points=abs(change))
     has_won = any(win.seat == seat for win in wins)
     if change is not None and settlement.deposits(table)[seat] and not has_won:
         yield tr("That includes your riichi deposit of 1,000.")
