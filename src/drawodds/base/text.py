@@ -58,6 +58,12 @@ def quote(value: object) -> str:
     return f"'{text}'" if len(text) <= 80 else f"'{text[:77]}...'"
 
 
+def sentences(*each: str) -> str:
+    """Joined as the language does it: Chinese leaves no space."""
+    first, *rest = filter(None, each)
+    return tr("{first} {second}", first=first, second=sentences(*rest)) if rest else first
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """The noun is ours, never a user's, and is written at the call for the catalogue to find."""
     return tr_plural(*counted_forms(noun, plural), number)

@@ -86,7 +86,7 @@ def _report(result: Review, *, full: bool) -> Document:
         details = [part for step in costliest for part in _detail(step)]
         method.insert(0, tr("A star marks the figures of a quick search."))
     else:
-        details = [[_said(step) for step in costliest]] if costliest else []
+        details = [list(map(_said, costliest)) or [tr("No choice was found to cost much.")]]
     method.append(tr("{--round:R} with {--turn:T} shows one turn, searched in full."))
     if not full:
         method.append(tr("--all shows every mistake, and every choice."))
@@ -165,7 +165,7 @@ def _every(steps: list[_Step]) -> Grid:
         if isinstance(choice, Reviewed):
             return choice.discard, " ".join(choice.best)
         best = choice.other if choice.cost else choice.chosen
-        return _in_words(choice.chosen), _in_words(best)
+        return _in_words(choice.chosen, choice.scene.offered), _in_words(best, choice.scene.offered)
 
     def mark(choice: Reviewed | Choice) -> str:
         marks = {
@@ -188,8 +188,8 @@ def _every(steps: list[_Step]) -> Grid:
     return Grid([*headings, tr("cost"), tr("danger"), ""], "<><<<>><", rows)
 
 
-def _in_words(action: Action) -> str:
-    return " ".join(filter(None, [tr(_ACTIONS[action.action]), action.meld]))
+def _in_words(action: Action, offered: str | None) -> str:
+    return " ".join(filter(None, [tr(_ACTIONS[action.action]), action.meld or offered]))
 
 
 def rows(result: Review) -> Iterator[Row]:

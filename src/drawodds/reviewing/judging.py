@@ -22,7 +22,7 @@ from drawodds.strategy.advice import Screen
 
 _SCREEN_STATES = 200_000
 _SUSPECT = 0.75  # of a mistake's gap: what the quick search must find, for a deep one to follow
-_COSTLY = 600  # points; such a choice may lead the report, even with an excuse
+_COSTLY = 250  # points; such a choice may lead the report, even if it is no mistake
 
 
 class _Gap(NamedTuple):

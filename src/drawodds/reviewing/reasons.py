@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypedDict
 
 from drawodds.base.language import marked, tr
+from drawodds.base.text import sentences
 from drawodds.mahjong.opponents import TABLE
 from drawodds.results.types.play import Action, Call, Discard
 from drawodds.results.types.review import NEGLIGIBLE, Excuse
@@ -53,11 +54,6 @@ def fields(position: Position, found: Finding) -> Fields:
         deep=found.deep,
         scene=position.scene,
     )
-
-
-def sentences(*each: str) -> str:
-    first, *rest = filter(None, each)
-    return tr("{first} {second}", first=first, second=sentences(*rest)) if rest else first
 
 
 def _points(points: float | None) -> str:

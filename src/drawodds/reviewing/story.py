@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from drawodds.base.language import marked, tr
-from drawodds.base.text import printable
+from drawodds.base.text import printable, sentences
 from drawodds.games.model import Game
 from drawodds.mahjong import settlement
 from drawodds.mahjong.events import HIDDEN, PLAYERS, Draw, Event, Match, Round
@@ -39,7 +39,7 @@ def outcome(game: Game, match: Match, played: Round, seat: int) -> Outcome:
         scores=settlement.scores_after(played, changes),
         tile=_winning_tile(table, wins),
         hands=tuple(_waiting_hand(game, table, win) for win in wins),
-        says=" ".join(_sentences(match, table, seat, change)),
+        says=sentences(*_told(match, table, seat, change)),
         scene=scene(game, table, seat),
     )
 
@@ -92,7 +92,7 @@ def _waiting_hand(game: Game, table: Table, win: Event) -> tuple[str, ...]:
     return tuple(card.name for card in game.cards for _ in range(hand[card.name]))
 
 
-def _sentences(match: Match, table: Table, seat: int, change: int | None) -> Iterator[str]:
+def _told(match: Match, table: Table, seat: int, change: int | None) -> Iterator[str]:
     """The change follows a colon if the player won or dealt in, and is plainly theirs."""
     wins = settlement.wins(table.round)
     story = _win(match, table, seat) if wins else _draw(match, table, seat)
