@@ -2,6 +2,7 @@
 // The frame: which view is open, in which language and theme.
 
 import { arrive, navigate } from "./address.js";
+import { fileReader, takeDrops } from "./ask/deck.js";
 import * as ask from "./ask/view.js";
 import * as audit from "./audit/view.js";
 import * as deck from "./deck/view.js";
@@ -27,6 +28,7 @@ const TITLES = marked({
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
 const notices = el("div", { id: "notices" });
 const root = document.documentElement;
+const dropped = fileReader(openLog, review.readMatch);
 const presets = new Map(); // by language
 let leaving = new AbortController();
 let view = "ask";
@@ -62,6 +64,7 @@ function followAddress() {
   const named = values.get("view") ?? (values.size ? "ask" : loadSetting("view"));
   view = VIEWS.has(named) ? named : "ask";
   if (isLink) openLink(values);
+  if (isLink) scrollTo(0, 0);
   saveSetting("view", view);
   render();
 }
@@ -71,6 +74,17 @@ function go(name) {
   if (name === view) return;
   navigate(name);
   followAddress();
+}
+
+/** @param {string} text A riichi log, dropped outside any box. An audit reads those too. */
+function openLog(text) {
+  if (view === "audit") audit.work.edit({ log: text });
+  else if (view === "review") review.work.edit(review.withLog(text));
+  else {
+    review.work.amend(() => review.withLog(text));
+    go("review");
+  }
+  scrollTo(0, 0);
 }
 
 function drawHeader() {
@@ -136,7 +150,9 @@ function catchUp() {
 }
 
 root.dataset.theme = loadSetting("theme") ?? "";
-main?.before(notices);
+main?.before(notices, el("div", { id: "dropped" }, dropped.fault));
+takeDrops(root, dropped.load);
+for (const event of ["click", "drop"]) addEventListener(event, () => redraw(dropped.fault), true);
 for (const event of ["storage", "visibilitychange", "pageshow"]) addEventListener(event, catchUp);
 addEventListener("popstate", followAddress);
 followAddress();

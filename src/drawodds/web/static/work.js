@@ -78,6 +78,14 @@ export class Work {
     this.#change(changes(this.#now));
   }
 
+  /** @param {Changes} changes From the frame, while the view is open. */
+  edit(changes) {
+    const before = this.#now;
+    this.#takeNewer();
+    this.#change(changes);
+    this.#update(before);
+  }
+
   /** Makes a link that is shown the saved work. */
   keep() {
     const before = this.#now;

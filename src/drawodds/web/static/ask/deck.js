@@ -68,25 +68,26 @@ export function fileChooser(load) {
   return picker;
 }
 
+/** Of several nodes around the pointer, the innermost takes the file. */
 export function takeDrops(node, load) {
+  const takes = (event) => !event.defaultPrevented && event.dataTransfer.types.includes("Files");
   node.addEventListener("dragleave", () => node.classList.remove("dropping"));
   node.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    node.classList.add("dropping");
+    if (node.classList.toggle("dropping", takes(event))) event.preventDefault();
   });
   node.addEventListener("drop", (event) => {
     node.classList.remove("dropping");
-    if (!event.dataTransfer.files.length) return;
+    if (!takes(event)) return;
     event.preventDefault();
-    load(event.dataTransfer.files[0]);
+    if (event.dataTransfer.files.length) load(event.dataTransfer.files[0]);
   });
 }
 
 /**
- * Reads a text file that is chosen or dropped. `node` holds the picker, and any fault. The work stays
- * as it is if the file has no text, or if `check(text, signal)` gets a refusal from the library.
+ * Reads a text file, and shows in `fault` why it cannot. The work stays as it is if the file has no
+ * text, or if `check(text, signal)` gets a refusal from the library.
  */
-export function filePicker(use, check) {
+export function fileReader(use, check) {
   const [fault, opening] = [div("stack"), new Latest(new AbortController().signal)];
   const load = async (file) => {
     opening.stop();
@@ -102,10 +103,16 @@ export function filePicker(use, check) {
     const open = async (signal) => {
       await check?.(text, signal);
       fault.replaceChildren();
-      if (picker.isConnected) use(text); // or its view has been left
+      if (fault.isConnected) use(text); // or its view has been left
     };
     opening.run(open, ({ message }) => refuse(t("The file was not opened: {cause}", { cause: message })));
   };
+  return { load, fault };
+}
+
+/** As `fileReader`, for a file that is chosen too. `node` holds the picker, and any fault. */
+export function filePicker(use, check) {
+  const { load, fault } = fileReader(use, check);
   const picker = fileChooser(load);
   return { load, fault, choose: () => picker.click(), node: el("div", {}, picker, fault) };
 }

@@ -7,11 +7,25 @@ import { tile } from "./tiles.js";
 
 /** @typedef {any} Figures of a hand, a discard or a call, as the library's JSON has them */
 
-/** @param {string} text Each tile that it names is drawn. */
-export const withTiles = (text) =>
-  text
-    .split(/\b(\d[mps]|[1-7]z)\b/)
-    .map((part, at) => (at % 2 ? el("span", { class: "inline-tile" }, tile(part)) : part));
+const TILE = /\b(\d[mps]|[1-7]z)\b/;
+
+/** @param {string} name */
+export const inlineTile = (name) => el("span", { class: "inline-tile" }, tile(name));
+
+/**
+ * @param {string} text Each tile that it names is drawn.
+ * @param {string[]} [names] of players, which stay text even if they read as tiles
+ * @returns {(string | Element)[]}
+ */
+export function withTiles(text, names = []) {
+  const [name, ...others] = names.filter((each) => TILE.test(each)).sort(longestFirst);
+  if (name)
+    return text.split(name).flatMap((part, at) => [at ? name : "", ...withTiles(part, others)]);
+  return text.split(TILE).map((part, at) => (at % 2 ? inlineTile(part) : part));
+}
+
+/** @type {(one: string, other: string) => number} */
+const longestFirst = (one, other) => other.length - one.length;
 
 /** @param {...unknown} facts */
 export const joined = (...facts) => facts.filter(Boolean).join(" · ");

@@ -132,7 +132,7 @@ export function decisionParts(step, seat, names) {
       seats.map((at) => seatBox(rivers[at], name(at), at === seat)),
     ),
     el("ol", { class: "discards" }, decision.compared.map(compared(decision))),
-    el("p", {}, mahjongLink(decision, seat)),
+    el("p", {}, mahjongLink(decision.scene, seat)),
     quiet(t("Points are estimates (~) of what the hand can expect by self-draw, with no calls.")),
   ];
 }

@@ -4,7 +4,8 @@
 import { el } from "../dom.js";
 import { t } from "../language.js";
 import { EMPTY, plain, spell } from "../mahjong/piles.js";
-import { SAFE, SEATS } from "../mahjong/replay.js";
+import { SEATS, safeBox } from "../mahjong/replay.js";
+import { meldTiles } from "../mahjong/verdict.js";
 import { without } from "../parts.js";
 
 /** @type {Record<string, string>} */
@@ -29,32 +30,42 @@ function faceUp(rivers) {
   return Object.fromEntries(["thrown", ...SEATS, "out"].map((name, at) => [name, piles[at]]));
 }
 
-/** @param {any[]} rivers as for `faceUp`. A chi takes the last discard on the left. */
-function justCalled([{ melds }, , , left]) {
-  const [first, second] = melds.at(-1) ?? [];
-  if (!first) return "";
-  return plain(first) === plain(second) ? first : left.tiles.at(-1);
-}
+/** @type {(river: any) => any} */
+const beforeLastDiscard = (river) => ({ ...river, tiles: river.tiles.slice(0, -1) });
 
-/** @type {(decision: any, seat: number) => Element} */
-export function mahjongLink({ scene, draws }, seat) {
+/**
+ * A tile on offer is not yet on the table: the link's one move throws it.
+ * @type {(scene: any, seat: number) => Element}
+ */
+export function mahjongLink(scene, seat) {
+  const { offered, by } = scene;
+  /** @type {any[]} */
   const rivers = [...scene.rivers.slice(seat), ...scene.rivers.slice(0, seat)];
-  const declared = scene.rivers.filter(
-    (/** @type {any} */ river) => river !== rivers[0] && river.riichi !== null,
-  );
+  const sides = ["me", ...SEATS];
+  const declared = scene.rivers
+    .filter((/** @type {any} */ river) => river !== rivers[0] && river.riichi !== null)
+    .map((/** @type {any} */ river) => sides[rivers.indexOf(river)]);
   const values = new URLSearchParams({
     view: "mahjong",
     rules: "riichi",
     hand: scene.hand,
     drawn: scene.drawn ?? "",
-    called: scene.drawn ? "" : justCalled(rivers),
-    ...faceUp(rivers),
+    called: scene.called ?? "",
+    ...faceUp(rivers.map((river, at) => (sides[at] === by ? beforeLastDiscard(river) : river))),
+    declared: String(declared),
     dora: scene.dora,
-    draws: String(draws),
+    draws: String(scene.draws),
     seatWind: WINDS[scene.seat_wind],
     roundWind: WINDS[scene.round_wind],
+    moves: offered ? JSON.stringify([["threw", `${by} ${offered}`]]) : "",
   });
-  for (const [at, river] of declared.entries())
-    values.set(SAFE[rivers.indexOf(river) - 1], scene.riichi[at]);
+  for (const [at, side] of declared.entries())
+    values.set(safeBox(side), offered ? withoutKind(scene.riichi[at], offered) : scene.riichi[at]);
   return el("a", { href: `#${values}` }, t("Open this position in the Mahjong view"));
+}
+
+/** @type {(text: string, tile: string) => string} "145m2p" without 0m is "14m2p". */
+function withoutKind(text, tile) {
+  const tiles = (text.match(/\d+[mpsz]/g) ?? []).flatMap(meldTiles);
+  return spell({ ...EMPTY, tiles: without(tiles, plain(tile)) });
 }

@@ -32,6 +32,13 @@ export const work = new Work("review", {
 /** @type {Found} It outlives the view, so that Back from the Mahjong view repeats no work. */
 let found = { key: "", rounds: [] };
 
+/** @param {string} gameLog */
+export const withLog = (gameLog) => ({ gameLog, seat: null, at: null });
+
+/** @type {(log: string, signal: AbortSignal) => Promise<any>} */
+export const readMatch = (log, signal) =>
+  request("/page/match", { log }, signal, { log: t("Log") });
+
 /** @returns {Step[]} */
 const stepsSoFar = () =>
   found.rounds.flatMap(({ rounds: [{ name, decisions }] }, at) =>
@@ -151,10 +158,8 @@ export function open({ signal: leaving }) {
   const log = {
     get: () => get().gameLog,
     set: (/** @type {string} */ gameLog, { typed = false } = {}) =>
-      set({ gameLog, seat: null, at: null }, { typing: typed ? "gameLog" : null }),
+      set(withLog(gameLog), { typing: typed ? "gameLog" : null }),
   };
-  /** @type {(text: string, signal: AbortSignal) => Promise<any>} */
-  const readMatch = (text, signal) => request("/page/match", { log: text }, signal, labels);
   const logBox = { id: "gameLog", rows: 3, placeholder: "https://tenhou.net/6/#json=…" };
   const form = el(
     "section",
