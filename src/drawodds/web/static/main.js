@@ -12,6 +12,7 @@ import { chooseLanguage, language, loadWords, marked, t } from "./language.js";
 import * as mahjong from "./mahjong/view.js";
 import { learnNames } from "./names.js";
 import { errorBox } from "./parts.js";
+import { readMatch } from "./review/findings.js";
 import * as review from "./review/view.js";
 import { loadSetting, saveSetting } from "./saved.js";
 import { request } from "./server.js";
@@ -28,7 +29,7 @@ const TITLES = marked({
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
 const notices = el("div", { id: "notices" });
 const root = document.documentElement;
-const dropped = fileReader(openLog, review.readMatch);
+const dropped = fileReader(openLog, readMatch);
 const presets = new Map(); // by language
 let leaving = new AbortController();
 let view = "ask";

@@ -1,98 +1,101 @@
 // @ts-check
-// A review as a whole: the cost of each turn, the mistakes, and the luck.
+// A review as a whole: the choices that cost most, the mistakes, the story and the luck.
 
+import { region } from "../ask/controls.js";
 import { bar } from "../chart.js";
 import { button, div, el, quiet } from "../dom.js";
-import { marked, number, t } from "../language.js";
+import { marked, t } from "../language.js";
 import { withTiles } from "../mahjong/figures.js";
 import { heading } from "../parts.js";
-import { title } from "./decision.js";
+import { title } from "./steps.js";
+import { story } from "./story.js";
 
-/** @typedef {import("./view.js").Step} Step */
-/** @typedef {(step: Step) => void} Go */
+/** @typedef {import("./findings.js").Findings} Findings */
+/** @typedef {import("./story.js").Reading} Reading */
 
-const MEASURES = marked({
-  shanten: "starting shanten, summed",
-  useful: "useful tiles drawn",
-  riichi: "riichi won",
-  deal_in: "deal-ins to a riichi",
+const [FEWEST_LED, MOST_LED] = [3, 5];
+const KINDS = marked({
+  decisions: "in discards",
+  calls: "in calls",
+  declarations: "in riichi or silence",
 });
-marked(["lucky", "usual", "unlucky"]); // as the library names them
 
-/** @type {(step: Step) => string} */
-const withCost = (step) =>
-  step.decision.cost === null
-    ? title(step)
-    : t("{title}: {card} cost {points} points", {
-        title: title(step),
-        card: step.decision.discard,
-        points: `~${number(step.decision.cost)}`,
-      });
-
-/** @type {(steps: Step[], chosen: Step | undefined, go: Go) => unknown} */
-function costChart(steps, chosen, go) {
-  const most = Math.max(...steps.map(({ decision }) => decision.cost), 1);
-  const column = (/** @type {Step} */ step) => {
-    const { cost, mistake, excuse } = step.decision;
-    const filled = el("span", { class: mistake ? "mistake" : excuse && "excused" });
-    filled.style.height = `${(100 * cost) / most}%`;
-    return button(filled, () => go(step), {
-      title: withCost(step),
-      "aria-label": withCost(step),
-      "aria-current": String(step === chosen),
-      "data-key": `turn-${step.place}`,
-      tabindex: step === chosen ? 0 : -1,
-    });
-  };
-  const rounds = Map.groupBy(steps, ({ place }) => place.split(".")[0]).values();
-  return [
-    el("h3", {}, t("The cost of each turn, up to {points} points", { points: number(most) })),
-    div(
-      "costs",
-      [...rounds].map((own) => [quiet(own[0].round), div("turns", own.map(column))]),
-    ),
-    quiet(t("Red is a mistake. Grey has a reason that the points leave out.")),
-  ];
+/** @param {Findings} found The mistakes, costliest first, and other costs if those are too few. */
+function costliest({ steps }) {
+  const costly = steps
+    .flatMap((step) => step.choices.map((choice) => ({ step, ...choice })))
+    .filter(({ deep, cost }) => deep && cost > 0)
+    .sort((a, b) => b.mistake - a.mistake || b.cost - a.cost);
+  return costly
+    .filter(({ mistake }, at) => mistake || at < FEWEST_LED)
+    .map(({ step, says, mistake }) => ({ place: step.place, where: title(step), says, mistake }));
 }
 
-/** @param {any[]} luck */
-function luckTable(luck) {
-  /** @type {(tag: string, cells: string[]) => Element} */
-  const row = (tag, cells) => el("tr", {}, ...cells.map((cell) => el(tag, {}, cell)));
-  const figures = (/** @type {any} */ own) =>
-    row("td", [
-      t(MEASURES[own.name]),
-      String(own.chances),
-      String(own.happened),
-      `~${number(own.expected, 1)}`,
-      t(own.verdict),
-    ]);
-  return el(
-    "table",
-    { class: "wraps", id: "luck" },
-    row("th", [t("luck"), t("chances"), t("happened"), t("expected"), ""]),
-    luck.filter(({ chances }) => chances).map(figures),
+/** @type {(choices: any[], go: Reading["go"]) => unknown} */
+function jumps(choices, go) {
+  const buttons = choices.map(({ place, where, says, mistake }, at) =>
+    button([el("strong", {}, where), el("span", {}, withTiles(says))], () => go(place), {
+      class: mistake ? "jump blamed" : "jump",
+      "data-key": `costly-${at}`,
+    }),
   );
+  const more = buttons.splice(MOST_LED);
+  const summary = el("summary", {}, t("More mistakes: {count}", { count: more.length }));
+  return [buttons, more.length > 0 && el("details", {}, summary, div("stack tight", more))];
 }
 
-/** @type {(found: import("./view.js").Found, steps: Step[], chosen: Step | undefined, go: Go) => unknown} */
-export function overview({ match, rounds, luck }, steps, chosen, go) {
-  const [done, all] = [rounds.length, match?.rounds.length ?? 0];
-  const mistakes = steps
-    .filter(({ decision }) => decision.mistake)
-    .sort((a, b) => b.decision.cost - a.decision.cost);
-  const counts = { mistakes: mistakes.length, discards: steps.length, done, all };
-  const jump = (/** @type {Step} */ step) =>
-    button(withTiles(withCost(step)), () => go(step), {
-      class: "jump",
-      "data-key": `mistake-${step.place}`,
-    });
+/** @param {Findings} found */
+const tallies = ({ rounds }) =>
+  Object.entries(KINDS).map(([kind, words]) => {
+    const judged = rounds.flatMap((played) => played[kind]).filter((each) => each.judged);
+    return { words, count: judged.filter(({ mistake }) => mistake).length, all: judged.length };
+  });
+
+/** @param {any} counted */
+const tally = ({ words, count, all }) =>
+  el("p", {}, el("strong", {}, t("{count} of {all}", { count, all })), " ", t(words));
+
+/** @param {{ done: number, all: number }} rounds */
+const progress = ({ done, all }) =>
+  done < all && [bar(done / all), quiet(t("Rounds done: {done} of {all}", { done, all }))];
+
+/** @param {string[]} sentences */
+const luck = (sentences) =>
+  sentences.length > 0 && [
+    el("h2", {}, t("Luck")),
+    el(
+      "ul",
+      { id: "luck" },
+      sentences.map((says) => el("li", {}, withTiles(says))),
+    ),
+  ];
+
+/** @param {Reading} reading Each part is drawn again only when what it shows has changed. */
+export function overview(reading) {
+  const { found, go } = reading;
   return [
-    heading(t("Mistakes: {mistakes}, in {discards} discards", counts), true),
-    !luck && div("stack tight", bar(done / all), quiet(t("Rounds done: {done} of {all}", counts))),
-    div("stack tight", mistakes.map(jump)),
-    steps.length > 0 && div("stack tight", costChart(steps, chosen, go)),
-    luck && luckTable(luck),
-    rounds[0]?.setup.notes.map((/** @type {string} */ note) => quiet(note)),
+    heading(t("What cost most"), true),
+    region(() => ({ done: found.rounds.length, all: found.match?.rounds.length }), progress),
+    region(
+      () => [costliest(found), Boolean(found.luck)],
+      (/** @type {[any[], boolean]} */ [choices, isOver]) =>
+        choices.length ? jumps(choices, go) : isOver && quiet(t("No choice stood out as costly.")),
+    ),
+    div(
+      "stack tight",
+      el("h3", {}, t("Mistakes")),
+      region(
+        () => tallies(found),
+        (/** @type {any[]} */ counts) => counts.map(tally),
+        el("div", { id: "tallies" }),
+      ),
+    ),
+    region(
+      () => [...found.notes],
+      (/** @type {string[]} */ notes) => notes.map((note) => quiet(note)),
+      el("div", { class: "stack tight", id: "review-notes" }),
+    ),
+    story(reading),
+    region(() => (found.luck ?? []).filter(({ chances }) => chances).map(({ says }) => says), luck),
   ];
 }

@@ -1,155 +1,176 @@
 // @ts-check
-// The Review view: give the log of a riichi game, pick a player, and step through their discards.
+// The Review view: give the log of a riichi game, pick a player, and step through their rounds.
 
-import { refresh, region } from "../ask/controls.js";
+import { live, refresh, region } from "../ask/controls.js";
 import { fileBox } from "../ask/deck.js";
 import { button, div, el, quiet, redraw } from "../dom.js";
-import { language, t } from "../language.js";
+import { language, marked, t } from "../language.js";
 import { outputPanel } from "../output.js";
 import { commandBox, errorBox, linkButton } from "../parts.js";
-import { Latest, request } from "../server.js";
+import { Latest } from "../server.js";
 import { Work } from "../work.js";
-import { decisionParts, title } from "./decision.js";
+import { Findings, readMatch } from "./findings.js";
+import { mahjongLink } from "./link.js";
 import { overview } from "./overview.js";
+import { stepParts } from "./step.js";
+import { isMistake, title } from "./steps.js";
 
-/** @typedef {{ round: string, place: string, decision: any }} Step `place` is as in the state */
-/**
- * What has come so far for one log and seat.
- * @typedef {object} Found
- * @property {string} key
- * @property {{ names: string[], rounds: string[] }} [match]
- * @property {any[]} rounds each a review of one
- * @property {any[]} [luck]
- */
+/** @typedef {import("./steps.js").Step} Step */
 
 const TYPING_MILLISECONDS = 400;
+const STEPPING_MILLISECONDS = 150; // a step that is left sooner starts no work
+const FOOTNOTE = marked(
+  "Points are estimates (~) of what a choice is worth beside folding, at a table of four. They count the chance to win, the hand's value and the risk of dealing in to a riichi, but not the placings.",
+);
 
 export const work = new Work("review", {
   blank: { gameLog: "", seat: "", at: "" },
   always: [],
 });
 
-/** @type {Found} It outlives the view, so that Back from the Mahjong view repeats no work. */
-let found = { key: "", rounds: [] };
+/** It outlives the view, so that Back from the Mahjong view repeats no work. */
+let found = new Findings("", null, "");
 
 /** @param {string} gameLog */
 export const withLog = (gameLog) => ({ gameLog, seat: null, at: null });
 
-/** @type {(log: string, signal: AbortSignal) => Promise<any>} */
-export const readMatch = (log, signal) =>
-  request("/page/match", { log }, signal, { log: t("Log") });
-
-/** @returns {Step[]} */
-const stepsSoFar = () =>
-  found.rounds.flatMap(({ rounds: [{ name, decisions }] }, at) =>
-    decisions.map((/** @type {any} */ decision) => ({
-      round: name,
-      place: `${at + 1}.${decision.turn}`,
-      decision,
-    })),
-  );
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** @param {{ signal: AbortSignal }} frame */
 export function open({ signal: leaving }) {
   const [latest, output] = [new Latest(leaving), outputPanel()];
   const { get, set, undoButton } = work.show(draw);
   const [fault, summary] = [el("div", { id: "log-error" }), div("stack")];
-  const labels = { log: t("Log"), seat: t("Player") };
-  const keyNow = () => JSON.stringify([get().gameLog, get().seat, language()]);
-  const seatNow = () => (/^[0-3]$/.test(get().seat) ? Number(get().seat) : null);
-  const go = (/** @type {Step} */ step) => set({ at: step.place }, { undoable: false });
-  let [asked, shown, hasFailed] = ["", "", false];
+  /** @type {Record<string, Findings | null>} Those for which each job was last done. */
+  const last = { asked: null, summarised: null };
+  let [shownPlace, hasFailed, isAsking] = ["", false, false];
 
   function draw() {
-    if (found.key !== keyNow()) {
-      const isSameLog = found.key && JSON.parse(found.key)[0] === get().gameLog;
-      found = { key: keyNow(), rounds: [], match: isSameLog ? found.match : undefined };
+    const { gameLog, seat: digit } = get();
+    const seat = /^[0-3]$/.test(digit) ? Number(digit) : null;
+    const isSameLog = found.log === gameLog && found.language === language();
+    if (!isSameLog || found.seat !== seat)
+      found = new Findings(gameLog, seat, language(), isSameLog ? found.match : undefined);
+    const step = chosen();
+    if (last.asked !== found) {
+      [last.asked, shownPlace] = [found, ""];
+      startAsking();
+    } else if (!isAsking && step && found.awaits(step)) startAsking();
+    show();
+  }
+
+  function startAsking() {
+    [isAsking, hasFailed] = [true, false];
+    redraw(fault);
+    latest.run(askAll, refuse);
+  }
+
+  /** @param {AbortSignal} signal */
+  async function askAll(signal) {
+    const findings = found;
+    if (!findings.log.trim()) return;
+    if (!findings.match) {
+      await pause(TYPING_MILLISECONDS);
+      signal.throwIfAborted();
+      findings.match = await readMatch(findings.log, signal);
     }
-    if (asked !== found.key) {
-      [asked, hasFailed] = [found.key, false];
-      redraw(fault);
-      latest.run(fetchAll, refuse);
+    while (findings.seat !== null) {
+      show();
+      const place = get().at;
+      if (findings.luck) await pause(STEPPING_MILLISECONDS);
+      signal.throwIfAborted();
+      if (place === get().at && !(await findings.askNext(chosen(), signal))) break;
     }
-    refresh(form);
+    isAsking = false;
     show();
   }
 
   /** @param {any} refusal */
   function refuse(refusal) {
-    hasFailed = true;
-    const again = () => {
-      asked = "";
-      draw();
-    };
-    const retry = !refusal.argument && div("row", button(t("Try again"), again));
+    [isAsking, hasFailed] = [false, true];
+    const retry = !refusal.argument && div("row", button(t("Try again"), tryAgain));
     redraw(fault, div("stack tight", errorBox(refusal), retry));
     show();
   }
 
-  /** @param {AbortSignal} signal */
-  async function fetchAll(signal) {
-    const [own, log, seat] = [found, get().gameLog, seatNow()];
-    if (!log.trim()) return;
-    if (!own.match) await new Promise((resolve) => setTimeout(resolve, TYPING_MILLISECONDS));
-    signal.throwIfAborted();
-    const match = own.match ?? (await readMatch(log, signal));
-    own.match = match;
-    draw();
-    if (seat === null) return;
-    while (own.rounds.length < match.rounds.length) {
-      const round = own.rounds.length + 1;
-      own.rounds.push(await request("/api/review", { log, seat, round }, signal, labels));
-      show();
-    }
-    own.luck ??= (await request("/page/luck", { log, seat }, signal, labels)).luck;
+  function tryAgain() {
+    const step = chosen();
+    if (step && found.failureOf(step)) found.forgetFailure(step);
+    if (!isAsking) startAsking();
     show();
   }
 
-  /** @param {Step[]} steps */
-  function whyNone(steps) {
-    if (hasFailed) return t("The game was not reviewed. See the message under the log.");
-    if (!get().gameLog.trim()) return t("Give a log to begin.");
-    if (found.match && seatNow() === null) return t("Pick a player.");
-    return found.luck && !steps.length ? t("This player made no discard.") : "";
+  /** The first step stands in for a place that the game turns out not to have. */
+  function chosen() {
+    const { steps, luck } = found;
+    const wanted = steps.find(({ place }) => place === get().at);
+    return wanted ?? (!get().at || luck || hasFailed ? steps.at(0) : undefined);
   }
 
+  /** @param {string} place */
+  function go(place) {
+    set({ at: place }, { undoable: false });
+    if (matchMedia("(max-width: 56rem)").matches) output.reveal();
+  }
+
+  function backToRound() {
+    const round = summary.querySelectorAll(".round")[(chosen()?.round ?? 1) - 1];
+    round?.scrollIntoView({ block: "center" });
+  }
+
+  function whyNone() {
+    if (hasFailed) return t("The game was not reviewed. See the message under the log.");
+    if (!get().gameLog.trim()) return t("Give a log to begin.");
+    return found.match && found.seat === null ? t("Pick a player.") : "";
+  }
+
+  // Nothing is drawn again unless it has changed, which would drop a click that is under way.
   function show() {
-    const steps = stepsSoFar();
-    const wanted = steps.find(({ place }) => place === get().at);
-    const step = wanted ?? (!get().at || found.luck || hasFailed ? steps[0] : undefined);
-    const choose = (/** @type {Step} */ own) => {
-      go(own);
-      if (matchMedia("(max-width: 56rem)").matches) output.reveal();
-    };
-    const isWanted = found.match && seatNow() !== null && (steps.length || !hasFailed);
-    redraw(summary, isWanted && overview(found, steps, step, choose));
-    if (!step) {
-      shown = "";
-      return whyNone(steps) ? output.showInstead(whyNone(steps)) : output.working();
-    }
-    const moves = stepButtons(steps, step, go);
-    // Showing the panel again for nothing would drop a click that is under way.
-    const now = JSON.stringify([found.key, step.place, moves.map(({ disabled }) => disabled)]);
-    if (now === shown) return;
-    shown = now;
-    const seat = Number(seatNow());
+    const hasReview = found.match && found.seat !== null && (found.steps.length || !hasFailed);
+    const summarised = hasReview ? found : null;
+    if (last.summarised !== summarised)
+      redraw(summary, summarised && overview({ found, chosen, go }));
+    last.summarised = summarised;
+    const step = chosen();
+    if (!step) whyNone() ? output.showInstead(whyNone()) : output.working();
+    else if (step.place !== shownPlace) showStep(step);
+    shownPlace = step?.place ?? "";
+    for (const node of [form, ...output.nodes]) refresh(node);
+  }
+
+  /** @param {Step} step */
+  function showStep(step) {
+    const now = () => chosen() ?? step;
+    const { log, seat } = found;
+    const isChoice = step.choices.length > 0;
     output.show(
-      { text: title(step), actions: moves },
-      decisionParts(step, seat, found.match?.names ?? []),
-      commandBox("review", { log: get().gameLog, seat }),
+      { text: title(step), actions: stepButtons(now, go) },
+      div(
+        "row step-title",
+        el("h2", {}, title(step)),
+        button(`↑ ${t("All rounds")}`, backToRound, { class: "chip", "data-key": "all-rounds" }),
+      ),
+      region(
+        () => [found.awaits(now()), Boolean(found.failureOf(now()))],
+        () => stepParts(now(), found, tryAgain),
+        div("stack step-parts"),
+      ),
+      isChoice && [el("p", {}, mahjongLink(step.entry.scene, Number(seat))), quiet(t(FOOTNOTE))],
+      commandBox("review", { log, seat, round: step.round, turn: isChoice && step.turn }),
     );
   }
 
-  /** @param {[string[] | undefined, string]} state */
+  /** @param {[string[] | undefined, number | null]} state */
   const players = ([names, seat]) =>
     names && [
-      el("h3", {}, labels.seat),
+      el("h3", {}, t("Player")),
       div(
         "players",
-        names.map((name, at) =>
-          button(name || t("seat {seat}", { seat: at }), () => set({ seat: `${at}`, at: null }), {
-            class: `${at}` === seat && "primary",
-            "aria-pressed": String(`${at}` === seat),
+        names.map((_, at) =>
+          button(found.nameOf(at), () => set({ seat: `${at}`, at: null }), {
+            class: at === seat && "primary",
+            "aria-pressed": String(at === seat),
             "data-key": `seat-${at}`,
           }),
         ),
@@ -161,6 +182,7 @@ export function open({ signal: leaving }) {
       set(withLog(gameLog), { typing: typed ? "gameLog" : null }),
   };
   const logBox = { id: "gameLog", rows: 3, placeholder: "https://tenhou.net/6/#json=…" };
+  const label = t("Paste a riichi log or its link, or drop its file anywhere");
   const form = el(
     "section",
     { class: "panel stack" },
@@ -172,35 +194,32 @@ export function open({ signal: leaving }) {
     ),
     div(
       "stack tight",
-      fileBox(log, t("Paste a riichi log or its link, or drop its file here"), logBox, readMatch),
+      fileBox(log, label, logBox, readMatch),
       quiet(t("Tenhou's JSON or XML, an export from Mahjong Soul, or mjai. Nothing is fetched.")),
     ),
     fault,
-    region(() => [found.match?.names, get().seat], players),
+    region(() => [found.match?.names, found.seat], players),
     summary,
   );
   draw();
   return [form, output.nodes];
 }
 
-/** @type {(steps: Step[], step: Step, go: (step: Step) => void) => HTMLButtonElement[]} */
-function stepButtons(steps, step, go) {
-  const at = steps.indexOf(step);
-  const isMistake = (/** @type {Step} */ own) => own.decision.mistake;
-  /** @type {[string, string, Step | undefined][]} */
+/** @type {(now: () => Step, go: (place: string) => void) => Element[]} */
+function stepButtons(now, go) {
+  const before = () => found.steps.slice(0, found.steps.indexOf(now()));
+  const after = () => found.steps.slice(found.steps.indexOf(now()) + 1);
+  /** @type {[string, string, () => Step | undefined][]} */
   const moves = [
-    ["«", t("Previous mistake"), steps.slice(0, at).findLast(isMistake)],
-    ["‹", t("Previous discard"), steps[at - 1]],
-    ["›", t("Next discard"), steps[at + 1]],
-    ["»", t("Next mistake"), steps.slice(at + 1).find(isMistake)],
+    ["«", t("Previous mistake"), () => before().findLast(isMistake)],
+    ["‹", t("Previous step"), () => before().at(-1)],
+    ["›", t("Next step"), () => after().at(0)],
+    ["»", t("Next mistake"), () => after().find(isMistake)],
   ];
-  return moves.map(([sign, name, to]) =>
-    button(sign, () => to && go(to), {
-      class: "step",
-      disabled: !to,
-      title: name,
-      "aria-label": name,
-      "data-key": sign,
-    }),
-  );
+  return moves.map(([sign, name, target]) => {
+    const attributes = { class: "step", title: name, "aria-label": name, "data-key": sign };
+    const node = button(sign, () => go((target() ?? now()).place), attributes);
+    node.disabled = !target();
+    return live(node, () => node.toggleAttribute("disabled", !target()));
+  });
 }
