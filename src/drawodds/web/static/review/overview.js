@@ -15,9 +15,9 @@ import { story } from "./story.js";
 
 const [FEWEST_LED, MOST_LED] = [3, 5];
 const KINDS = marked({
-  decisions: "in discards",
-  calls: "in calls",
-  declarations: "in riichi or silence",
+  decisions: "discards",
+  calls: "calls and passes",
+  declarations: "riichi choices",
 });
 
 /** @param {Findings} found The mistakes, costliest first, and other costs if those are too few. */

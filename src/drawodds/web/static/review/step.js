@@ -18,7 +18,7 @@ const worthOf = (worth) => typeof worth === "number" && el("strong", {}, points(
 
 /** @param {any} decision */
 function comparedDiscards({ discard, best, compared }) {
-  const row = (/** @type {any} */ { card, distance, useful, points: worth, danger }) =>
+  const row = (/** @type {any} */ { card, distance, shanten, useful, points: worth, danger }) =>
     el(
       "li",
       { class: best.includes(card) && "best" },
@@ -30,7 +30,7 @@ function comparedDiscards({ discard, best, compared }) {
           joined(
             card === discard && t("thrown"),
             best.includes(card) && t("best"),
-            distance === null ? t("cannot win") : `${t("shanten")} ${distance - 1}`,
+            distance === null ? t("cannot win") : `${t("shanten")} ${shanten ?? distance - 1}`,
           ),
         ),
         danger !== null &&
@@ -82,14 +82,14 @@ function verdicts(step, found, retry) {
   return step.choices.map(verdict);
 }
 
-/** @type {(played: any, found: Findings) => Element | false} Whether it was a fair push. */
-export const dealIn = (played, found) =>
-  played.deal_in &&
+/** @type {(sentence: string | null, found: Findings) => unknown} */
+export const dealIn = (sentence, found) =>
+  sentence &&
   el(
     "p",
     { class: "deal-in" },
     el("span", { class: "badge" }, `✕ ${t("deal-in")}`),
-    withTiles(played.deal_in, found.match?.names),
+    withTiles(sentence, found.match?.names),
   );
 
 /** @type {(outcome: any, found: Findings) => Element} */
@@ -124,7 +124,7 @@ export function stepParts(step, found, retry) {
   if (kind === "end") {
     const hands = finalHands(entry, found);
     const outcome = el("p", { class: "verdict" }, withTiles(entry.says, found.match?.names));
-    const words = [outcome, dealIn(played, found)];
+    const words = [outcome, dealIn(played.deal_in, found)];
     return [facts(entry.scene, true), words, hands, table, tileLegend(hands, table)];
   }
   const isFinal = entry.judged && !found.awaits(step) && !found.failureOf(step);
@@ -134,6 +134,7 @@ export function stepParts(step, found, retry) {
     entry.discard,
     isFinal ? entry.best : [],
   );
+  const dealtIn = t("Another player won on this tile.");
   const figures = (/** @type {any} */ choice) =>
     choice.chosen ? comparedActions(choice) : comparedDiscards(choice);
   return [
@@ -142,7 +143,7 @@ export function stepParts(step, found, retry) {
     div(
       "stack tight verdicts",
       verdicts(step, found, retry),
-      entry.dealt_in && dealIn(played, found),
+      entry.dealt_in && dealIn(played.deal_in === entry.says ? dealtIn : played.deal_in, found),
     ),
     table,
     tileLegend(hand, table),

@@ -121,7 +121,7 @@ function roundParts(round, reading) {
   ];
   return [
     button(outcome, () => go(`${round}.end`), { class: "outcome", "data-key": `end-${round}` }),
-    dealIn(played, found),
+    dealIn(played.deal_in, found),
     region(
       () => barsOf(found, round),
       (/** @type {any[]} */ bars) => bars.map((bar) => column(bar, round, reading)),

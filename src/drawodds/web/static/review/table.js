@@ -19,7 +19,7 @@ const MARKS = marked({
   declared: "riichi tile",
   called: "taken by a call",
 });
-const SIDES = marked(["you", "right", "across", "left"]);
+const SIDES = marked(["You", "Right", "Across", "Left"]);
 
 /** @type {(name: string, marks: Record<string, unknown>) => Element} */
 const placed = (name, marks) =>
@@ -75,7 +75,7 @@ export function seats({ entry: { scene, scores, loser, tile: winningTile } }, fo
       return {
         called: river.called.includes(at),
         declared: at === river.riichi,
-        offered: isLast && scene.by === SIDES[after],
+        offered: isLast && scene.by === SIDES[after].toLowerCase(),
         winning: isLast && seat === loser && name === winningTile,
       };
     };
