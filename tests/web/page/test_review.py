@@ -56,9 +56,9 @@ def open_review(visit, at):
 
 
 def says(node, sentence):
-    """A tile that is drawn has its name and its picture's text."""
-    parts = re.split(r"\b(\d[mpsz])\b", sentence)
-    pattern = "".join(re.escape(part) + r".*" * (at % 2) for at, part in enumerate(parts))
+    """Apart from the tiles, which are drawn."""
+    parts = re.split(r"\d+[mpsz]\b", sentence, flags=re.ASCII)
+    pattern = ".+".join(map(re.escape, parts))
     expect(node).to_contain_text(re.compile(pattern))
 
 

@@ -7,21 +7,24 @@ import { tile } from "./tiles.js";
 
 /** @typedef {any} Figures of a hand, a discard or a call, as the library's JSON has them */
 
-const TILE = /\b(\d[mps]|[1-7]z)\b/;
+const TILES = /\b(\d{1,4}[mps]|[1-7]{1,4}z)\b/;
+
+/** @param {string} meld as the library writes it, such as "406p" */
+export const meldTiles = (meld) => [...meld.slice(0, -1)].map((number) => number + meld.at(-1));
 
 /** @param {string} name */
 export const inlineTile = (name) => el("span", { class: "inline-tile" }, tile(name));
 
 /**
- * @param {string} text Each tile that it names is drawn.
+ * @param {string} text Each tile or meld that it names is drawn.
  * @param {string[]} [names] of players, which stay text even if they read as tiles
  * @returns {(string | Element)[]}
  */
 export function withTiles(text, names = []) {
-  const [name, ...others] = names.filter((each) => TILE.test(each)).sort(longestFirst);
+  const [name, ...others] = names.filter((each) => TILES.test(each)).sort(longestFirst);
   if (name)
     return text.split(name).flatMap((part, at) => [at ? name : "", ...withTiles(part, others)]);
-  return text.split(TILE).map((part, at) => (at % 2 ? inlineTile(part) : part));
+  return text.split(TILES).flatMap((part, at) => (at % 2 ? meldTiles(part).map(inlineTile) : part));
 }
 
 /** @type {(one: string, other: string) => number} */

@@ -3,7 +3,7 @@
 
 import { button, div, el, quiet } from "../dom.js";
 import { marked, percent, t } from "../language.js";
-import { distance, joined, mark, points, risk, withTiles } from "./figures.js";
+import { distance, joined, mark, meldTiles, points, risk, withTiles } from "./figures.js";
 import { yakuOf } from "./prospects.js";
 import { tile } from "./tiles.js";
 
@@ -80,9 +80,6 @@ export const verdictLines = (result) =>
     el("p", {}, el("strong", {}, withTiles(sentence(result)))),
     result.no_win && el("p", {}, withTiles(t(NO_WIN[result.no_win], { tile: result.offered }))),
   );
-
-/** @param {string} meld as the library writes it, such as "406p" */
-export const meldTiles = (meld) => [...meld.slice(0, -1)].map((number) => number + meld.at(-1));
 
 /** @type {(call: Figures, onCall: OnCall, key: string) => Element} */
 function callButton(call, onCall, key) {

@@ -8,6 +8,7 @@ import { commandBox, errorBox, heading } from "../parts.js";
 import { Latest, Refusal, request } from "../server.js";
 import { Work } from "../work.js";
 import { advice, headline, notes } from "./advice.js";
+import { meldTiles } from "./figures.js";
 import { LABELS, tileForm } from "./form.js";
 import { answerOffer, correct, playTurn, restarted } from "./moves.js";
 import { tilePicker } from "./picker.js";
@@ -25,7 +26,7 @@ import {
   readTexts,
 } from "./position.js";
 import { helpfulTiles, winsTable } from "./prospects.js";
-import { meldTiles, verdictLines } from "./verdict.js";
+import { verdictLines } from "./verdict.js";
 
 /** @typedef {import("./position.js").Position} Position */
 

@@ -3,9 +3,9 @@
 
 import { el } from "../dom.js";
 import { t } from "../language.js";
+import { meldTiles } from "../mahjong/figures.js";
 import { EMPTY, plain, spell } from "../mahjong/piles.js";
 import { SEATS, safeBox } from "../mahjong/replay.js";
-import { meldTiles } from "../mahjong/verdict.js";
 import { without } from "../parts.js";
 
 /** @type {Record<string, string>} */

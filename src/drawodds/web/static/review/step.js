@@ -3,10 +3,10 @@
 
 import { button, div, el, quiet } from "../dom.js";
 import { t } from "../language.js";
-import { inlineTile, joined, points, risk, withTiles } from "../mahjong/figures.js";
+import { inlineTile, joined, meldTiles, points, risk, withTiles } from "../mahjong/figures.js";
 import { total, withCopies } from "../mahjong/prospects.js";
 import { tile } from "../mahjong/tiles.js";
-import { ACTIONS, meldTiles } from "../mahjong/verdict.js";
+import { ACTIONS } from "../mahjong/verdict.js";
 import { errorBox } from "../parts.js";
 import { playersHand, seats, tileLegend, winningHand } from "./table.js";
 
