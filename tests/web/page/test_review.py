@@ -13,7 +13,7 @@ from tests.helpers.riichi_games import Game
 
 NAMES = ["1m", "B 2p", "<img src=x onerror=alert(1)>", ""]
 SEAT = 2
-GAME = Game(7, calling=0.08, names=NAMES)
+GAME = Game(20, calling=0.08, names=NAMES)
 ARGUMENTS = ("hand", "seen", "dora", "seat_wind", "round_wind", "riichi", "discards", "draws")
 OF_CALLS = ("called", "offered", "by")
 # Whether the page kept the browser from opening the file.
@@ -113,7 +113,7 @@ def test_the_steps_go_on_past_a_riichi_to_the_end_of_the_round(visit):
         expect(page.locator("#headline")).to_contain_text(f"turn {forced.turn}")
         marked_tile(page, "thrown").to_have_attribute("aria-label", forced.discard)
     press(page, "Next step")
-    says(page.locator(".verdict"), played.result.says)
+    says(page.locator(".said"), played.result.says)
     marked_tile(page, "winning").to_have_attribute("aria-label", played.result.tile)
     expect(page.locator(".seat.player")).to_contain_text(f"{played.result.scores[SEAT]:,}")
     expect(page.locator("#output .legend")).to_contain_text("riichi tile")
@@ -131,10 +131,10 @@ def test_only_the_open_step_is_searched_and_no_quick_verdict_is_shown(visit):
         expect(page.locator("#headline")).to_contain_text(f"turn {turn}")
         page.wait_for_function("() => turns.length")
     expect(page.locator(".awaited")).to_be_visible()
-    expect(page.locator("#output :is(.advised, .discards, .verdict)")).to_have_count(0)
+    expect(page.locator("#output :is(.advised, .discards, .said)")).to_have_count(0)
     page.evaluate("release()")
     (deep,) = review(GAME.json, seat=SEAT, round=last[0], turn=last[1]).rounds[0].decisions
-    says(page.locator(".verdict").first, deep.says)
+    says(page.locator(".said").first, deep.says)
     marked_tile(page, "thrown").to_have_attribute("aria-label", deep.discard)
     best = played_from(deep.scene).discards[0]
     expect(page.locator(".discards .best").first).to_contain_text(points(best.points))
@@ -153,7 +153,7 @@ def test_the_mahjong_view_gets_the_position_that_play_gets(visit):
     for at, scene in scenes:
         page = open_review(visit, at)
         page.set_viewport_size({"width": 390, "height": 640})
-        expect(page.locator(".verdict").first).to_be_visible()
+        expect(page.locator(".said").first).to_be_visible()
         with page.expect_response("**/api/play*", timeout=90_000) as reply:
             page.get_by_role("link", name="Open this position").click()
         answer, expected = reply.value.json(), played_from(scene)
@@ -164,7 +164,7 @@ def test_the_mahjong_view_gets_the_position_that_play_gets(visit):
     page.evaluate(LIST_TURNS)
     page.go_back()
     expect(page.locator("#headline")).to_contain_text("a call before turn")
-    expect(page.locator(".verdict")).to_be_visible()
+    expect(page.locator(".said")).to_be_visible()
     expect(page.locator("#luck")).to_be_visible()
     assert page.evaluate("turns") == []
 
@@ -174,7 +174,7 @@ def test_a_slip_is_named_and_undone(visit):
     page = open_review(visit, "1.end")
     page.fill("#gameLog", "https://tenhou.net/0/?log=2026010100gm-00a9-0000-00000000")
     expect(page.locator("#log-error")).to_contain_text("only names a game")
-    expect(page.locator(".verdict, .players, .turns")).to_have_count(0)
+    expect(page.locator(".said, .players, .turns")).to_have_count(0)
     page.click("#undo")
     expect(page.locator("#luck")).to_be_visible()
     expect(page.locator("#log-error")).to_be_hidden()

@@ -6,12 +6,15 @@
 
 import { t } from "../language.js";
 import { Refusal, request } from "../server.js";
-import { isRough, stepsOf } from "./steps.js";
+import { costOf, isRough, stepsOf } from "./steps.js";
 
 /** @typedef {import("./steps.js").Step} Step */
 /** @typedef {{ names: string[], rounds: string[] }} Match */
 
 const JUDGED = ["decisions", "calls", "declarations"];
+/** The overview leads with at least so many choices, which must not be those of a quick search. */
+export const FEWEST_LED = 3;
+const MOST_UNASKED = 8; // turns searched in full for that, since each may turn out to cost less
 
 /** @param {Step} step */
 const turnOf = ({ round, turn }) => `${round}.${turn}`;
@@ -30,11 +33,12 @@ export class Findings {
   steps = [];
   /** @type {Set<string>} */
   notes = new Set();
-  /** @type {any[] | undefined} It comes after the last round. */
+  /** @type {any[] | undefined} It comes last. */
   luck;
   /** @type {Map<string, Refusal | null>} The turns searched in full, each with any failure. */
   #opened = new Map();
   #wasLastATurn = false;
+  #unasked = 0;
 
   /**
    * @param {string} log
@@ -71,12 +75,23 @@ export class Findings {
   async askNext(step, signal) {
     const { log, seat, match, rounds } = this;
     const mayOpen = !this.#wasLastATurn || this.luck;
-    this.#wasLastATurn = false;
-    if (step && mayOpen && this.awaits(step)) await this.#open(step, signal);
+    this.#wasLastATurn = Boolean(step && mayOpen && this.awaits(step));
+    if (step && this.#wasLastATurn) await this.#open(step, signal);
     else if (match && rounds.length < match.rounds.length)
       this.#take(rounds.length + 1, await this.#review({ round: rounds.length + 1 }, signal));
-    else if (!this.luck) this.luck = (await ask("/page/luck", { log, seat }, signal)).luck;
-    else return false;
+    else if (this.luck) return false;
+    else if (!(await this.#openCostly(signal)))
+      this.luck = (await ask("/page/luck", { log, seat }, signal)).luck;
+    return true;
+  }
+
+  /** @type {(signal: AbortSignal) => Promise<boolean>} Whether any was left. */
+  async #openCostly(signal) {
+    const costliest = this.steps.filter(costOf).sort((a, b) => costOf(b) - costOf(a));
+    const step = costliest.slice(0, FEWEST_LED).find(this.awaits);
+    if (!step || this.#unasked >= MOST_UNASKED) return false;
+    await this.#open(step, signal);
+    this.#unasked += 1;
     return true;
   }
 
@@ -90,7 +105,6 @@ export class Findings {
   /** @type {(step: Step, signal: AbortSignal) => Promise<void>} */
   async #open(step, signal) {
     const { round, turn } = step;
-    this.#wasLastATurn = true;
     try {
       const deep = await this.#review({ round, turn }, signal);
       const played = { ...this.rounds[round - 1] };

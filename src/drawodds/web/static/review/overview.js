@@ -7,13 +7,14 @@ import { button, div, el, quiet } from "../dom.js";
 import { marked, t } from "../language.js";
 import { withTiles } from "../mahjong/figures.js";
 import { heading } from "../parts.js";
+import { FEWEST_LED } from "./findings.js";
 import { title } from "./steps.js";
 import { story } from "./story.js";
 
 /** @typedef {import("./findings.js").Findings} Findings */
 /** @typedef {import("./story.js").Reading} Reading */
 
-const [FEWEST_LED, MOST_LED] = [3, 5];
+const MOST_LED = 5;
 const KINDS = marked({
   decisions: "discards",
   calls: "calls and passes",

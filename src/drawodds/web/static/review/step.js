@@ -53,19 +53,22 @@ function comparedActions({ chosen, other, cost }) {
         `${t(ACTIONS[side.action])} `,
         side.meld && meldTiles(side.meld).map(inlineTile),
         side.meld && side.discard && withTiles(` · ${t("Discard {name}", { name: side.discard })}`),
-        side === chosen && el("span", { class: "quiet" }, ` · ${t("your choice")}`),
+        side === chosen && el("small", { class: "quiet" }, t("your choice")),
       ),
       worthOf(side.points),
     );
   return el("ol", { class: "actions" }, [chosen, other].map(row));
 }
 
+const dealInBadge = () => el("span", { class: "badge dealt-in" }, `✕ ${t("deal-in")}`);
+
 /** @param {any} choice */
-const verdict = ({ says, mistake, judged }) =>
+const verdict = ({ says, mistake, judged, dealt_in: hasDealtIn }) =>
   el(
     "p",
-    { class: mistake ? "verdict error" : "verdict" },
+    { class: mistake ? "said error" : "said" },
     !judged && el("span", { class: "badge estimate" }, t("not judged")),
+    hasDealtIn && dealInBadge(),
     withTiles(says),
   );
 
@@ -77,20 +80,14 @@ function verdicts(step, found, retry) {
     return el("p", { class: "quiet awaited", role: "status" }, t("Working out the figures…"));
   if (step.kind === "forced") {
     const words = t("In riichi, you had to throw {tile}.", { tile: step.entry.discard });
-    return el("p", { class: "verdict" }, withTiles(words));
+    return el("p", { class: "said" }, withTiles(words));
   }
   return step.choices.map(verdict);
 }
 
 /** @type {(sentence: string | null, found: Findings) => unknown} */
 export const dealIn = (sentence, found) =>
-  sentence &&
-  el(
-    "p",
-    { class: "deal-in" },
-    el("span", { class: "badge" }, `✕ ${t("deal-in")}`),
-    withTiles(sentence, found.match?.names),
-  );
+  sentence && el("p", { class: "deal-in" }, dealInBadge(), withTiles(sentence, found.match?.names));
 
 /** @type {(outcome: any, found: Findings) => Element} */
 function finalHands({ winners, hands, tile: winning, scene }, found) {
@@ -123,7 +120,7 @@ export function stepParts(step, found, retry) {
   const [played, table] = [found.rounds[step.round - 1], seats(step, found)];
   if (kind === "end") {
     const hands = finalHands(entry, found);
-    const outcome = el("p", { class: "verdict" }, withTiles(entry.says, found.match?.names));
+    const outcome = el("p", { class: "said" }, withTiles(entry.says, found.match?.names));
     const words = [outcome, dealIn(played.deal_in, found)];
     return [facts(entry.scene, true), words, hands, table, tileLegend(hands, table)];
   }
@@ -134,7 +131,6 @@ export function stepParts(step, found, retry) {
     entry.discard,
     isFinal ? entry.best : [],
   );
-  const dealtIn = t("Another player won on this tile.");
   const figures = (/** @type {any} */ choice) =>
     choice.chosen ? comparedActions(choice) : comparedDiscards(choice);
   return [
@@ -143,7 +139,7 @@ export function stepParts(step, found, retry) {
     div(
       "stack tight verdicts",
       verdicts(step, found, retry),
-      entry.dealt_in && dealIn(played.deal_in === entry.says ? dealtIn : played.deal_in, found),
+      entry.dealt_in && kind === "forced" && dealIn(played.deal_in, found),
     ),
     table,
     tileLegend(hand, table),
