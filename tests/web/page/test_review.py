@@ -115,7 +115,7 @@ def test_the_steps_go_on_past_a_riichi_to_the_end_of_the_round(visit):
     press(page, "Next step")
     says(page.locator(".said"), played.result.says)
     marked_tile(page, "winning").to_have_attribute("aria-label", played.result.tile)
-    expect(page.locator(".seat.player")).to_contain_text(f"{played.result.scores[SEAT]:,}")
+    expect(page.locator(".seat.mine")).to_contain_text(f"{played.result.scores[SEAT]:,}")
     expect(page.locator("#output .legend")).to_contain_text("riichi tile")
 
 
@@ -167,6 +167,19 @@ def test_the_mahjong_view_gets_the_position_that_play_gets(visit):
     expect(page.locator(".said")).to_be_visible()
     expect(page.locator("#luck")).to_be_visible()
     assert page.evaluate("turns") == []
+
+
+def test_what_the_server_played_is_shown_as_not_judged(visit):
+    log = re.sub(r"<INIT [^>]*>", rf'\g<0><BYE who="{SEAT}"/>', GAME.xml, count=1)
+    result = review(log, seat=SEAT)
+    page = visit(view="review", gameLog=log, seat=SEAT, at="1.1")
+    expect(page.locator("#luck")).to_be_visible()
+    expect(page.locator(".said")).to_contain_text("not judged")
+    says(page.locator(".said"), result.rounds[0].decisions[0].says)
+    expect(page.locator("#output :is(.advised, .discards)")).to_have_count(0)
+    expect(page.locator(".turns .unjudged").first).to_be_visible()
+    expect(page.locator("#story .legend")).to_contain_text("disconnected")
+    expect(page.locator("#tallies strong").first).to_have_text("0 of 0")
 
 
 def test_a_slip_is_named_and_undone(visit):

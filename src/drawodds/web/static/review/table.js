@@ -80,7 +80,7 @@ export function seats({ entry: { scene, scores, loser, tile: winningTile } }, fo
       };
     };
     return div(
-      after ? "seat" : "seat player",
+      after ? "seat" : "seat mine",
       div(
         "seat-name",
         inlineTile(river.wind),
