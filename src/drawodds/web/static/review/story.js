@@ -14,7 +14,6 @@ import { costOf, isMistake, isRough, title } from "./steps.js";
 
 const LEAST_SCALE = 1000; // points, so that a game with no costly turn has no tall bar
 const TALL = 0.3; // of the scale
-const LABEL_TURNS = 2; // a label also covers the bars this near to its own
 
 const BARS = marked({
   mistake: "a mistake",
@@ -42,6 +41,10 @@ const foremost = (steps) =>
 /** @param {Findings} found */
 const scaleOf = ({ steps }) => Math.max(LEAST_SCALE, ...steps.map(costOf));
 
+/** @type {(labelled: any, bar: any) => boolean} A label of four digits is three bars wide. */
+const covers = (labelled, bar) =>
+  labelled.isLabelled && Math.abs(labelled.turn - bar.turn) <= (labelled.cost < 1000 ? 1 : 2);
+
 /** @type {(found: Findings, round: number) => any[]} */
 function barsOf(found, round) {
   const steps = found.steps.filter((step) => step.round === round && step.kind !== "end");
@@ -63,9 +66,7 @@ function barsOf(found, round) {
     };
   });
   for (const bar of bars.toSorted((a, b) => b.cost - a.cost))
-    bar.isLabelled =
-      bar.isTall &&
-      !bars.some(({ isLabelled, turn }) => isLabelled && Math.abs(turn - bar.turn) <= LABEL_TURNS);
+    bar.isLabelled = bar.isTall && !bars.some((other) => covers(other, bar));
   return bars;
 }
 
