@@ -13,14 +13,14 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.games.notation import parse_cards
 from drawodds.results.types.play import Action, Call, Discard, Play
-from drawodds.results.types.review import Choice, Compared, Reviewed
+from drawodds.results.types.review import Choice, Compared, Judged, Reviewed
 from drawodds.reviewing import reasons
 from drawodds.reviewing.excuses import Excuses
 from drawodds.reviewing.positions import Position
 from drawodds.reviewing.reasons import Finding, Rivals
 from drawodds.strategy.advice import Screen
 
-_SCREEN_STATES = 200_000
+_SCREEN_STATES = 100_000
 _SUSPECT = 0.75  # of a mistake's gap: what the quick search must find, for a deep one to follow
 _COSTLY = 250  # points; such a choice may lead the report, even if it is no mistake
 
@@ -52,9 +52,13 @@ def judge(position: Position, *, deep: bool = False) -> Verdicts:
         thrown = position.chosen.discard
         screen = Screen(_SCREEN_STATES, frozenset([position.card(thrown)] if thrown else []))
         quick = _verdicts(position, screen)
-        if not any(each.mistake or (each.cost or 0) >= _COSTLY for each in filter(None, quick)):
+        if position.is_away or not position.is_scored or all(map(_is_cheap, filter(None, quick))):
             return quick
     return _verdicts(position, None)
+
+
+def _is_cheap(choice: Judged) -> bool:
+    return choice.cost is not None and choice.cost < _COSTLY and not choice.mistake
 
 
 def _verdicts(position: Position, screen: Screen | None) -> Verdicts:
