@@ -235,7 +235,5 @@ def of_call(position: Position, found: Finding, taken: Call, rival: Call) -> str
     return sentences(loss, _verdict(found))
 
 
-def of_deal_in_after_riichi(card: str, declaration: str) -> str:
-    return sentences(
-        tr("{card} dealt in after your riichi, when you had no choice.", card=card), declaration
-    )
+def of_deal_in_after_riichi(card: str) -> str:
+    return tr("{card} dealt in after your riichi, when you had no choice.", card=card)

@@ -7,6 +7,7 @@ from itertools import islice
 from drawodds.base import progress
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
+from drawodds.base.text import sentences
 from drawodds.games.model import Game
 from drawodds.kernels.host import executor, usable_cores
 from drawodds.mahjong.events import Match, Round
@@ -70,14 +71,13 @@ def _round(
     decisions = tuple(each.decision for each in verdicts if each.decision)
     declarations = tuple(each.declaration for each in verdicts if each.declaration)
     forced = story.after_riichi(game, match, played, seat)
-    deal_in = next((each.says for each in decisions if each.dealt_in), None)
-    if forced and forced[-1].dealt_in:
-        riichi = (each.says for each in declarations if each.chosen.action == "declare")
-        deal_in = of_deal_in_after_riichi(forced[-1].discard, next(riichi, ""))
+    losing = [each.says for each in decisions if each.dealt_in]
+    losing += [of_deal_in_after_riichi(each.discard) for each in forced if each.dealt_in]
+    riichi = [each.says for each in declarations if each.chosen.action == "declare"]
     return ReviewedRound(
         name=played.name,
         result=story.outcome(game, match, played, seat),
-        deal_in=deal_in,
+        deal_in=sentences(*losing, *riichi) if losing else None,
         decisions=decisions,
         calls=tuple(each.call for each in verdicts if each.call),
         declarations=declarations,
