@@ -6,6 +6,7 @@ from dataclasses import fields
 import pytest
 
 from drawodds import DrawoddsError, odds, play, review
+from drawodds.base.language import speaking
 from drawodds.reviewing import luck
 from tests.helpers.riichi_games import Game
 
@@ -67,6 +68,11 @@ def test_breaking_a_ready_hand_is_a_mistake_that_costs_what_play_says():
     assert decision.says == (
         f"1z was ~{decision.cost:,.0f} points better than 3m: it leaves the hand ready. A mistake."
     )
+
+
+def test_a_verdict_is_in_the_callers_language():
+    with speaking("zh"):
+        assert last_decision(READY, *QUIET, (0, "1z", "3m")).says.endswith("这是失误。")
 
 
 def test_the_best_discard_costs_nothing():

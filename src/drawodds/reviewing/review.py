@@ -1,7 +1,7 @@
 """A game and a seat in, a `Review` out. Importing this module imports Numba."""
 
 from collections.abc import Sequence
-from functools import partial
+from contextvars import copy_context
 from itertools import islice
 
 from drawodds.base import progress
@@ -55,9 +55,10 @@ def review_match(
 
 def judged(asked: Sequence[Position], threads: int | None, *, deep: bool = False) -> list[Verdicts]:
     pool, verdicts = executor(threads or usable_cores()), []
+    context = copy_context()  # a new thread would not know the caller's language
     try:
         progress.report("reviewing", 0, len(asked) or 1)
-        for verdict in pool.map(partial(judge, deep=deep), asked):
+        for verdict in pool.map(lambda each: context.copy().run(judge, each, deep=deep), asked):
             verdicts.append(verdict)
             progress.report("reviewing", len(verdicts), len(asked))
     finally:
