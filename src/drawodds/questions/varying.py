@@ -18,7 +18,7 @@ from drawodds.questions.classes import card_sets, partition
 from drawodds.questions.queries import Queries
 from drawodds.questions.tree import leaves
 from drawodds.results.types import Setup
-from drawodds.results.types.odds import Answer, Odds, Verdict
+from drawodds.results.types.odds import Answer, Odds, TargetVerdict
 
 _MOST_ANSWERS = 20_000
 
@@ -162,7 +162,7 @@ def _meets(answer: Answer, target: Fraction | None) -> bool | None:
     return (answer.fraction or Fraction(answer.hits or 0, answer.trials or 1)) >= target
 
 
-def _verdicts(answers: Sequence[Answer], target: float) -> Iterator[Verdict]:
+def _verdicts(answers: Sequence[Answer], target: float) -> Iterator[TargetVerdict]:
     lines: dict[object, list[int]] = {}
     for at, answer in enumerate(answers):
         lines.setdefault((answer.seat, *answer.place[1:]), []).append(at)
@@ -170,7 +170,7 @@ def _verdicts(answers: Sequence[Answer], target: float) -> Iterator[Verdict]:
         reached = [at for at in line if answers[at].meets_target]
         nearest = max(line, key=lambda at: answers[at].probability or 0)
         intervals = {at: interval for at in line if (interval := answers[at].interval)}
-        yield Verdict(
+        yield TargetVerdict(
             answers=tuple(line),
             reached=tuple(reached),
             shown=reached[0] if reached else nearest,

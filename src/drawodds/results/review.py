@@ -8,7 +8,7 @@ from drawodds.base.text import counted, printable
 from drawodds.results.document import Document, Grid, Row, percent
 from drawodds.results.play import useful_tiles
 from drawodds.results.types.play import Action
-from drawodds.results.types.review import NEGLIGIBLE, Choice, Compared, Review, Reviewed
+from drawodds.results.types.review import NEGLIGIBLE, Compared, Review, Reviewed, ReviewedAction
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,7 +25,7 @@ _ACTIONS = {
 
 class _Step(NamedTuple):
     round: str
-    choice: Reviewed | Choice
+    choice: Reviewed | ReviewedAction
 
     @property
     def title(self) -> str:
@@ -44,7 +44,11 @@ def _steps(result: Review) -> list[_Step]:
     """In the order of play."""
     steps = []
     for played in result.rounds:
-        choices: list[Reviewed | Choice] = [*played.calls, *played.decisions, *played.declarations]
+        choices: list[Reviewed | ReviewedAction] = [
+            *played.calls,
+            *played.decisions,
+            *played.declarations,
+        ]
         steps += [_Step(played.name, each) for each in sorted(choices, key=lambda each: each.turn)]
     return steps
 
@@ -96,7 +100,7 @@ def _report(result: Review, *, full: bool) -> Document:
 
 
 def _headline(result: Review) -> str:
-    def tally(mistakes: int, choices: list[Reviewed] | list[Choice]) -> str:
+    def tally(mistakes: int, choices: list[Reviewed] | list[ReviewedAction]) -> str:
         judged = sum(each.judged for each in choices)
         return tr("{mistakes} of {judged}", mistakes=mistakes, judged=judged)
 
@@ -140,7 +144,7 @@ def _detail(step: _Step) -> Document:
         dora=seen.dora,
         draws=counted(seen.draws, "draw"),
     )
-    if isinstance(decision, Choice):
+    if isinstance(decision, ReviewedAction):
         return [[_said(step), position]]
 
     def cells(each: Compared) -> dict[str, str]:
@@ -161,13 +165,13 @@ def _detail(step: _Step) -> Document:
 
 
 def _every(steps: list[_Step]) -> Grid:
-    def chosen_and_best(choice: Reviewed | Choice) -> tuple[str, str]:
+    def chosen_and_best(choice: Reviewed | ReviewedAction) -> tuple[str, str]:
         if isinstance(choice, Reviewed):
             return choice.discard, " ".join(choice.best)
         best = choice.other if choice.cost else choice.chosen
         return _in_words(choice.chosen, choice.scene.offered), _in_words(best, choice.scene.offered)
 
-    def mark(choice: Reviewed | Choice) -> str:
+    def mark(choice: Reviewed | ReviewedAction) -> str:
         marks = {
             tr("mistake"): choice.mistake,
             tr("dealt in"): isinstance(choice, Reviewed) and choice.dealt_in,

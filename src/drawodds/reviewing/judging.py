@@ -13,7 +13,7 @@ from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
 from drawodds.games.notation import parse_cards
 from drawodds.results.types.play import Action, Call, Discard, Play
-from drawodds.results.types.review import Choice, Compared, Judged, Reviewed
+from drawodds.results.types.review import Compared, Judged, Reviewed, ReviewedAction
 from drawodds.reviewing import reasons
 from drawodds.reviewing.excuses import Excuses
 from drawodds.reviewing.positions import Position
@@ -42,8 +42,8 @@ _CALL, _RIICHI = _Gap(0.3, 500), _Gap(0.35, 1000)
 
 class Verdicts(NamedTuple):
     decision: Reviewed | None = None
-    declaration: Choice | None = None
-    call: Choice | None = None
+    declaration: ReviewedAction | None = None
+    call: ReviewedAction | None = None
 
 
 def judge(position: Position, *, deep: bool = False) -> Verdicts:
@@ -153,7 +153,7 @@ def _compared(discard: Discard) -> Compared:
     )
 
 
-def _declaration(position: Position, thrown: Discard, *, is_deep: bool) -> Choice | None:
+def _declaration(position: Position, thrown: Discard, *, is_deep: bool) -> ReviewedAction | None:
     """Silence is judged once for each ready hand, and not again while the hand stays the same."""
     riichi, is_declared = thrown.riichi, position.chosen.action == "declare"
     is_same_hand = thrown.card == position.scene.drawn and position.turn > 1
@@ -164,10 +164,12 @@ def _declaration(position: Position, thrown: Discard, *, is_deep: bool) -> Choic
     chosen, other = (declare, silent) if is_declared else (silent, declare)
     found = _weighed(position, chosen, other, _RIICHI, is_deep=is_deep)
     says = reasons.of_declaration(position, found, chosen, other, thrown)
-    return Choice(**reasons.fields(position, found), says=says, chosen=chosen, other=other)
+    return ReviewedAction(**reasons.fields(position, found), says=says, chosen=chosen, other=other)
 
 
-def _call(position: Position, best_first: Sequence[Call], *, is_deep: bool) -> Choice | None:
+def _call(
+    position: Position, best_first: Sequence[Call], *, is_deep: bool
+) -> ReviewedAction | None:
     taken = next((each for each in best_first if each.meld == position.chosen.meld), None)
     if taken is None:
         return None
@@ -182,7 +184,7 @@ def _call(position: Position, best_first: Sequence[Call], *, is_deep: bool) -> C
         if excuse := Excuses(position, taken.distance or 0).for_call(meld):
             found = found._replace(mistake=False, excuse=excuse)
     says = reasons.of_call(position, found, taken, rival)
-    return Choice(**reasons.fields(position, found), says=says, chosen=chosen, other=other)
+    return ReviewedAction(**reasons.fields(position, found), says=says, chosen=chosen, other=other)
 
 
 def _weighed(

@@ -10,7 +10,7 @@ from drawodds.games.model import Game
 from drawodds.mahjong import settlement
 from drawodds.mahjong.events import HIDDEN, PLAYERS, Draw, Event, Match, Round
 from drawodds.mahjong.replay import Table
-from drawodds.results.types.story import Forced, Outcome
+from drawodds.results.types.story import Ending, Forced
 from drawodds.reviewing.scenes import replayed, scene
 
 _DRAWS: dict[Draw | None, str] = {
@@ -25,13 +25,13 @@ _DRAWS: dict[Draw | None, str] = {
 }
 
 
-def outcome(game: Game, match: Match, played: Round, seat: int) -> Outcome:
+def outcome(game: Game, match: Match, played: Round, seat: int) -> Ending:
     table, wins = _ended(match, played, seat), settlement.wins(played)
     is_ron = any(win.source != win.seat for win in wins)
     next_scores = (after.scores for each, after in pairwise(match.rounds) if each is played)
     changes = settlement.changes(table, next(next_scores, None))
     change = changes[seat] if changes else None
-    return Outcome(
+    return Ending(
         kind="ron" if is_ron else "tsumo" if wins else "draw",
         winners=tuple(win.seat for win in wins),
         loser=table.last.seat if is_ron else None,

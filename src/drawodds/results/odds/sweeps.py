@@ -6,7 +6,7 @@ from typing import NamedTuple
 from drawodds.base.language import tr
 from drawodds.base.text import counted
 from drawodds.results.document import Document, Grid, percent, span
-from drawodds.results.types.odds import Answer, Odds, Verdict
+from drawodds.results.types.odds import Answer, Odds, TargetVerdict
 
 
 class Place(NamedTuple):
@@ -94,7 +94,7 @@ def target_lines(result: Odds) -> Document:
     return [lines] if lines else []
 
 
-def _verdict(result: Odds, verdict: Verdict) -> str:
+def _verdict(result: Odds, verdict: TargetVerdict) -> str:
     answers, reached = result.answers, verdict.reached
     shown = answers[verdict.shown]
     if not shown.place:

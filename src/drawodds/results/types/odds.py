@@ -99,7 +99,7 @@ def figure(answer: Answer | None) -> float | None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verdict:
+class TargetVerdict:
     """How the answers that differ only on the first axis meet a target, by their indexes."""
 
     answers: tuple[int, ...]
@@ -122,7 +122,7 @@ class Odds(Result):
     compared: bool = False
     share: bool = False  # each answer is a share of something, such as a pot
     target: Fraction | None = None
-    verdicts: tuple[Verdict, ...] | None = None
+    verdicts: tuple[TargetVerdict, ...] | None = None
     dealt: int | None = None
     seconds: float | None = field(default=None, compare=False)
     distinct_question: str | None = None  # the question, if no card may fill two roles

@@ -6,7 +6,7 @@ from typing import Literal
 
 from drawodds.results.types import Result, Setup
 from drawodds.results.types.play import Action
-from drawodds.results.types.story import Forced, Luck, Outcome, Scene
+from drawodds.results.types.story import Ending, Forced, Luck, Scene
 
 Excuse = Literal["open hand", "call"]
 NEGLIGIBLE = 15  # points; a smaller cost gets no reason
@@ -54,7 +54,7 @@ class Reviewed(Judged):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice(Judged):
+class ReviewedAction(Judged):
     """A call taken or passed, or a riichi declared or withheld."""
 
     chosen: Action
@@ -64,11 +64,11 @@ class Choice(Judged):
 @dataclass(frozen=True, kw_only=True)
 class ReviewedRound:
     name: str
-    result: Outcome
+    result: Ending
     deal_in: str | None  # if the player dealt in: whether that was a fair push
     decisions: tuple[Reviewed, ...]  # up to the discard that declares riichi
-    calls: tuple[Choice, ...]
-    declarations: tuple[Choice, ...]
+    calls: tuple[ReviewedAction, ...]
+    declarations: tuple[ReviewedAction, ...]
     after_riichi: tuple[Forced, ...]
 
 

@@ -40,7 +40,7 @@ class Scene:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome:
+class Ending:
     """How a round ended. `change` and `scores` are None if the log lacks them."""
 
     kind: Literal["ron", "tsumo", "draw"]
