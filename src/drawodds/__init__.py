@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from drawodds.api.audit import audit as audit
     from drawodds.api.compare import compare as compare
     from drawodds.api.deal import deal as deal
+    from drawodds.api.evaluator import evaluator as evaluator
     from drawodds.api.odds import odds as odds
     from drawodds.api.play import play as play
     from drawodds.api.review import review as review
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from drawodds.api.solve import solve as solve
     from drawodds.api.split import split as split
     from drawodds.base.errors import DrawoddsError as DrawoddsError
+    from drawodds.evaluating.evaluator import Evaluator as Evaluator
     from drawodds.results.types.audit import Audit as Audit
     from drawodds.results.types.audit import AuditTest as AuditTest
     from drawodds.results.types.choices import Choice as Choice
@@ -38,6 +40,8 @@ if TYPE_CHECKING:
 _COMMANDS = "audit", "compare", "deal", "odds", "play", "review", "simulate", "solve", "split"
 _HOMES = {
     **{name: f"api.{name}" for name in _COMMANDS},
+    "evaluator": "api.evaluator",
+    "Evaluator": "evaluating.evaluator",
     "DrawoddsError": "base.errors",
     **dict.fromkeys(("Audit", "AuditTest"), "results.types.audit"),
     **dict.fromkeys(("Choice", "Choices"), "results.types.choices"),

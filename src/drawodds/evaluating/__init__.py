@@ -1,0 +1,1 @@
+"""The value of a question in hands that are known, one at a time or in batches."""
