@@ -4,6 +4,7 @@ In a `console` block a command starts with `$`, and `...` in its output stands f
 """
 
 import doctest
+import inspect
 import re
 import shlex
 import shutil
@@ -15,6 +16,8 @@ from pathlib import Path
 
 import distributed
 import pytest
+
+import drawodds
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -67,6 +70,58 @@ def test_python(page):
         "".join(blocks(page, "pycon")), {}, page.name, None, 0
     )
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+def program_of(examples):
+    return "".join(example.source for example in doctest.DocTestParser().get_examples(examples))
+
+
+# A user's settings, and not the project's. A page may use one name for several results.
+USERS_MYPY = """
+[mypy]
+strict = True
+allow_redefinition = True
+local_partial_types = True
+pretty = True
+
+[mypy-pandas.*,numba.*,llvmlite.*,distributed.*]
+follow_imports = skip
+ignore_missing_imports = True
+"""
+
+# Under `strict`, an ignore that is not needed is an error, so each of these slips must be caught.
+CAUGHT_BY_MYPY = """
+from typing import assert_type
+import drawodds
+
+result = drawodds.play("mahjong", "222567m34p33667s1z")
+assert_type(result, drawodds.Play)
+assert_type(drawodds.play("poker", "AhKh", then="draw(1)"), drawodds.Choices)
+result.discards[0].tile  # type: ignore[union-attr]
+result.distance + 1  # type: ignore[operator]
+drawodds.odds("poker", "flush").probability.upper()  # type: ignore[union-attr]
+drawodds.play("mahjong", "1m", draw=3)  # type: ignore[call-overload]
+drawodds.odd  # type: ignore[attr-defined]
+"""
+
+
+def test_the_python_passes_a_users_type_checker():
+    programs = {"slips": CAUGHT_BY_MYPY}
+    for page in PAGES:
+        name = re.sub(r"\W", "_", page.relative_to(ROOT).as_posix())
+        programs[name] = program_of("".join(blocks(page, "pycon")))
+        programs[f"{name}_scripts"] = "".join(blocks(page, "python"))
+    imports = f"from drawodds import {', '.join(drawodds.__all__)}\n"
+    for place, name in enumerate(drawodds.__all__):
+        examples = program_of(inspect.getdoc(getattr(drawodds, name)))
+        programs[f"docstring_{place}_{name}"] = examples and imports + examples
+    files = {f"{name}.py": program for name, program in programs.items() if program}
+    assert {"docs_python_md.py"} < files.keys()
+    for name, text in {**files, "mypy.ini": USERS_MYPY}.items():
+        Path(name).write_text(text, "utf-8")
+    line = [sys.executable, "-m", "mypy", "--cache-dir", ROOT / ".mypy_cache" / "manual", *files]
+    checked = subprocess.run(line, capture_output=True, encoding="utf-8", check=False)
+    assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
 def shell_lines(page):

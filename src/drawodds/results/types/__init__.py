@@ -12,9 +12,9 @@ Cell = str | float | None
 
 
 class Result:
-    """Its report, rows and chart are in the module of `results` that has its type's name."""
+    """What every result has. `print` gives its report, and Jupyter shows that as tables."""
 
-    setup: "Setup"
+    setup: "Setup"  # the situation, as it was understood
 
     def rows(self) -> list[dict[str, Cell]]:
         """The rows of its CSV, as flat dicts that `pandas.DataFrame` takes."""
@@ -45,17 +45,17 @@ class Result:
 class Setup:
     """The situation as it was understood, with cards in the game's notation."""
 
-    game: str
-    deck: int
-    seats: Mapping[str, tuple[int, ...]]  # several sizes for a sweep
-    holds: Mapping[str, str] = field(default_factory=dict)
-    seen: str = ""
-    given: tuple[str, ...] = ()
-    given_per_seat: bool = False
+    game: str  # its title
+    deck: int  # the number of cards
+    seats: Mapping[str, tuple[int, ...]]  # each seat's size; several for a sweep
+    holds: Mapping[str, str] = field(default_factory=dict)  # each seat's known cards
+    seen: str = ""  # the cards that are out of the deck
+    given: tuple[str, ...] = ()  # the conditions, as written
+    given_per_seat: bool = False  # each seat's answer has the conditions for that seat
     has_condition: bool = False  # in `given`, or in a step
     over_seats: bool = False  # an aggregate such as `any` covers all the seats
     terms: Mapping[str, str] = field(default_factory=dict)  # those used, and what they mean
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # the remarks under the report
     wild: str = ""  # if the question reads any wild cards
     common: tuple[str, ...] = ()  # seats that the game's terms read with each player
     ranges: Mapping[str, str] = field(default_factory=dict)  # each with its number of hands
@@ -63,4 +63,5 @@ class Setup:
     vary: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # a card, and its copies
     against: str | None = None  # the card that gives way
     rules: tuple[str, ...] = ()  # of a mahjong game, in plain words
-    plays: Mapping[str, str] = field(default_factory=dict)  # the kind that each was read as
+    # the kind that each play of `beats` was read as
+    plays: Mapping[str, str] = field(default_factory=dict)

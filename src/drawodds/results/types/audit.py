@@ -11,13 +11,13 @@ class AuditTest:
     """One test of a log. The means are for each deal, over all its hands."""
 
     name: str
-    observed: float
-    expected: float
-    p: float
-    adjusted_p: float
+    observed: float  # the mean in the log
+    expected: float  # the mean under fair shuffles
+    p: float  # the p-value of this test alone
+    adjusted_p: float  # allowing for the number of tests
     method: Literal["exact", "simulated", "approximate"]  # of the p-value
     detectable: float | None  # a higher mean that would be caught about four times in five
-    detail: str
+    detail: str  # for people
     spread: str  # which values came too often
 
 
@@ -25,9 +25,9 @@ class AuditTest:
 class Audit(Result):
     """Whether a log looks like fair shuffles. `repeats` are second records, left out of `deals`."""
 
-    deals: int
+    deals: int  # how many were tested
     repeats: int
-    suspicious: bool
+    suspicious: bool  # whether some test rejects fair shuffles
     tests: tuple[AuditTest, ...]
     caveat: str | None = None  # what a reader may think was tested, but was not
     seed: int

@@ -11,11 +11,11 @@ from drawodds.results.types import Result, Setup
 class Choice:
     """One way to take a step, and the goal's chance or mean with best play after it."""
 
-    mulligan: bool
+    mulligan: bool  # whether the choice is to take one
     throw: str  # for a mulligan, the whole hand
-    keep: str
-    value: float
-    fraction: Fraction
+    keep: str  # `-` for no cards
+    value: float  # the goal's chance or mean
+    fraction: Fraction  # the same, exactly
     draw: bool | None = None  # whether to draw on, where that is the choice
 
 

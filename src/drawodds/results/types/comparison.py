@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from drawodds.results.types import Result, Setup
+from drawodds.results.types.maybe import MaybeNone
 from drawodds.results.types.odds import Answer, figure
 
 _LARGEST, _WEAKEST = 5, 3
@@ -13,39 +14,42 @@ _SHOWS = 0.0005  # less is lost when a chance is rounded to a tenth of a point
 
 @dataclass(frozen=True, kw_only=True)
 class ComparisonRow:
+    """One question, with an answer for each deck."""
+
     name: str
     question: str  # with the card's values written in, as are `then` and `given`
-    card: str | None
-    answers: tuple[Answer | None, ...]  # None for a deck that lacks the card
+    card: str | None  # if the question has a row for each card
+    answers: tuple[Answer | MaybeNone, ...]  # one for each deck; None if it lacks the card
     then: tuple[str, ...]
     given: tuple[str, ...]
     setup: Setup  # for the first deck that has an answer
     case: str | None = None  # the seat, or the place in a range
-    distinct_question: str | None = None
+    distinct_question: str | None = None  # the question, if no card may fill two roles
 
     @property
     def is_chance(self) -> bool:
+        """Whether its answers are chances, and not means."""
         return any(answer and answer.kind == "probability" for answer in self.answers)
 
     @property
-    def differences(self) -> tuple[float | None, ...]:
+    def differences(self) -> tuple[float | MaybeNone, ...]:
         """Each later deck's chance or mean, less the first's."""
         first, *others = map(figure, self.answers)
-        return tuple(None if first is None or own is None else own - first for own in others)
+        return tuple(None if first is None or later is None else later - first for later in others)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Result):
     """`lines` are the table's rows, and `largest` and `weakest` are places among them."""
 
-    decks: tuple[str, ...]
-    sizes: tuple[int, ...]
+    decks: tuple[str, ...]  # their names
+    sizes: tuple[int, ...]  # their numbers of cards
     lines: tuple[ComparisonRow, ...]
     largest: tuple[int, ...]  # differences in a chance
     weakest: tuple[int, ...]  # cards, for each question that has a row for each
     setup: Setup
     left_out: tuple[str, ...] = ()  # questions that need card facts, so were not compared
-    seed: int | None = None  # if some answer is an estimate
+    seed: int | MaybeNone = None  # if some answer is an estimate
 
 
 def highlights(lines: Sequence[ComparisonRow]) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from drawodds.base.language import tr
 from drawodds.results.types import Interval, Result, Setup
+from drawodds.results.types.maybe import MaybeNone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,9 +16,9 @@ class Outcome:
 
     value: int | Fraction  # a Fraction for a question that ends in /
     probability: float
-    fraction: Fraction | None = None
-    hits: int | None = None
-    interval: Interval | None = None
+    fraction: Fraction | MaybeNone = None
+    hits: int | MaybeNone = None  # the deals that had this value
+    interval: Interval | MaybeNone = None  # 95%, for the probability
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +29,7 @@ class Decision:
     mulligans: int  # taken before this hand
     hand: str
     probability: float  # of facing this hand, among those who face the choice
-    mulligan: bool
+    mulligan: bool  # whether it takes one
     throw: str  # empty if nothing is thrown
     value: float  # the question's chance or mean, after the choice
     take: str | None = None  # what a search takes
@@ -40,9 +41,9 @@ class Stopping:
     """What `until=best` does with hands of one size, by what stopping is worth with them."""
 
     step: int  # from 1
-    cards: int
-    draws_at: Interval | None
-    stops_at: Interval | None
+    cards: int  # the hand's size
+    draws_at: Interval | None  # the least and most that it is worth where it draws on
+    stops_at: Interval | None  # the same, where it stops
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +55,7 @@ class History:
     by_chance: tuple[float, ...] = ()  # for each step, of a tie that was left to chance
     mulligan_values: tuple[float, ...] = ()  # with `best`, what taking the 1st, 2nd, ... is worth
     decisions: tuple[Decision, ...] = ()  # for the likeliest hands
-    stopping: tuple[Stopping, ...] | None = None
+    stopping: tuple[Stopping, ...] | MaybeNone = None  # with `until=best`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,24 +65,24 @@ class Answer:
     The values are None when no deal meets `given`.
     """
 
-    kind: Literal["probability", "distribution"]
-    seat: str | None = None
-    deal: Mapping[str, int] | None = None
-    probability: float | None = None
-    fraction: Fraction | None = None
-    hits: int | None = None
-    interval: Interval | None = None
-    mean: float | None = None
-    mean_fraction: Fraction | None = None
-    mean_interval: Interval | None = None
-    distribution: tuple[Outcome, ...] | None = None
-    trials: int | None = None
-    exact: "Answer | None" = None
-    distinct: "Answer | None" = None  # to the result's `distinct_question`
-    draw: int | None = None  # in a range of draws
-    history: History | None = None  # with steps
-    copies: Mapping[str, int] | None = None  # with `vary`
-    meets_target: bool | None = None
+    kind: Literal["probability", "distribution"]  # a chance, or a number's values
+    seat: str | MaybeNone = None  # if the question left it unsaid
+    deal: Mapping[str, int] | MaybeNone = None  # in a sweep: the seat, and its size
+    probability: float | MaybeNone = None  # for a question that is true or false
+    fraction: Fraction | MaybeNone = None  # the same, if it was counted exactly
+    hits: int | MaybeNone = None  # in a simulation: the deals where it was true
+    interval: Interval | MaybeNone = None  # in a simulation: 95%, for the probability
+    mean: float | MaybeNone = None  # for a question that is a number
+    mean_fraction: Fraction | MaybeNone = None  # the same, if it was counted exactly
+    mean_interval: Interval | MaybeNone = None  # in a simulation: 95%, for the mean
+    distribution: tuple[Outcome, ...] | MaybeNone = None  # the possible values, ascending
+    trials: int | MaybeNone = None  # in a simulation: the deals that met `given`
+    exact: "Answer | MaybeNone" = None  # with `compare=True`, unless it is too large to count
+    distinct: "Answer | MaybeNone" = None  # to the result's `distinct_question`
+    draw: int | MaybeNone = None  # in a range of draws
+    history: History | MaybeNone = None  # with steps
+    copies: Mapping[str, int] | MaybeNone = None  # with `vary`
+    meets_target: bool | MaybeNone = None  # with `target`
     method: Literal["exact", "simulation"] | None = None  # in a comparison, where they may differ
 
     @property
@@ -103,9 +104,9 @@ class TargetVerdict:
     """How the answers that differ only on the first axis meet a target, by their indexes."""
 
     answers: tuple[int, ...]
-    reached: tuple[int, ...]
+    reached: tuple[int, ...]  # those that reach the target
     shown: int  # the first that reaches it, or else the nearest
-    fewer_untried: bool
+    fewer_untried: bool  # a smaller number, which was not asked about, may reach it too
     too_close: tuple[int, ...]  # the target is inside their intervals
 
 
@@ -114,32 +115,34 @@ class Odds(Result):
     """The answers to one question. `seed`, `dealt` and `seconds` describe a simulation."""
 
     question: str
-    method: Literal["exact", "simulation"]
-    answers: tuple[Answer, ...]
+    method: Literal["exact", "simulation"]  # whether it was counted, or is an estimate
+    answers: tuple[Answer, ...]  # by copies, then by size or draw, then by seat
     setup: Setup
-    seed: int | None = None
-    finished: bool = True
-    compared: bool = False
+    seed: int | MaybeNone = None
+    finished: bool = True  # false if Ctrl-C stopped the simulation
+    compared: bool = False  # whether `compare=True` was given
     share: bool = False  # each answer is a share of something, such as a pot
-    target: Fraction | None = None
-    verdicts: tuple[TargetVerdict, ...] | None = None
-    dealt: int | None = None
-    seconds: float | None = field(default=None, compare=False)
+    target: Fraction | MaybeNone = None
+    verdicts: tuple[TargetVerdict, ...] | MaybeNone = None  # with `target`
+    dealt: int | MaybeNone = None  # all the simulated deals, whether or not they met `given`
+    seconds: float | MaybeNone = field(default=None, compare=False)
     distinct_question: str | None = None  # the question, if no card may fill two roles
-    value_names: tuple[str, ...] | None = None  # of the question's values, from 0
+    value_names: tuple[str, ...] | MaybeNone = None  # of the question's values, from 0
 
     @property
-    def probability(self) -> float | None:
+    def probability(self) -> float | MaybeNone:
+        """The chance, if there is only one answer."""
         return self._only_answer.probability
 
     @property
-    def fraction(self) -> Fraction | None:
-        """The exact chance or mean."""
+    def fraction(self) -> Fraction | MaybeNone:
+        """The exact chance or mean, if there is only one answer."""
         answer = self._only_answer
         return answer.fraction if answer.kind == "probability" else answer.mean_fraction
 
     @property
-    def mean(self) -> float | None:
+    def mean(self) -> float | MaybeNone:
+        """The mean or chance, if there is only one answer."""
         return figure(self._only_answer)
 
     @property

@@ -34,7 +34,7 @@ class Judged:
     excuse: Excuse | None  # why a costly choice is no mistake
     judged: bool  # false if the server played for them
     deep: bool  # whether the figures are those of `play`, and not of a quick search
-    says: str
+    says: str  # the verdict, in words
     scene: Scene
 
 
@@ -44,11 +44,11 @@ class Reviewed(Judged):
 
     hand: str
     discard: str
-    best: tuple[str, ...]
+    best: tuple[str, ...]  # the discards that tie for first
     wall: int
     draws: int
     danger: float | None
-    dealt_in: bool
+    dealt_in: bool  # whether an opponent won on it
     play: Literal["direct", "detours"] | None  # how the points were found
     compared: tuple[Compared, ...]  # the discard, the best, a mistake's proof, and the safest
 
@@ -63,12 +63,14 @@ class ReviewedAction(Judged):
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewedRound:
-    name: str
+    """One round, and the player's choices in it."""
+
+    name: str  # such as `East 1`
     result: Ending
     deal_in: str | None  # if the player dealt in: whether that was a fair push
     decisions: tuple[Reviewed, ...]  # up to the discard that declares riichi
-    calls: tuple[ReviewedAction, ...]
-    declarations: tuple[ReviewedAction, ...]
+    calls: tuple[ReviewedAction, ...]  # taken or passed
+    declarations: tuple[ReviewedAction, ...]  # of riichi, made or withheld
     after_riichi: tuple[Forced, ...]
 
 
@@ -76,8 +78,8 @@ class ReviewedRound:
 class Review(Result):
     """One seat's game. `mistakes` counts discards alone."""
 
-    seat: int
-    names: tuple[str, ...]
+    seat: int  # 0 is the first dealer
+    names: tuple[str, ...]  # the players', by seat
     mistakes: int
     call_mistakes: int
     declaration_mistakes: int

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from drawodds.results.types import Interval, Result, Setup
+from drawodds.results.types.maybe import MaybeNone
 
 PASS = "pass"
 Method = Literal["solved", "averaged", "playouts"]
@@ -24,7 +25,7 @@ class SolvedPlay:
     """One play that the player can make, or their pass."""
 
     cards: str
-    kind: str
+    kind: str  # such as `pair`, or `pass`
     chance: float | None  # that the player's side then wins; None if undecided, or not tried
     fraction: Fraction | None  # the same, unless it is an estimate
     sure: bool  # one way of playing on is known to win, whatever the deal
@@ -36,16 +37,16 @@ class SolvedPlay:
 class Solution(Result):
     """The player's plays, best first."""
 
-    method: Method
-    chance: float | None  # after a best play
-    best: tuple[str, ...]
+    method: Method  # only `playouts` gives estimates
+    chance: float | None  # to win, after a best play
+    best: tuple[str, ...]  # the cards of the plays that tie for first
     plays: tuple[SolvedPlay, ...]
-    seat: str
+    seat: str  # the player's
     side: tuple[str, ...]  # the seats that win with the player's, itself too
-    beat: Turn | None = None  # the play on the table
+    beat: Turn | MaybeNone = None  # the play on the table
     line: tuple[Turn, ...] | None = None  # with open hands, one way to the win
     deals: int | None = None  # of the hidden hands: the different ones, or those sampled
     unplaced: int = 0  # unseen cards that are in no hand
     states: int = 0  # that were searched
-    seed: int | None = None
+    seed: int | MaybeNone = None
     setup: Setup

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from drawodds.results.types import Result, Setup
+from drawodds.results.types.maybe import MaybeNone
 from drawodds.results.types.odds import Answer
 
 
@@ -10,22 +11,22 @@ from drawodds.results.types.odds import Answer
 class SplitPlay:
     """One play of a split. An `Answer` is an estimate if it has `trials`."""
 
-    kind: str
+    kind: str  # such as `straight` or `pair`
     cards: str
     body: tuple[str, ...]  # the values that it is read as, without its wings
     beatable: bool | None  # false if it is sure to stand; None where wild cards leave no rule
-    beaten: Answer | None  # that an opponent can beat it, if their sizes are known
+    beaten: Answer | MaybeNone  # that an opponent can beat it, if their sizes are known
 
 
 @dataclass(frozen=True, kw_only=True)
 class Spread:
     """The shares of some hands that need fewer plays than this one, as many, and more."""
 
-    cards: int
+    cards: int  # the hands' size
     fewer: float
     as_many: float
     more: float
-    plays: Answer
+    plays: Answer  # the distribution of their fewest plays
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,11 +45,11 @@ class Split(Result):
     """The fewest plays that empty a hand."""
 
     hand: str
-    bid: Bid | None = None  # for a hand that is as dealt, before the extra cards
-    fewest: int
+    bid: Bid | MaybeNone = None  # for a hand that is as dealt, before the extra cards
+    fewest: int  # the number of plays
     plays: tuple[SplitPlay, ...]
     partners: tuple[str, ...] = ()  # the other seats on the player's side, which are no threat
     dealt: Spread  # hands of its size, from the whole deck
-    extra: Spread | None = None  # the hand, once it takes the extra cards
-    new_bomb: Answer | None = None  # that they add a bomb
+    extra: Spread | MaybeNone = None  # the hand, once it takes the extra cards
+    new_bomb: Answer | MaybeNone = None  # that they add a bomb
     setup: Setup
