@@ -14,4 +14,4 @@ CHECKED_AS_A_LIBRARY: Final = True
 if CHECKED_AS_A_LIBRARY:
     MaybeNone: TypeAlias = Any
 else:
-    MaybeNone: TypeAlias = None  # type: ignore[no-redef, unused-ignore]
+    MaybeNone = type(None)  # type: ignore[misc, assignment, unused-ignore]
