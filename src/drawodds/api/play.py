@@ -11,11 +11,11 @@ from drawodds.asking.readers import (
     GameSource,
     Groups,
     Number,
+    OneHand,
     Seen,
     Terms,
     Texts,
 )
-from drawodds.games.notation import Cards
 from drawodds.results.types.choices import Choices
 from drawodds.results.types.play import Play
 
@@ -48,15 +48,15 @@ class _Options(TypedDict, total=False):
 
 @overload
 def play(
-    game: GameSource, hand: Cards, *, then: None = None, **options: Unpack[_Options]
+    game: GameSource, hand: OneHand, *, then: None = None, **options: Unpack[_Options]
 ) -> Play: ...
 @overload
 def play(
-    game: GameSource, hand: Cards, *, then: str | Sequence[str], **options: Unpack[_Options]
+    game: GameSource, hand: OneHand, *, then: str | Sequence[str], **options: Unpack[_Options]
 ) -> Choices: ...
 def play(
     game: GameSource,
-    hand: Cards,
+    hand: OneHand,
     *,
     goal: str | None = None,
     deal: Deal = None,

@@ -1,17 +1,16 @@
 """`solve`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from drawodds.asking.options import Options
-from drawodds.asking.readers import Deal, GameSource, Holds, Number, Seen, Texts
-from drawodds.games.notation import Cards
+from drawodds.asking.readers import Deal, GameSource, Holds, Number, OneHand, Seen, Texts
 from drawodds.results.types.solution import Solution
 from drawodds.solving.position import read_position
 
 
 def solve(
     game: GameSource,
-    hands: Cards | Sequence[Cards],
+    hands: str | Mapping[str, int] | Sequence[OneHand],
     *,
     seat: str | None = None,
     beat: str | None = None,

@@ -1,15 +1,14 @@
 """`split`."""
 
 from drawodds.asking.options import Options
-from drawodds.asking.readers import Deal, GameSource, Holds, Seen, Texts
-from drawodds.games.notation import Cards
+from drawodds.asking.readers import Deal, GameSource, Holds, OneHand, Seen, Texts
 from drawodds.results.types.split import Split
 from drawodds.splitting.split import split_hand
 
 
 def split(
     game: GameSource,
-    hand: Cards,
+    hand: OneHand,
     *,
     deal: Deal = None,
     holds: Holds = None,

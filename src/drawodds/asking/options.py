@@ -60,7 +60,7 @@ class Options:
         "DECK", several(read.game), marked("one or more, each given as a GAME is"), "list"
     )
     question = Option("QUESTION", read.text, marked('such as "count(A) >= 2"'), "bare")
-    hand = Option("HAND", read.cards, marked("such as 123m456p78s11122z"), "words")
+    hand = Option("HAND", read.hand, marked("such as 123m456p78s11122z"), "words")
     hands = Option(
         "HAND",
         read.hands,
@@ -78,7 +78,7 @@ class Options:
     )
     holds = Option(
         "SEAT=CARDS",
-        named(read.cards, "SEAT=CARDS"),
+        named(read.hand, "SEAT=CARDS"),
         marked("place these cards in a seat; end with ,... if it may be dealt more of them"),
         "repeats",
     )

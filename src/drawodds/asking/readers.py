@@ -20,7 +20,8 @@ GameSource = str | os.PathLike[str] | Mapping[str, int] | Game
 CardFile = str | os.PathLike[str] | None
 Deal = str | Mapping[str, int | Sequence[int] | str] | Sequence[int] | None
 Vary = str | Mapping[str, int | Sequence[int] | str] | None
-Holds = str | Sequence[str] | Mapping[str, Cards] | None
+OneHand = str | Mapping[str, int] | Sequence[str]
+Holds = str | Sequence[str] | Mapping[str, OneHand] | None
 Seen = Cards | Sequence[Cards] | None
 Texts = str | Sequence[str] | None
 Terms = str | Sequence[str] | Mapping[str, str] | None
@@ -150,9 +151,34 @@ def cards(value: object, name: str) -> Cards:
     return joined_texts(value, name) if isinstance(value, list | tuple) else text(value, name)
 
 
+class ListedHand(str):
+    """A hand that came as a list. Only its game can tell whether the items are cards or hands."""
+
+    items: Sequence[str]
+
+
+def hand(value: object, name: str) -> Cards:
+    if not isinstance(value, list | tuple):
+        return cards(value, name)
+    if any(isinstance(item, list | tuple | Mapping) for item in value):
+        raise several_hands(name, value)
+    joined = ListedHand(joined_texts(value, name))
+    joined.items = value
+    return joined
+
+
+def several_hands(name: str, value: object) -> DrawoddsError:
+    cause = tr(
+        "{value} looks like several hands. Write one hand as one text, or as a list of single "
+        "cards. For many hands, make a call for each in a loop, or use evaluator.",
+        value=quote(value),
+    )
+    return DrawoddsError(f"{option(name)}: {cause}", argument=name)
+
+
 def hands(value: object, name: str) -> str | list[Cards]:
     """One text may hold several."""
-    return value if isinstance(value, str) else several(cards)(value, name)
+    return value if isinstance(value, str) else several(hand)(value, name)
 
 
 def _copies(value: Mapping[object, object], name: str) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from operator import le
 
+from drawodds.asking.listed_hands import refuse_lists_of_hands
 from drawodds.asking.options import Options
 from drawodds.asking.readers import GameSource
 from drawodds.base.errors import DrawoddsError, blaming
@@ -40,6 +41,7 @@ def game_of(options: Options, source: GameSource | None = None) -> Game:
             game = with_added(game, parse_cards(game, cards))
             if game.winning:
                 check_winning(game)
+    refuse_lists_of_hands(game, options)
     return game
 
 
