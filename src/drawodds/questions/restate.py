@@ -49,6 +49,7 @@ def restate(situation: Situation, usage: Usage, notes: Sequence[str] = ()) -> Se
         notes=(*game.notes, *notes, *notes_on(situation, usage)),
         wild=_names(game, usage.wild) if usage.wild else "",
         common=game.common,
+        aliases={alias: seat for alias, seat in game.aliases.items() if seat in seats},
         rules=game.hand.rules,
         plays=dict(usage.plays),
         ranges={seat: each.meaning for seat, each in situation.ranges.items()},

@@ -44,6 +44,7 @@ def _amend(value: object, data: Json) -> None:
     match value:
         case Setup():
             data.setdefault("against", None)
+            del data["aliases"]
         case Outcome(value=Fraction() as exactly):
             data |= {"value": as_number(exactly), "value_fraction": str(exactly)}
         case Answer():

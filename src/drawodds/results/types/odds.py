@@ -5,7 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
+from drawodds.base.names import find
+from drawodds.base.text import quote
+from drawodds.games.situation import unknown_seat
 from drawodds.results.types import Interval, Result, Setup
 from drawodds.results.types.maybe import MaybeNone
 
@@ -128,6 +132,35 @@ class Odds(Result):
     seconds: float | MaybeNone = field(default=None, compare=False)
     distinct_question: str | None = None  # the question, if no card may fill two roles
     value_names: tuple[str, ...] | MaybeNone = None  # of the question's values, from 0
+
+    __iter__ = None  # or Python would loop by asking for the seats 0, 1, 2, ...
+
+    def __getitem__(self, seat: str) -> Answer:
+        """The answer for one seat, by its name or an alias, as in `result["landlord"]`."""
+        if not isinstance(seat, str):
+            cause = tr("{value} is no seat's name. For a place, use .answers.", value=quote(seat))
+            raise DrawoddsError(cause)
+        seats = self.setup.seats
+        name = find(seat, seats) or self.setup.aliases.get(seat)
+        if name is None:
+            raise DrawoddsError(unknown_seat(seat, seats))
+        found = [answer for answer in self.answers if answer.seat == name or len(seats) == 1]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            cause = tr(
+                "{seat} has {count} answers, one for each place in the range. Pick one from "
+                ".answers.",
+                seat=quote(name),
+                count=len(found),
+            )
+        else:
+            cause = tr(
+                "the question has no separate answer for {seat}. Read .answers, or ask a "
+                "question that names no seat.",
+                seat=quote(name),
+            )
+        raise DrawoddsError(cause)
 
     @property
     def probability(self) -> float | MaybeNone:
