@@ -78,7 +78,7 @@ def rows_of(game: Game, hands: Batch) -> Cards | None:
             return None
         if {*map(type, hands)} <= {list, tuple} and {*map(len, hands)} == {len(game.cards)}:
             with suppress(TypeError, ValueError):  # it takes only whole numbers from 0 to 255
-                joined = b"".join(map(bytes, hands))
+                joined = b"".join(map(bytearray, hands))
                 return np.frombuffer(joined, np.uint8).reshape(len(hands), -1).astype(np.int16)
         try:
             hands = np.array(hands)
