@@ -31,13 +31,15 @@ def audit(
 ) -> Audit:
     """Whether recorded deals look like fair shuffles.
 
-    `log` is a file, its text (with a line break), a list of lines, or a list of the `Path`s of
-    riichi logs. The tests are fixed by the game, unless `ask` gives questions to test in their
-    place. The seed is 0 unless it is given.
+    These hands always have two or three lands, which a fair shuffle would not keep up:
 
     >>> hands = ["land=3,other=4", "land=2,other=5"] * 100
     >>> audit("land=24,other=36", hands, ask="count(land)").suspicious
     True
+
+    `log` is a file, its text (with a line break), a list of lines, or a list of the `Path`s of
+    riichi logs. The tests are fixed by the game, unless `ask` gives questions to test in their
+    place. The seed is 0 unless it is given.
     """
     options = Options(locals())
     loaded = game_of(options)

@@ -43,13 +43,16 @@ def compare(
     exact: bool = False,
     seed: Number | None = None,
 ) -> Comparison:
-    """A table with a row for each question, and an answer for each deck. The options are `odds`'.
+    """A table with a row for each question, and an answer for each deck.
 
-    `questions` is a file, its text, `"magic"` or `"commander"`.
+    Does cutting two lands hurt the opening hand?
 
     >>> table = compare(["land=24,other=36", "land=22,other=38"], ask="count(land) >= 3")
     >>> [f"{answer.probability:.1%}" for answer in table.lines[0].answers]
     ['58.8%', '51.0%']
+
+    Give the questions in `ask`, or in `questions`: a file, its text, or the ready-made `"magic"` or
+    `"commander"`. The other arguments are those of `odds`, and apply to every row.
     """
     arguments = dict(locals())
     said = {name for name, value in arguments.items() if value is not None and value is not False}

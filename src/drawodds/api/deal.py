@@ -36,10 +36,14 @@ def deal(
     count: Number = 1,
     seed: Number | None = None,
 ) -> Deals:
-    """Random deals that meet `given`, each one equally likely. With `then`, the hands after it.
+    """Random deals that meet a condition, for practice or for a test.
+
+    Every deal that meets `given` is equally likely. Each maps a seat to its cards.
 
     >>> deal("poker", given="count(A) == 4 and count(Ks) == 1", seed=1).deals
     ({'me': 'Ks Ac Ad Ah As'},)
+
+    With `then`, the hands are those after the steps.
     """
     options = Options(locals())
     situation, queries = situate_question(game_of(options), options, "True")

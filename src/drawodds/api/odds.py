@@ -42,15 +42,20 @@ def odds(
     exact: bool = False,
     seed: Number | None = None,
 ) -> Odds:
-    """The exact answer to a question about a deal.
+    """The exact chance of something in a deal, or the distribution of a number.
+
+    A question that is true or false gives a `probability`, and one that is a number gives a `mean`
+    and a `distribution`. If it names no seat, each seat gets an answer.
+
+    >>> odds("poker", "flush").fraction
+    Fraction(33, 16660)
+    >>> odds("land=24,other=36", "count(land)", deal={"hand": 10}).mean
+    4.0
+    >>> print(f"{odds('doudizhu', 'bombs >= 1')['landlord'].probability:.1%}")
+    30.4%
 
     A question that is too large to count is simulated, and the result's `method` says so. With
     `exact=True` it raises `DrawoddsError` instead, as all bad input does.
-
-    >>> odds("doudizhu", "landlord.bombs >= 1").answers[0].fraction
-    Fraction(1072537271251, 3531729300435)
-    >>> odds("land=24,other=36", "count(land)", deal={"hand": 10}).answers[0].mean_fraction
-    Fraction(4, 1)
     """
     options = Options(locals())
     with not_collecting():

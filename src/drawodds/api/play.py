@@ -83,7 +83,17 @@ def play(
     verify: Number | None = None,
     seed: Number | None = None,
 ) -> Play | Choices:
-    """The best discard, the expected draws to win, and the chance to win by each draw.
+    """What to discard, how many draws a win should take, and the chance to win by each draw.
+
+    A hand that must discard gets its `discards`, best first. A hand about to draw gets the `useful`
+    cards, each with its unseen copies.
+
+    >>> play("mahjong", "222567m34p33667s1z", exact=True).discards[0].card
+    '1z'
+    >>> play("mahjong", "123m456p78s11122z", exact=True).useful
+    {'6s': 4, '9s': 4}
+    >>> play("mahjong", "1122m3344p5567s1z", goal="seven-pairs").expected_draws
+    40.3
 
     `goal` is one of mahjong's (`any` by default) or a question. The values are estimates when the
     result's `play` is `"detours"`; `exact=True` takes none. By default `draws` is the
@@ -97,11 +107,10 @@ def play(
     `across` or `right` is given; the result then has `calls`. `called` is a tile that the hand
     has just called, which forbids some discards.
 
-    With `then`, it ranks the choices of the first step instead, and the goal may be a number.
+    With `then`, it ranks the choices of the first step and returns `Choices`, and the goal may be a
+    number. Here, which cards should a poker hand keep to draw to a flush?
 
-    >>> play("mahjong", "1122m3344p5567s1z", goal="seven-pairs").fraction
-    Fraction(403, 10)
-    >>> play("mahjong", "222567m34p33667s1z", exact=True).discards[0].card
-    '1z'
+    >>> play("poker", "AhKh7h2h9c", then="redraw(best)", goal="flush").choices[0].throw
+    '9c'
     """
     return advise(Options(locals()))

@@ -25,12 +25,13 @@ def review(
 ) -> Review:
     """One player's game of riichi: how each round ended, their costliest choices, and their luck.
 
+    >>> game = review("examples/riichi-game.json", seat=1, round=1)
+    >>> game.rounds[0].name, game.rounds[0].decisions[0].turn
+    ('East 1', 1)
+
     `log` is a file, a link, or a log's text (with a line break). `seat` is a player's name, or 0 to
     3, where 0 is the first dealer. `round` picks one of the log's rounds, from 1, and `turn`
     one of the player's turns in it, which is then searched as deeply as `play` would.
-
-    >>> review("examples/riichi-game.json", seat=1, round=1).rounds[0].name
-    'East 1'
     """
     options = Options(locals())
     match = match_of(options)

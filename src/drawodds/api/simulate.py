@@ -50,15 +50,20 @@ def simulate(
     cluster: object = None,
     compare: bool = False,
 ) -> Odds:
-    """An estimate from random deals, with 95% intervals.
+    """An estimate of what `odds` counts, from random deals, with 95% intervals.
+
+    Use it for a question that is too large to count, or to check a count.
+
+    >>> result = simulate("doudizhu", "landlord.bombs >= 1", trials=1_000_000, seed=1)
+    >>> round(result.probability, 2)
+    0.3
+    >>> low, high = result.answers[0].interval
+    >>> round(high - low, 3)
+    0.002
 
     A seed gives the same counts on any number of threads or workers. `cluster` is a Dask
     scheduler's address, `"local"` or a `distributed.Client`. Ctrl-C returns the estimate so far,
     with `finished` false.
-
-    >>> result = simulate("doudizhu", "landlord.bombs >= 1", trials=1_000_000, seed=1)
-    >>> round(result.answers[0].probability, 2)
-    0.3
     """
     options = Options(locals())
     asked, sweep = understood(options)

@@ -21,15 +21,17 @@ def solve(
     wild: Texts = None,
     seed: Number | None = None,
 ) -> Solution:
-    """What to play in a climbing game, and each play's chance to win.
+    """What to play in a climbing game such as Dou Dizhu, and each play's chance to win.
 
     The first of `hands` is the player's, who is to move. In a puzzle, the others follow in the
-    order of play. With one hand they are hidden: `deal` has their sizes, and `seen` the cards that
-    were played. The result's `method` says whether its chances are estimates. The seed is 0 unless
-    it is given.
+    order of play. Here, only leading the king wins:
 
     >>> solve("doudizhu", ["3TTKAA", "TTJJQKA"]).best
     ('K',)
+
+    With one hand the others are hidden: `deal` has their sizes, and `seen` the cards that were
+    played. The result's `method` says whether its chances are estimates. The seed is 0 unless it is
+    given.
     """
     options = Options(locals())
     position = read_position(options)

@@ -26,9 +26,9 @@ class Audit(Result):
     """Whether a log looks like fair shuffles. `repeats` are second records, left out of `deals`."""
 
     deals: int  # how many were tested
-    repeats: int
+    repeats: int  # second records of a deal
     suspicious: bool  # whether some test rejects fair shuffles
     tests: tuple[AuditTest, ...]
     caveat: str | None = None  # what a reader may think was tested, but was not
-    seed: int
+    seed: int  # of the simulated tests
     setup: Setup

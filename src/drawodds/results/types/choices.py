@@ -25,8 +25,8 @@ class Choices(Result):
 
     hand: str
     goal: str
-    kind: Literal["probability", "mean"]
-    value: float
-    fraction: Fraction
-    choices: tuple[Choice, ...]
+    kind: Literal["probability", "mean"]  # whether the goal is true or false, or a number
+    value: float  # the goal's chance or mean, after the best choice
+    fraction: Fraction  # the same, exactly
+    choices: tuple[Choice, ...]  # best first
     setup: Setup

@@ -16,12 +16,12 @@ _SHOWS = 0.0005  # less is lost when a chance is rounded to a tenth of a point
 class ComparisonRow:
     """One question, with an answer for each deck."""
 
-    name: str
+    name: str  # the row's label
     question: str  # with the card's values written in, as are `then` and `given`
     card: str | None  # if the question has a row for each card
     answers: tuple[Answer | MaybeNone, ...]  # one for each deck; None if it lacks the card
-    then: tuple[str, ...]
-    given: tuple[str, ...]
+    then: tuple[str, ...]  # its steps
+    given: tuple[str, ...]  # its conditions
     setup: Setup  # for the first deck that has an answer
     case: str | None = None  # the seat, or the place in a range
     distinct_question: str | None = None  # the question, if no card may fill two roles
@@ -44,7 +44,7 @@ class Comparison(Result):
 
     decks: tuple[str, ...]  # their names
     sizes: tuple[int, ...]  # their numbers of cards
-    lines: tuple[ComparisonRow, ...]
+    lines: tuple[ComparisonRow, ...]  # the table's rows
     largest: tuple[int, ...]  # differences in a chance
     weakest: tuple[int, ...]  # cards, for each question that has a row for each
     setup: Setup

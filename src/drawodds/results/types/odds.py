@@ -19,8 +19,8 @@ class Outcome:
     """One value of a distribution. `fraction` is exact; `hits` and `interval` are simulated."""
 
     value: int | Fraction  # a Fraction for a question that ends in /
-    probability: float
-    fraction: Fraction | MaybeNone = None
+    probability: float  # of this value
+    fraction: Fraction | MaybeNone = None  # the same, if it was counted exactly
     hits: int | MaybeNone = None  # the deals that had this value
     interval: Interval | MaybeNone = None  # 95%, for the probability
 
@@ -107,7 +107,7 @@ def figure(answer: Answer | None) -> float | None:
 class TargetVerdict:
     """How the answers that differ only on the first axis meet a target, by their indexes."""
 
-    answers: tuple[int, ...]
+    answers: tuple[int, ...]  # places in the result's `answers`
     reached: tuple[int, ...]  # those that reach the target
     shown: int  # the first that reaches it, or else the nearest
     fewer_untried: bool  # a smaller number, which was not asked about, may reach it too

@@ -13,10 +13,10 @@ from drawodds.results.types.maybe import MaybeNone
 class Floor:
     """The exact values of play without detours, which best play can only improve on."""
 
-    expected_draws: float
-    fraction: Fraction | None
-    win_by: tuple[float, ...]
-    points: float | None = None
+    expected_draws: float  # to win, on average
+    fraction: Fraction | None  # the same, exactly
+    win_by: tuple[float, ...]  # the chance to have won after 1, 2, 3, ... draws
+    points: float | None = None  # expected, in a scored game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,9 +53,10 @@ class Prospects:
     expected_draws: float | None  # to win, on average
     fraction: Fraction | None  # the same, exactly; None for an estimate or a very large search
     win_by: tuple[float, ...] | None  # the chance to have won after 1, 2, 3, ... draws
-    estimate: bool
-    floor: Floor | None = None
-    useful: Mapping[str, int] | MaybeNone = None  # the cards that shorten the distance, and copies
+    estimate: bool  # whether the values are estimates
+    floor: Floor | None = None  # the exact values without detours
+    # the cards that shorten the distance, with their unseen copies
+    useful: Mapping[str, int] | MaybeNone = None
     waits: Mapping[str, int] | MaybeNone = None  # of a ready hand, with their copies
     # tiles that keep the distance, and widen the hand
     upgrades: Mapping[str, int] | MaybeNone = None
@@ -115,9 +116,9 @@ class Verified:
     """What the strategy achieved on shuffled walls, within the draws asked for."""
 
     seed: int
-    trials: int
+    trials: int  # the number of walls
     hits: int  # the walls on which it won
-    probability: float
+    probability: float  # the share of them on which it won
     interval: Interval  # 95%, for the probability
     points: float | MaybeNone = None  # the mean collected
     points_interval: Interval | MaybeNone = None

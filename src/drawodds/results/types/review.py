@@ -20,8 +20,8 @@ class Compared:
     distance: int | None
     shanten: int | None
     useful: Mapping[str, int]  # with their unseen copies
-    points: float | None
-    danger: float | None
+    points: float | None  # expected, after this discard
+    danger: float | None  # its chance of dealing in to a riichi
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,19 +35,19 @@ class Judged:
     judged: bool  # false if the server played for them
     deep: bool  # whether the figures are those of `play`, and not of a quick search
     says: str  # the verdict, in words
-    scene: Scene
+    scene: Scene  # what the player could see
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reviewed(Judged):
     """One discard. `danger` is None if there is no riichi against it."""
 
-    hand: str
-    discard: str
+    hand: str  # before the discard
+    discard: str  # what the player threw
     best: tuple[str, ...]  # the discards that tie for first
     wall: int
     draws: int
-    danger: float | None
+    danger: float | None  # its chance of dealing in
     dealt_in: bool  # whether an opponent won on it
     play: Literal["direct", "detours"] | None  # how the points were found
     compared: tuple[Compared, ...]  # the discard, the best, a mistake's proof, and the safest
@@ -80,9 +80,9 @@ class Review(Result):
 
     seat: int  # 0 is the first dealer
     names: tuple[str, ...]  # the players', by seat
-    mistakes: int
-    call_mistakes: int
-    declaration_mistakes: int
+    mistakes: int  # among discards
+    call_mistakes: int  # among calls and passes
+    declaration_mistakes: int  # in declaring riichi or staying silent
     rounds: tuple[ReviewedRound, ...]
     luck: tuple[Luck, ...]
     setup: Setup

@@ -34,7 +34,7 @@ class Bid:
     """The hand's chances to win in each role. They are estimates, by playouts."""
 
     landlord: float  # once it has the extra cards
-    peasant: float
+    peasant: float  # with the hand as it is
     advised: bool  # the landlord's chance is worth more, at its stakes
     stakes: int  # that the landlord plays for, where a peasant plays for one
     deals: int  # that were played out for each role

@@ -11,7 +11,7 @@ class River:
     """What one seat has on the table."""
 
     wind: str
-    tiles: tuple[str, ...]
+    tiles: tuple[str, ...]  # its discards
     called: tuple[int, ...]  # places among the tiles
     riichi: int | None  # the place of the tile that declared it
     melds: tuple[tuple[str, ...], ...]
@@ -44,13 +44,13 @@ class Ending:
     """How a round ended. `change` and `scores` are None if the log lacks them."""
 
     kind: Literal["ron", "tsumo", "draw"]
-    winners: tuple[int, ...]
+    winners: tuple[int, ...]  # their seats
     loser: int | None  # who dealt in, or whose kan was robbed
     change: int | None  # in the reviewed player's score, deposits included
     scores: tuple[int, ...] | None  # by seat, after the round
     tile: str | None  # the winning one
     hands: tuple[tuple[str, ...], ...]  # each winner's concealed tiles without it; () if hidden
-    says: str
+    says: str  # the same, in words
     scene: Scene  # the table as the round ended
 
 
