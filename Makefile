@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start many processes, and without bytecode each would compile the source.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo quick test lint catalogue package site
+.PHONY: demo quick test lint catalogue reference package site
 
 demo: .venv/.product
 	@$(BIN)/drawodds odds doudizhu "bombs >= 1"
@@ -29,6 +29,9 @@ lint: .venv/.tools node_modules/.tools
 
 catalogue: .venv/.tools
 	$(BIN)/python -m tests.helpers.catalogue
+
+reference: .venv/.tools
+	$(BIN)/python -m tests.helpers.reference
 
 site: .venv/.product
 	@$(BIN)/python -m drawodds.site site --cards "$$CARDS"

@@ -18,6 +18,7 @@ import distributed
 import pytest
 
 import drawodds
+from tests.helpers import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -122,6 +123,10 @@ def test_the_python_passes_a_users_type_checker():
     line = [sys.executable, "-m", "mypy", "--cache-dir", ROOT / ".mypy_cache" / "manual", *files]
     checked = subprocess.run(line, capture_output=True, encoding="utf-8", check=False)
     assert checked.returncode == 0, checked.stdout + checked.stderr
+
+
+def test_the_python_reference_is_current():
+    assert reference.PATH.read_text("utf-8") == reference.page(), "run make reference"
 
 
 def shell_lines(page):
