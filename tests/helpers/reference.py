@@ -62,8 +62,10 @@ def prose(docstring, name):
     imports = f">>> from drawodds import {name}\n"
     for paragraph in docstring.split("\n\n"):
         if paragraph.startswith(">>>"):
-            paragraph, imports = f"```pycon\n{imports}{paragraph}\n```", ""
-        yield paragraph
+            yield f"```pycon\n{imports}{paragraph}\n```"
+            imports = ""
+        else:
+            yield paragraph
 
 
 def definition(value):
@@ -148,7 +150,8 @@ def classes_in_order():
 
 def aliases(module, annotations):
     """The type aliases of a module that some annotations name, directly or through each other."""
-    assigned = [each for each in definition_of_module(module) if isinstance(each, ast.Assign)]
+    statements = ast.parse(inspect.getsource(module)).body
+    assigned = [each for each in statements if isinstance(each, ast.Assign)]
     values = {ast.unparse(each.targets[0]): each.value for each in assigned}
     wanted, waiting = set(), list(annotations)
     while waiting:
@@ -158,20 +161,16 @@ def aliases(module, annotations):
     return {name: values[name] for name in sorted(wanted)}
 
 
-def definition_of_module(module):
-    return ast.parse(inspect.getsource(module)).body
-
-
 def alias_table(found):
     return table(["Name", "Stands for"], [(f"`{name}`", type_cell(found[name])) for name in found])
 
 
 def field_aliases():
     fields = [
-        each.annotation
+        each.annotation if isinstance(each, ast.AnnAssign) else each.returns
         for value in CLASSES.values()
         for each in definition(value)[0].body
-        if isinstance(each, ast.AnnAssign)
+        if isinstance(each, ast.AnnAssign | ast.FunctionDef)
     ]
     modules = dict.fromkeys(map(inspect.getmodule, CLASSES.values()))
     return {name: value for each in modules for name, value in aliases(each, fields).items()}

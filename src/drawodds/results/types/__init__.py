@@ -64,6 +64,6 @@ class Setup:
     against: str | None = None  # the card that gives way
     rules: tuple[str, ...] = ()  # of a mahjong game, in plain words
     # the kind that each play of `beats` was read as
-    # Other names for the seats, by which an answer can be looked up. JSON leaves them out.
-    aliases: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
     plays: Mapping[str, str] = field(default_factory=dict)
+    # other names for the seats, by which an answer can be looked up; JSON leaves them out
+    aliases: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
