@@ -40,10 +40,13 @@ class Scanner:
     def match(self, spellings: Iterable[str], ahead: int = 0) -> str:
         """The longest spelling that comes next, in any letter case; an exact one wins."""
         at = self.at + ahead
+        first = self.text[at : at + 1]
+        starts = first, first.lower(), first.upper()  # a quick test that rules most of them out
         found = [
             (len(spelling), self.text.startswith(spelling, at), spelling)
             for spelling in spellings
-            if self.text[at : at + len(spelling)].lower() == spelling.lower()
+            if spelling[:1] in starts
+            and self.text[at : at + len(spelling)].lower() == spelling.lower()
         ]
         return max(found)[2] if found else ""
 
