@@ -1,6 +1,8 @@
 """What a review calls a mistake, and what it calls luck."""
 
 import json
+import re
+import shlex
 from dataclasses import fields
 
 import pytest
@@ -220,13 +222,25 @@ def test_the_text_opens_with_the_costliest_mistake_and_tells_each_round():
     name, worst = max(choices, key=lambda each: (each[1].mistake, each[1].cost or 0))
     headline, _, text = str(result).split("\n", 2)
     assert headline.startswith(
-        f"Mistakes by seat 2 (C): discards {result.mistakes} of {len(result.rows())}, calls "
+        f"Mistakes by seat 2 (C, west at the start): discards {result.mistakes} of "
+        f"{len(result.rows())}, calls "
     )
     text = " ".join(text.split())
     assert text.startswith(f"{name}, turn {worst.turn}: {worst.says}")
     for outcome in (part.result for part in result.rounds):
         assert f"{outcome.says} You have {outcome.scores[2]:,}." in text
     assert len(result.plot().axes[0].patches) == 2 * len(result.rows())
+
+
+def test_the_report_says_how_to_open_a_turn_and_that_gives_plays_command(command, tmp_path):
+    (log := tmp_path / "log").write_text(GAME.json)
+    asked = "review", str(log), "--seat", "2"
+    flags = re.search(r"To see it, add (.*)", command(*asked)[1])[1].split()
+    line = re.findall(r"^drawodds (play .*)", command(*asked, *flags)[1], re.MULTILINE)[-1]
+    decision = review(log, seat=2, round=flags[1], turn=flags[3]).rounds[0].decisions[0]
+    best = json.loads(command(*shlex.split(line), "--json")[1])["discards"][0]
+    assert decision.mistake
+    assert best["points"] == pytest.approx(decision.compared[0].points + decision.cost)
 
 
 def test_a_fair_deals_shanten_is_the_exact_one():
@@ -241,7 +255,7 @@ def test_a_fair_deals_shanten_is_the_exact_one():
 def test_names_stay_text(command, tmp_path):
     (tmp_path / "log").write_text(Game(10, 1, 0.08, ["1", "\x1b[2J=x", "C", "C"]).json)
     text = command("review", str(tmp_path / "log"), "--seat", "\x1b[2J=x")[1]
-    assert "by seat 1 (\\x1b[2J=x)" in text
+    assert "by seat 1 (\\x1b[2J=x, south" in text
     assert "\x1b" not in text + command("review", str(tmp_path / "log"))[2]
     assert review(tmp_path / "log", seat="1", round=1).seat == 0
 

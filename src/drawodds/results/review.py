@@ -1,19 +1,27 @@
 """The report, rows and chart of a review."""
 
+import shlex
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from drawodds.base.language import marked, tr
+from drawodds.base.language import as_flag, marked, tr
 from drawodds.base.text import counted, printable
 from drawodds.results.document import Document, Grid, Row, percent
 from drawodds.results.play import useful_tiles
 from drawodds.results.types.play import Action
 from drawodds.results.types.review import NEGLIGIBLE, Compared, Review, Reviewed, ReviewedAction
+from drawodds.results.types.story import Scene
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_MISTAKES, _FEWEST_SHOWN = 5, 3
+_FIRST_WINDS = (
+    marked("east at the start"),
+    marked("south at the start"),
+    marked("west at the start"),
+    marked("north at the start"),
+)
 _ACTIONS = {
     "pass": marked("no call"),
     "pon": marked("pon"),
@@ -25,6 +33,7 @@ _ACTIONS = {
 
 class _Step(NamedTuple):
     round: str
+    number: int  # of the round
     choice: Reviewed | ReviewedAction
 
     @property
@@ -49,7 +58,10 @@ def _steps(result: Review) -> list[_Step]:
             *played.decisions,
             *played.declarations,
         ]
-        steps += [_Step(played.name, each) for each in sorted(choices, key=lambda each: each.turn)]
+        steps += [
+            _Step(played.name, played.number, each)
+            for each in sorted(choices, key=lambda each: each.turn)
+        ]
     return steps
 
 
@@ -59,7 +71,8 @@ def _decisions(result: Review) -> list[tuple[str, Reviewed]]:
 
 def _player(result: Review) -> str:
     name = printable(result.names[result.seat])
-    return tr("seat {seat}", seat=result.seat) + (f" ({name})" if name else "")
+    about = tr(", ").join(filter(None, [name, tr(_FIRST_WINDS[result.seat])]))
+    return tr("seat {seat}", seat=result.seat) + f" ({about})"
 
 
 def _costliest(steps: list[_Step], *, full: bool) -> list[_Step]:
@@ -89,9 +102,10 @@ def _report(result: Review, *, full: bool) -> Document:
     if full:
         details = [part for step in costliest for part in _detail(step)]
         method.insert(0, tr("A star marks the figures of a quick search."))
+        method.append(tr("{--round:R} with {--turn:T} shows one turn, searched in full."))
     else:
-        details = [list(map(_said, costliest)) or [tr("No choice was found to cost much.")]]
-    method.append(tr("{--round:R} with {--turn:T} shows one turn, searched in full."))
+        lead = [line for step in costliest for line in (_said(step), f"  {_way_to_open(step)}")]
+        details = [lead or [tr("No choice was found to cost much.")]]
     if not full:
         method.append(tr("--all shows every mistake, and every choice."))
     luck = [each.says for each in result.luck if each.chances]
@@ -118,6 +132,12 @@ def _said(step: _Step) -> str:
     return tr("{label}: {text}", label=step.title, text=step.choice.says)
 
 
+def _way_to_open(step: _Step) -> str:
+    return tr(
+        "To see it, add {--round:{round}} {--turn:{turn}}", round=step.number, turn=step.choice.turn
+    )
+
+
 def _story(result: Review) -> list[str]:
     lines = []
     for played in result.rounds:
@@ -125,6 +145,8 @@ def _story(result: Review) -> list[str]:
         if scores := played.result.scores:
             line = tr("{story} You have {score:,}.", story=line, score=scores[result.seat])
         lines += [line, f"  {played.deal_in}"] if played.deal_in else [line]
+    if len(result.rounds) > 1 and all(each.result.loser != result.seat for each in result.rounds):
+        lines.append(tr("You never dealt in."))
     return lines
 
 
@@ -145,7 +167,7 @@ def _detail(step: _Step) -> Document:
         draws=counted(seen.draws, "draw"),
     )
     if isinstance(decision, ReviewedAction):
-        return [[_said(step), position]]
+        return [[_said(step), position], _play_command(seen)]
 
     def cells(each: Compared) -> dict[str, str]:
         role = tr("best") if each.card in decision.best else ""
@@ -161,7 +183,17 @@ def _detail(step: _Step) -> Document:
     rows = list(map(cells, decision.compared))
     alignment = "<<" + ">" * (len(rows[0]) - 3) + "<"
     grid = Grid(list(rows[0]), alignment, [[*row.values()] for row in rows], position)
-    return [[_said(step)], grid]
+    return [[_said(step)], grid, _play_command(seen)]
+
+
+def _play_command(seen: Scene) -> Grid:
+    """A table's cell is never wrapped, so the line can be copied."""
+    names = "seen", "discards", "dora", "seat_wind", "round_wind", "called", "offered", "by"
+    given = [(name, getattr(seen, name)) for name in names]
+    given += [*(("riichi", safe) for safe in seen.riichi), ("draws", str(seen.draws))]
+    flags = [as_flag(name, value) for name, value in given if value]
+    line = " ".join(["drawodds play riichi", shlex.quote(seen.hand), *flags])
+    return Grid([tr("For every choice in this position:")], "<", [[line]])
 
 
 def _every(steps: list[_Step]) -> Grid:
@@ -186,7 +218,7 @@ def _every(steps: list[_Step]) -> Grid:
             _danger(each.danger if isinstance(each, Reviewed) else None),
             mark(each),
         ]
-        for name, each in steps
+        for name, _, each in steps
     ]
     headings = [tr("round"), tr("turn"), tr("hand"), tr("choice"), tr("best")]
     return Grid([*headings, tr("cost"), tr("danger"), ""], "<><<<>><", rows)

@@ -77,6 +77,7 @@ def _round(
     riichi = [each.says for each in declarations if each.chosen.action == "declare"]
     return ReviewedRound(
         name=played.name,
+        number=next(number for number, each in enumerate(match.rounds, 1) if each is played),
         result=story.outcome(game, match, played, seat),
         deal_in=sentences(*losing, *riichi) if losing else None,
         decisions=decisions,

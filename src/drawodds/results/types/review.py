@@ -66,6 +66,7 @@ class ReviewedRound:
     """One round, and the player's choices in it."""
 
     name: str  # such as `East 1`
+    number: int  # its place in the log, from 1, as `round` takes it
     result: Ending
     deal_in: str | None  # if the player dealt in: whether that was a fair push
     decisions: tuple[Reviewed, ...]  # up to the discard that declares riichi
