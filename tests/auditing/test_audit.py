@@ -8,7 +8,7 @@ from math import comb
 
 import pytest
 
-from drawodds import audit, deal
+from drawodds import DrawoddsError, audit, deal
 from drawodds.base import limits
 from drawodds.base.statistics import holm
 
@@ -143,3 +143,21 @@ def test_a_card_called_land_is_tested_beside_any_group():
     log = [each["hand"] for each in deal(deck, count=30, seed=1).deals]
     names = [test.name for test in audit(deck, log, tag="cheap=Spell a").tests]
     assert names[:2] == ["count(land)", "count(cheap)"]
+
+
+def test_with_wild_cards_a_tag_is_still_tested():
+    result = audit("doudizhu", fair("doudizhu", 20), tag={"big": "2,X,D"}, wild="3")
+    assert "count(big)" in [test.name for test in result.tests]
+    assert not any("big" in note for note in result.setup.notes)
+
+
+def test_a_tag_does_not_hide_that_nothing_reads_the_wild_cards():
+    with pytest.raises(DrawoddsError, match="none of the game's terms reads"):
+        audit(LANDS, fair(LANDS, 20), tag={"mana": "land"}, wild="other")
+
+
+def test_questions_past_the_limit_are_not_said_to_be_unfit():
+    result = audit(LANDS, fair(LANDS, 20), tag={f"t{n}": "land" for n in range(41)})
+    assert (
+        result.setup.notes[0] == "Not tested, as an audit takes at most 40 questions: count(t40)."
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from keyword import iskeyword
 from typing import NamedTuple
 
@@ -43,13 +44,10 @@ def questions_for(situation: Situation, log: Log, ask: Sequence[str]) -> Questio
         by_text = {text: check_question(situation, text) for text in asked}
     meanings: dict[str, str] = {}
     if not asked:
-        by_text, unfit = _usual_questions(situation)
+        by_text, not_tested = _usual_questions(situation)
         meanings = dict(_sharing(situation))
         by_text |= {text: check_question(replace(situation, wild=None), text) for text in meanings}
-        if unfit:
-            notes.append(
-                tr("Not tested, as they do not apply to this log: {unfit}.", unfit=listed(unfit))
-            )
+        notes += not_tested
     setup = restate(situation, _all_used(list(by_text.values())), notes)
     seats = {seat: (size,) for seat, size in log.seats.items()}
     caveat = None if asked else _without_lands(situation)
@@ -87,27 +85,48 @@ def _without_lands(situation: Situation) -> str | None:
 
 
 def _usual_questions(situation: Situation) -> tuple[dict[str, Queries], list[str]]:
-    """Those that fit the log's hands, and the others. None depends on what was dealt."""
+    """Those that fit the log's hands, and notes on the others. None depends on what was dealt."""
     questions: dict[str, Queries] = {}
-    unfit = []
+    unfit, too_many = [], []
+    # A question that reads no wild card is refused under --wild, yet is worth testing.
+    situations = [situation]
+    if situation.wild is not None:
+        situations.append(replace(situation, wild=None))
+    reads_wild = False
     for wordings in _wordings(situation):
-        for text in wordings if len(questions) < _MOST_QUESTIONS else ():
+        if len(questions) >= _MOST_QUESTIONS:
+            too_many.append(wordings[0])
+            continue
+        for each, text in product(situations, wordings):
             with suppress(DrawoddsError):
-                questions[text] = check_question(situation, text)
+                questions[text] = check_question(each, text)
+                reads_wild |= each.wild is not None
                 break
         else:
             unfit.append(wordings[0])
-    if situation.wild is not None and not questions:
+    if situation.wild is not None and not reads_wild:
         raise DrawoddsError(
             tr("none of the game's terms reads {--wild}. Give a question with {--ask}.")
         )
-    return questions, unfit
+    return questions, list(_not_tested(unfit, too_many))
+
+
+def _not_tested(unfit: Sequence[str], too_many: Sequence[str]) -> Iterator[str]:
+    if unfit:
+        yield tr("Not tested, as they do not apply to this log: {unfit}.", unfit=listed(unfit))
+    if too_many:
+        yield tr(
+            "Not tested, as an audit takes at most {limit} questions: {questions}.",
+            limit=_MOST_QUESTIONS,
+            questions=listed(too_many),
+        )
 
 
 def _wordings(situation: Situation) -> Iterator[list[str]]:
     """A term is about a hand, or else about one card."""
     game = situation.game
-    for name in dict.fromkeys([*situation.terms, *game.terms, *["shanten"] * bool(game.winning)]):
+    built_in = ["shanten"] if game.winning else []
+    for name in dict.fromkeys([*situation.terms, *game.terms, *built_in]):
         yield [name, f"count({name})"]
     counted = list(dict.fromkeys([*situation.tags, *game.tags]))
     if not (counted or game.terms) and len(game.cards) <= _FEW_KINDS:
@@ -115,7 +134,8 @@ def _wordings(situation: Situation) -> Iterator[list[str]]:
     # Lands come first, so that the limit on questions never leaves them out.
     lands = [name for name in _lands(situation) if name not in situation.terms]
     for name in dict.fromkeys([*lands, *counted] if len(game.cards) > 2 else counted):
-        yield [f"count({name})"] * name.isidentifier() + [f"count({name!r})"]
+        quoted = f"count({name!r})"
+        yield [f"count({name})", quoted] if name.isidentifier() else [quoted]
 
 
 def _all_used(questions: Sequence[Queries]) -> Usage:
