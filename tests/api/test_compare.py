@@ -197,3 +197,22 @@ def test_a_colour_that_no_land_makes_leaves_no_row_out(tmp_path):
     )
     table = compare("24 Island\n18 Peek\n18 Zap\n", questions="magic", cards=facts)
     assert [(line.card, *fractions(line)) for line in table.lines[-2:]] == [("Peek", 1), ("Zap", 0)]
+
+
+def test_a_groups_copies_are_restated_for_each_deck_once():
+    decks = ["a=4,b=20,c=36", "a=8,b=20,c=30,d=2"]
+    questions = {"ask": "count(land) + count(wild) >= 2", "tag": {"land": "a,b", "twenty": "b"}}
+    table = compare(decks, wild="a", **questions)
+    first, second = decks
+    setup = table.lines[0].setup
+    assert setup.terms == {
+        "land": f"{first}: a, b (24 in the deck); {second}: a, b (28 in the deck)",
+        "twenty": "b (20 in the deck)",
+    }
+    assert setup.wild == f"{first}: a (4 in the deck); {second}: a (8 in the deck)"
+
+
+def test_a_card_that_one_deck_lacks_has_the_same_restatement(facts):
+    table = compare([OLD, NEW], questions="magic", cards=facts, tag={"white": "Plains"})
+    text = " ".join(str(table).split())
+    assert text.count("Plains (12 in the deck)") == text.count("Plains (15 in the deck)") == 1

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from drawodds.asking import readers as read
@@ -20,7 +21,13 @@ from drawodds.base.language import Message, tr
 from drawodds.base.names import find, listed
 from drawodds.base.text import printable
 from drawodds.comparing.question_files import Chosen, Question, QuestionFile, load_questions
-from drawodds.comparing.wording import case_of, left_out_note, steps_in_words, told_apart
+from drawodds.comparing.wording import (
+    case_of,
+    for_every_deck,
+    left_out_note,
+    steps_in_words,
+    told_apart,
+)
 from drawodds.games.mana import MAKES
 from drawodds.games.model import INLINE_DECK, PRIZES, Card, Game
 from drawodds.games.sweeps import Sweep
@@ -83,7 +90,14 @@ def compared(options: Options, said: Set[str]) -> Comparison:
         progress.report("counting", done or None, len(asked))
         with _naming(file, row.question, row.card):
             results[key] = _answered(row, by_deck, sharing)
-    lines = [line for row in rows for line in _lines(row, results[row.key], len(games))]
+    lines = []
+    for _, group in groupby(rows, lambda row: row.question.name):
+        of_question = [(row, results[row.key]) for row in group]
+        setups = {deck: each.setup for _, found in of_question for deck, each in found.items()}
+        by_name = [(names[deck], setups[deck]) for deck in sorted(setups)]
+        lines += [
+            line for row, found in of_question for line in _lines(row, found, by_name, len(games))
+        ]
     answered = [result for by_deck in results.values() for result in by_deck.values()]
     if not answered and not skipped:
         raise DrawoddsError(tr("no card of the decks meets each, so the table has no rows"))
@@ -222,8 +236,10 @@ def _answered(row: _Row, by_deck: _Understood, sharing: int) -> dict[int, Odds]:
     }
 
 
-def _lines(row: _Row, results: dict[int, Odds], decks: int) -> Iterator[ComparisonRow]:
-    """One for each seat, and each place in a range."""
+def _lines(
+    row: _Row, results: dict[int, Odds], setups: Sequence[tuple[str, Setup]], decks: int
+) -> Iterator[ComparisonRow]:
+    """One for each seat, and each place in a range. `setups` are the question's, by deck name."""
     cases: dict[str | None, dict[int, Answer]] = {}
     for deck, result in results.items():
         for answer in result.answers:
@@ -231,7 +247,7 @@ def _lines(row: _Row, results: dict[int, Odds], decks: int) -> Iterator[Comparis
             cases.setdefault(case, {})[deck] = replace(answer, method=result.method)
     options, result = next(iter(row.options.values())), next(iter(results.values()))
     for case, answers in cases.items():
-        setup = results[min(answers)].setup
+        setup = for_every_deck(results[min(answers)].setup, setups, dict(options.term))
         yield ComparisonRow(
             name=row.question.name,
             question=options.question,

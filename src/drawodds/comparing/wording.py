@@ -1,7 +1,8 @@
 """A comparison's rows in a player's words."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from drawodds.base.language import tr
 from drawodds.base.names import listed
@@ -9,6 +10,7 @@ from drawodds.base.text import counted
 from drawodds.comparing.question_files import Question
 from drawodds.games.mana import MAKES, MANA_COST
 from drawodds.questions.steps.model import USUAL_MULLIGANS
+from drawodds.results.types import Setup
 from drawodds.results.types.odds import Answer
 
 _BY_LANDS = re.compile(
@@ -45,6 +47,31 @@ def steps_in_words(written: Sequence[str], words: Sequence[str]) -> tuple[str, .
         best=rule["best"],
     )
     return (text + tr("; the first mulligan is free") * (rule["free"] == "1"), *words[1:])
+
+
+def for_every_deck(
+    setup: Setup, by_deck: Sequence[tuple[str, Setup]], users_terms: Container[str]
+) -> Setup:
+    """What differs is said for each: `old: Forest (24 in the deck); new: Forest (26 in the deck)`.
+
+    The user's terms stay, since they vary with the row's card and not with the deck.
+    """
+
+    def meaning(texts: Iterable[str | None]) -> str:
+        said = {deck: text for (deck, _), text in zip(by_deck, texts, strict=True) if text}
+        if len(different := set(said.values())) <= 1:
+            return "".join(different)
+        return "; ".join(
+            tr("{label}: {text}", label=deck, text=text) for deck, text in said.items()
+        )
+
+    terms = {
+        name: meaning(each.terms.get(name) for _, each in by_deck) or text
+        for name, text in setup.terms.items()
+        if name not in users_terms
+    }
+    wild = meaning(each.wild for _, each in by_deck)
+    return replace(setup, terms={**setup.terms, **terms}, wild=wild)
 
 
 def case_of(answer: Answer, seats: int, question: Question) -> str | None:
