@@ -153,3 +153,18 @@ def test_a_tile_in_several_lists_is_seen_once():
 def test_refusals(game, options, cause):
     with pytest.raises(DrawoddsError, match=cause):
         play(game, BIG, **options)
+
+
+def test_a_safe_push_names_its_tile_once():
+    result = play("riichi", BIG + "9p", riichi="9p1z", draws=3)
+    best, other = result.verdict.best, result.verdict.other
+    assert (best.action, best.discard, other.discard) == ("push", "9p", "9p")
+    assert " ".join(str(result).split()).startswith(
+        f"Push with 9p, which is also your safest tile: ~{best.points:,.0f} points, against ~0 "
+        "points for folding after it."
+    )
+
+
+def test_a_fold_with_the_only_tile_that_the_hand_can_spare_names_it_once():
+    result = play("riichi", "1559m19p19s123456z", riichi="5m", draws=0)
+    assert str(result).startswith("Fold with 5m: ~0 points, against ~0 points for playing on after")

@@ -12,6 +12,13 @@ _CALLS = {
     "chi": marked("chi"),
     "ron": marked("ron"),
 }
+_ONE_TILE = {  # pushing and folding begin with the same discard
+    "push": marked(
+        "Push with {discard}, which is also your safest tile: {best}, against {other} for "
+        "folding after it."
+    ),
+    "fold": marked("Fold with {discard}: {best}, against {other} for playing on after it."),
+}
 _NO_WIN = {
     "furiten": marked(
         "You cannot win on {tile}: you are in furiten, having thrown one of your waits."
@@ -67,6 +74,8 @@ def _in_words(result: Play, verdict: Verdict) -> str:
         assert riichi
         return declaring_in_words(riichi)
     of_best, of_other = _figure(result, best), _figure(result, other)
+    if best.action in ("push", "fold") and best.discard == other.discard:
+        return tr(_ONE_TILE[best.action], discard=best.discard, best=of_best, other=of_other)
     if best.action == "push":
         return tr(
             "Push with {discard}: {best}, against {other} for folding with {instead}.",

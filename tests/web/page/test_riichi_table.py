@@ -119,6 +119,11 @@ def test_earlier_discards_are_clicked_in_and_only_the_declarers_are_safe(visit):
     expect(page.locator("#left")).to_be_hidden()
 
 
+def test_a_safe_push_names_its_tile_once(visit):
+    page = open_table(visit, hand="234m067m34p406s88s9p", draws=2, across="9p", declared="across")
+    expect(page.locator("#decision")).to_contain_text("which is also your safest tile")
+
+
 def test_a_hopeless_hand_folds_and_a_live_tile_is_worth_less_than_nothing(visit):
     hand = "147m258p369s12345z"
     page = open_table(visit, hand=hand, draws=2, across="1m", declared="across")

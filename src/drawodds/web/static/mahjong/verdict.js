@@ -27,6 +27,11 @@ const SENTENCES = marked({
   pon: "Pon {tile}, and throw {discard}: {best}, against {other} for passing.",
   chi: "Chi {tile}, and throw {discard}: {best}, against {other} for passing.",
 });
+// Pushing and folding begin with the same discard.
+const ONE_TILE = marked({
+  push: "Push with {discard}, which is also your safest tile: {best}, against {other} for folding after it.",
+  fold: "Fold with {discard}: {best}, against {other} for playing on after it.",
+});
 const NO_WIN = marked({
   furiten: "You cannot win on {tile}: you are in furiten, having thrown one of your waits.",
   "no yaku": "You cannot win on {tile}: the hand has no yaku, unless you have declared riichi.",
@@ -62,7 +67,8 @@ function sentence(result) {
   if (!(best.action in SENTENCES)) return declaring((result.discards?.[0] ?? result).riichi);
   const sign = [result, ...calls].some(mark) ? "~" : "";
   const isStuck = best.action !== "pass" && !best.discard;
-  return t(SENTENCES[best.action], {
+  const isOneTile = best.action in ONE_TILE && best.discard === other.discard;
+  return t((isOneTile ? ONE_TILE : SENTENCES)[best.action], {
     tile: offered,
     discard: isStuck ? t("any tile") : best.discard,
     instead: other.discard,
