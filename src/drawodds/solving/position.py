@@ -10,7 +10,8 @@ from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import option, tr
 from drawodds.base.names import find, listed, nearest
 from drawodds.base.text import counted, quote
-from drawodds.climbing.plays import Play, plays_of
+from drawodds.climbing.plays import Play
+from drawodds.climbing.reading import cards_and_kind, plays_written, wrong_kind
 from drawodds.games.model import Counts, Game
 from drawodds.games.notation import Cards, format_cards, parse_cards
 from drawodds.games.sides import is_partner, own_seat, side_of
@@ -164,20 +165,13 @@ def _other_seat(game: Game, name: str, seats: Sequence[str]) -> str:
 
 def _on_the_table(game: Game, text: str, seats: Sequence[str], banned: Sequence[str]) -> OnTheTable:
     name, _, rest = text.replace("＝", "=").rpartition("=")
-    written, _, kind = rest.partition(":")
+    written, kind = cards_and_kind(rest)
     seat = _other_seat(game, name.strip(), seats) if name else seats[-1]
     cards = parse_cards(game, written)
-    if not (found := plays_of(game, cards) if any(cards) else {}):
-        cause = tr(
-            "{text} is no play. The kinds of play are {plays}.",
-            text=quote(written),
-            plays=listed(game.plays, 20),
-        )
-        raise DrawoddsError(cause)
-    if kind and _kind(kind.strip(), game) not in found:
-        cause = tr("{text} can only be read as {found}", text=quote(written), found=listed(found))
-        raise DrawoddsError(cause)
-    kinds = [_kind(kind.strip(), game)] if kind else list(found)
+    found = plays_written(game, written, cards)
+    kinds = [_kind(kind, game)] if kind else list(found)
+    if kinds[0] not in found:
+        raise DrawoddsError(wrong_kind(written, found))
     if not (allowed := [each for each in kinds if each not in banned]):
         cause = tr("{text} is a {kind}, which {--without} bans", text=quote(written), kind=kinds[0])
         raise DrawoddsError(cause)

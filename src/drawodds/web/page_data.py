@@ -10,6 +10,7 @@ from drawodds.asking import readers as read
 from drawodds.asking.options import Options
 from drawodds.asking.situating import read_game, situate
 from drawodds.climbing.plays import Play, is_ranked, plays_of, readings_of
+from drawodds.climbing.reading import cards_and_kind
 from drawodds.comparing.question_files import READY_MADE, ready_made_text
 from drawodds.games.model import CardSet, Counts, Game, Value, copies_in, members
 from drawodds.games.notation import format_cards, parse_cards
@@ -95,7 +96,7 @@ def kinds_of_play(
     game = read_game(game)
     wilds = situate(game, Options({"wild": wild})).wild or 0
     plays = readings_of(game, parse_cards(game, read.text(cards, "cards")), wilds)
-    written, _, kind = read.text(beat, "beat").partition(":")
+    written, kind = cards_and_kind(read.text(beat, "beat"))
     on_table = readings_of(game, parse_cards(game, written), wilds) if written else []
     to_beat = [play for play in on_table if play.name == kind] or on_table
     banned = read.texts(without, "without")

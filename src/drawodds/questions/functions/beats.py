@@ -10,7 +10,6 @@ from itertools import groupby
 
 from drawodds.base.errors import DrawoddsError
 from drawodds.base.language import tr
-from drawodds.base.names import listed
 from drawodds.base.text import quote
 from drawodds.climbing.plays import (
     Ladder,
@@ -20,10 +19,10 @@ from drawodds.climbing.plays import (
     kept_apart,
     ladder,
     least_replies,
-    plays_of,
     readings_of,
     stood_for,
 )
+from drawodds.climbing.reading import plays_written, wrong_kind
 from drawodds.games.model import CardSet, PlayKind, Value, copies_in
 from drawodds.games.notation import parse_cards
 from drawodds.questions.functions.call import Call, Function, Holder
@@ -87,14 +86,10 @@ def _read_play(call: Call, wild: CardSet) -> Play:
     if any(count > card.copies for count, card in zip(cards, names.game.cards, strict=True)):
         cause = tr("{text} has more copies of a card than the deck has", text=quote(text))
         raise call.scope.error(cause, written)
-    found = plays_of(names.game, cards, wild)
-    if not found:
-        cause = tr(
-            "{text} is no play. The kinds of play are {plays}.",
-            text=quote(text),
-            plays=listed(names.game.plays, 20),
-        )
-        raise call.scope.error(cause, written)
+    try:
+        found = plays_written(names.game, text, cards, wild)
+    except DrawoddsError as error:
+        raise call.scope.error(error.cause, written) from None
     play = _chosen(call, text, found)
     readings = readings_of(names.game, cards, wild)
     if copies_in(wild, cards) and len(readings) > 1:
@@ -114,10 +109,7 @@ def _chosen(call: Call, text: str, found: dict[str, Play]) -> Play:
     if (written := call.keywords.get("kind")) is not None:
         name = call.names.find(call.text(written) or "?", found, written, call.scope)
         if name is None:
-            raise call.scope.error(
-                tr("{text} can only be read as {found}", text=quote(text), found=listed(found)),
-                written,
-            )
+            raise call.scope.error(wrong_kind(text, found), written)
         play, others = found[name], []
     call.names.plays[text] = play.name
     for other in others:
