@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from drawodds.base.errors import TooLargeError
 from drawodds.base.language import tr
-from drawodds.climbing.plays import Play, every_play, kept_apart
-from drawodds.games.model import Counts, Game, Value, copies_in, members
+from drawodds.climbing.plays import Play, every_play, kept_apart, picked
+from drawodds.games.model import Counts, Game, Value, copies_in
 
 _BITS = 60
 
@@ -66,13 +66,8 @@ class Packing:
 
     def unpack(self, packed: int, hand: Counts) -> Counts:
         """Some of the hand's cards that have these values."""
-        taken = [0] * len(hand)
-        for value, cards in self.game.first_attribute.cards.items():
-            wanted = packed // self._ones[value] % (1 << self.width)
-            for card in members(cards):
-                taken[card] = min(hand[card], wanted)
-                wanted -= taken[card]
-        return tuple(taken)
+        counts = (packed // one % (1 << self.width) for one in self._ones.values())
+        return picked(hand, self.game.first_attribute.cards.values(), counts)
 
     def _sum(self, values: Iterable[Value]) -> int:
         return sum(map(self._ones.__getitem__, values))

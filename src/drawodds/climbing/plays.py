@@ -2,12 +2,21 @@
 some cards make."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from drawodds.base.language import tr
-from drawodds.games.model import Attribute, CardSet, Counts, Game, PlayKind, Value, copies_in
+from drawodds.games.model import (
+    Attribute,
+    CardSet,
+    Counts,
+    Game,
+    PlayKind,
+    Value,
+    copies_in,
+    members,
+)
 
 Ladder = Sequence[Value | None]  # values from low to high; no body crosses a None
 
@@ -128,6 +137,17 @@ def _fits(
 def groups_of(game: Game, wild: CardSet) -> tuple[CardSet, ...]:
     """The wild cards, and then each value's others."""
     return wild, *(cards & ~wild for cards in game.first_attribute.cards.values())
+
+
+def picked(hand: Counts, groups: Iterable[CardSet], counts: Iterable[int]) -> Counts:
+    """So many of the hand's cards from each group, the first ones first."""
+    taken = [0] * len(hand)
+    for group, count in zip(groups, counts, strict=True):
+        wanted = count
+        for card in members(group):
+            taken[card] = min(hand[card], wanted)
+            wanted -= taken[card]
+    return tuple(taken)
 
 
 def values_held(game: Game, cards: Counts, wild: CardSet = 0) -> Counter[Value]:

@@ -11,10 +11,10 @@ from operator import add, sub
 from typing import NamedTuple
 
 from drawodds.base import progress
-from drawodds.climbing.plays import Play, groups_of, plays_of
+from drawodds.climbing.plays import Play, groups_of, picked, plays_of
 from drawodds.climbing.splitting import Move, Splitting
 from drawodds.climbing.tables import fewest_plays
-from drawodds.games.model import CardSet, Counts, Game, copies_in, members
+from drawodds.games.model import CardSet, Counts, Game, copies_in
 
 Held = tuple[int, ...]  # the wild cards, and then each value's others
 Cost = tuple[Fraction | int, ...]  # the least is best, and a split's is the sum of its plays'
@@ -32,12 +32,9 @@ def shortest_split(
     groups = groups_of(game, wild)
 
     def part(taken: Held, cards: Counts = hand) -> Part:
-        chosen = [0] * len(cards)
-        for group, wanted in zip(groups, taken, strict=True):
-            for card in members(group):
-                chosen[card] = min(cards[card], wanted - copies_in(group, tuple(chosen)))
-        readings = plays_of(game, tuple(chosen), wild).values()
-        return Part(max(readings, key=lambda play: play.kind.power), tuple(chosen))
+        chosen = picked(cards, groups, taken)
+        readings = plays_of(game, chosen, wild).values()
+        return Part(max(readings, key=lambda play: play.kind.power), chosen)
 
     @cache
     def cost(taken: Held) -> Cost:
