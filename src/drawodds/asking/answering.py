@@ -91,10 +91,10 @@ def simulate_each(asked: Sequence[Asked], plan: Sampling, *notes: str) -> list[O
     results: list[Odds] = []
     plan = plan._replace(decks=len(asked))
     for each in asked:
-        own = [*each.setup.notes, *notes]
+        its_notes = [*each.setup.notes, *notes]
         if not proves_no_zero_divisor(each.situation, each.queries):
-            own.append(tr("No sampled deal divided by zero, but a rare one might."))
-        noted = each._replace(setup=replace(each.setup, notes=tuple(own)))
+            its_notes.append(tr("No sampled deal divided by zero, but a rare one might."))
+        noted = each._replace(setup=replace(each.setup, notes=tuple(its_notes)))
         results.append(noted.both_readings(lambda one: estimate(one, plan)))
         if not results[-1].finished:
             return results

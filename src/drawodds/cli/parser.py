@@ -58,8 +58,9 @@ _OTHER_COMMANDS = {
 def _grammar(name: str) -> _Grammar:
     if name in _OTHER_COMMANDS:
         return _OTHER_COMMANDS[name]
-    own, outputs = command(name), ("json", "csv", *(["pbn"] if name == "deal" else ["plot", "all"]))
-    return _Grammar(COMMANDS[name], own.required, (*own.optional, *outputs))
+    takes = command(name)
+    outputs = "json", "csv", *(["pbn"] if name == "deal" else ["plot", "all"])
+    return _Grammar(COMMANDS[name], takes.required, (*takes.optional, *outputs))
 
 
 def as_typed(argument: str, value: str) -> str:

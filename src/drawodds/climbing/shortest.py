@@ -38,9 +38,9 @@ def shortest_split(
 
     @cache
     def cost(taken: Held) -> Cost:
-        own = part(taken)
-        is_bomb = own.play.kind.power > 0
-        return -is_bomb, risk(own), is_bomb * taken[0], -own.play.place
+        played = part(taken)
+        is_bomb = played.play.kind.power > 0
+        return -is_bomb, risk(played), is_bomb * taken[0], -played.play.place
 
     @cache
     def best(held: Held, plays: int) -> tuple[Cost, tuple[Held, ...]]:
@@ -58,7 +58,7 @@ def shortest_split(
     for taken in best(whole, int(fewest_plays(splitting, [whole])[0]))[1]:
         parts.append(part(taken, hand))
         hand = tuple(map(sub, hand, parts[-1].cards))
-    return sorted(parts, key=lambda own: (own.play.kind.power, -sum(own.cards), own.play.place))
+    return sorted(parts, key=lambda each: (each.play.kind.power, -sum(each.cards), each.play.place))
 
 
 def _rests(splitting: Splitting, held: Held) -> set[Held]:

@@ -54,8 +54,8 @@ class _Row(NamedTuple):
         """Equal for rows that ask the same thing."""
         return repr(
             [
-                (deck, {**vars(own), "decks": None, "questions": None})
-                for deck, own in self.options.items()
+                (deck, {**vars(options), "decks": None, "questions": None})
+                for deck, options in self.options.items()
             ]
         )
 
@@ -71,10 +71,12 @@ def compared(options: Options, said: Set[str]) -> Comparison:
         raise DrawoddsError(tr("say what to compare, with {--ask} or {--questions:magic}"))
     rows, skipped = list[_Row](), list[Question]()
     for question in questions:
-        own = shared.but(_merged(file.options, given, question.options, own_mulligan=given))
+        its_options = shared.but(
+            _merged(file.options, given, question.options, users_mulligan=given)
+        )
         with _naming(file, question):
-            if _has_names(games, own, question.needs):
-                rows += _rows(question, games, own)
+            if _has_names(games, its_options, question.needs):
+                rows += _rows(question, games, its_options)
             else:
                 skipped.append(question)
         if len(rows) > _MOST_ROWS:
@@ -126,14 +128,14 @@ def _question_file(source: object) -> QuestionFile:
         return load_questions(source if isinstance(source, os.PathLike) else text)
 
 
-def _merged(*layers: Chosen, own_mulligan: Chosen | None = None) -> dict[str, Any]:
+def _merged(*layers: Chosen, users_mulligan: Chosen | None = None) -> dict[str, Any]:
     """Later lists are added, and later values win. Of the mulligans, one counts, and goes first."""
     merged: dict[str, Any] = {}
     for layer in layers:
         for name, value in layer.items():
             adds = OPTIONS[name].kind == "repeats"
             merged[name] = [*merged.get(name, ()), *value] if adds else value
-    by_rank = [layer.get("then", ()) for layer in (own_mulligan or {}, *reversed(layers))]
+    by_rank = [layer.get("then", ()) for layer in (users_mulligan or {}, *reversed(layers))]
     firsts = [steps[0] for steps in by_rank if steps and _MULLIGAN.match(steps[0])]
     if firsts:
         merged["then"] = [firsts[0], *(step for step in merged["then"] if step not in firsts)]
@@ -221,7 +223,7 @@ def _understood(row: _Row, games: Sequence[Game], names: Sequence[str]) -> _Unde
 
 def _answered(row: _Row, by_deck: _Understood, sharing: int) -> dict[int, Odds]:
     options = next(iter(row.options.values()))
-    asked = [each for own, _ in by_deck.values() for each in own]
+    asked = [each for of_deck, _ in by_deck.values() for each in of_deck]
     asked = [each._replace(is_one_of_many=row.card is not None) for each in asked]
     must_count = options.exact or (
         asked[0].queries.steps and asked[0].queries.steps.best is not None
@@ -231,8 +233,8 @@ def _answered(row: _Row, by_deck: _Understood, sharing: int) -> dict[int, Odds]:
         raise KeyboardInterrupt
     unread = iter(results)
     return {
-        deck: joined([next(unread) for _ in own], sweep, options.target)
-        for deck, (own, sweep) in by_deck.items()
+        deck: joined([next(unread) for _ in of_deck], sweep, options.target)
+        for deck, (of_deck, sweep) in by_deck.items()
     }
 
 
@@ -274,8 +276,8 @@ def _notes(
         kept = (note for note, n in counts.items() if n == len(setups) or not _is_of_one_row(note))
         by_deck.append([*game.notes, *kept])
     notes = []
-    for note in dict.fromkeys(note for own in by_deck for note in own):
-        having = [name for name, own in zip(names, by_deck, strict=True) if note in own]
+    for note in dict.fromkeys(note for of_deck in by_deck for note in of_deck):
+        having = [name for name, of_deck in zip(names, by_deck, strict=True) if note in of_deck]
         notes.append(note if len(having) == len(games) else f"{listed(having)}: {note}")
     if skipped:
         notes.append(left_out_note(skipped))

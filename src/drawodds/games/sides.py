@@ -8,7 +8,7 @@ from drawodds.games.model import Game
 _PARTNER = "partner", "队友", "隊友"
 
 
-def own_seat(game: Game, name: str) -> str | None:
+def seat_named(game: Game, name: str) -> str | None:
     """The game's seat of this name or alias."""
     return find(name, game.seats) or find(game.aliases.get(name, name), game.seats)
 
@@ -18,12 +18,12 @@ def side_of(game: Game, seat: str) -> tuple[str, ...]:
 
 
 def is_partner(game: Game, name: str) -> bool:
-    return bool(game.sides) and fold(name) in _PARTNER and not own_seat(game, name)
+    return bool(game.sides) and fold(name) in _PARTNER and not seat_named(game, name)
 
 
 def partners_among(game: Game, others: Collection[str]) -> list[str]:
     """The player has a seat that `others` leave out. A partner is one whichever that is."""
-    seats = {name: own_seat(game, name) for name in others}
+    seats = {name: seat_named(game, name) for name in others}
     left_out = [seat for side in game.sides for seat in side if seat not in seats.values()]
     return [
         name

@@ -139,7 +139,7 @@ def build_situation(
             if listed_size := hand_size(typed[seat]):
                 check_own_cards(game, {seat: listed_size})
                 _give_size(sizes, seat, listed_size)
-            players = [own[:1] for name, own in sizes.items() if name not in game.common]
+            players = [size[:1] for name, size in sizes.items() if name not in game.common]
             sizes.setdefault(seat, players[0] if players else [next(iter(game.seats.values()))])
     out = nothing
     for cards in seen:
@@ -169,13 +169,13 @@ def build_situation(
         tuple(size[min(index, len(size) - 1)] for size in sizes.values()) for index in range(deals)
     )
     with blaming("term"):
-        own_terms, own_tags = _own_terms(terms), Tags(game)
+        users_terms, users_tags = _checked_terms(terms), Tags(game)
     with blaming("tag"):
         for name, items in tags:
-            own_tags.add(_checked_name(name, marked("tag")), items)
+            users_tags.add(_checked_name(name, marked("tag")), items)
     with blaming("wild"):
-        wild_cards = None if wild is None else own_tags.wild(wild)
-    for name in own_terms.keys() & own_tags.cards.keys():
+        wild_cards = None if wild is None else users_tags.wild(wild)
+    for name in users_terms.keys() & users_tags.cards.keys():
         raise DrawoddsError(
             tr("{name} is both a {--term} and a {--tag}. Rename one.", name=quote(name))
         )
@@ -198,9 +198,9 @@ def build_situation(
         swept,
         table,
         out,
-        own_terms,
-        own_tags.cards,
-        frozenset(own_tags.used),
+        users_terms,
+        users_tags.cards,
+        frozenset(users_tags.used),
         wild_cards,
         fitted,
         frozenset(holds_more),
@@ -405,10 +405,10 @@ def _check_room(sizes: Mapping[str, Sequence[int]], deck: int, seen: int) -> Non
         )
 
 
-def _own_terms(terms: Iterable[tuple[str, str]]) -> dict[str, Term]:
-    own: dict[str, Term] = {}
+def _checked_terms(terms: Iterable[tuple[str, str]]) -> dict[str, Term]:
+    by_name: dict[str, Term] = {}
     for name, text in terms:
-        if name in own:
+        if name in by_name:
             raise DrawoddsError(tr("{--term} defines {name} twice", name=quote(name)))
-        own[_checked_name(name, marked("term"))] = Term(text)
-    return own
+        by_name[_checked_name(name, marked("term"))] = Term(text)
+    return by_name

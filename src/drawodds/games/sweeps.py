@@ -139,12 +139,12 @@ def _one_card(game: Game, written: str) -> str | None:
 
 
 def _group(game: Game, written: str, reading: Reading) -> CardSet:
-    own = find(written, reading.tags)
-    cards = reading.tags[own] if own else CardNames(game).find(written)
+    tag = find(written, reading.tags)
+    cards = reading.tags[tag] if tag else CardNames(game).find(written)
     if not cards:
         _refuse_card(game, written, "vary")
     present = cards & sum(1 << card for card, copies in enumerate(game.copies) if copies)
-    parts = [own & (present or cards) for own in reading.classes if own & (present or cards)]
+    parts = [kind & (present or cards) for kind in reading.classes if kind & (present or cards)]
     if len(parts) > 1:
         raise DrawoddsError(
             tr(

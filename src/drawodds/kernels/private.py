@@ -100,8 +100,8 @@ class _LinkOnly(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_final_module(self) -> None:
         module = self._final_module
         self._shared_module = module.clone()
-        for own, shared in zip(module.functions, self._shared_module.functions, strict=True):
-            if not own.is_declaration:
+        for final, shared in zip(module.functions, self._shared_module.functions, strict=True):
+            if not final.is_declaration:
                 if shared.linkage.name == "external":
                     shared.linkage = "linkonce_odr"
-                own.linkage = "available_externally"  # so no machine code is made
+                final.linkage = "available_externally"  # so no machine code is made

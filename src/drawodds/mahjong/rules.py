@@ -144,6 +144,10 @@ def _in_suit(suit: Counts, groups: _Groups, wilds: int) -> _Lacking:
 @lru_cache(1 << 16)
 def _together(first: _Lacking, second: _Lacking) -> _Lacking:
     return tuple(
-        min(first[own] + second[shape - own] for own in range(shape + 1) if own % 2 <= shape % 2)
+        min(
+            first[share] + second[shape - share]
+            for share in range(shape + 1)
+            if share % 2 <= shape % 2
+        )
         for shape in range(_SHAPES)
     )

@@ -175,11 +175,11 @@ def within_wilds(goal: Goal, stock: Integers, wilds: int) -> Goal:
         shares = product(*(range(count + 1) for count in most))
         for share in [most] if sum(most) <= wilds else (s for s in shares if sum(s) == wilds):
             keys = zip(numbers, zip(row, share, strict=True), strict=True)
-            rows.append([own.setdefault(key, len(own)) for own, key in keys])
+            rows.append([of_suit.setdefault(key, len(of_suit)) for of_suit, key in keys])
     spans = np.zeros((SUITS, max(map(len, numbers)), 2), np.int64)
     lists, end = [goal.parts[:0]], 0
-    for suit, own in enumerate(numbers):
-        for (shape, limit), number in own.items():
+    for suit, of_suit in enumerate(numbers):
+        for (shape, limit), number in of_suit.items():
             parts, dead = beyond(suit, shape)
             lists.append(parts[dead <= limit])
             spans[suit, number] = end, (end := end + len(lists[-1]))

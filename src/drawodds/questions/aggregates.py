@@ -27,7 +27,7 @@ class Aggregates:
         elif isinstance(first, ast.GeneratorExp | ast.ListComp):
             yield from ((first.elt, inner) for inner in self._bindings(first.generators, scope))
         else:
-            self.ranged_over_seats |= scope.own or not self.names.game.common
+            self.ranged_over_seats |= scope.is_users or not self.names.game.common
             yield from (
                 (first, scope._replace(hand=(seat,))) for seat in self.names.situation.players
             )

@@ -204,7 +204,7 @@ class Checker:
         situation = self.names.situation
         self.seat_left_unsaid |= scope.hand is None
         seats = tuple(sorted({*self._whose(scope), *situation.common}))
-        if scope.own:
+        if scope.is_users:
             self.names.terms_used.setdefault(SHANTEN, shanten_term())
         self.names.wild_readings += 1
         self.names.wild = situation.game.wild if situation.wild is None else situation.wild
@@ -215,13 +215,13 @@ class Checker:
     def _term(self, term: NamedTerm, node: ast.Name, scope: Scope) -> Node:
         names = self.names
         tree, inner = names.enter(term, node, scope)
-        if term.own:
+        if term.is_users:
             return self.whole_or_fraction(tree, inner)
         hand = self._whose(scope)
         checked = self._chosen_term(term.name, tree, inner, hand)
         checked = checked or self._game_term(term.name, tree, inner, hand)
         self.seat_left_unsaid |= checked.reads_hand and scope.hand is None
-        if not scope.own:
+        if not scope.is_users:
             return checked.value
         sizes = map(max, zip(*names.situation.table.sizes, strict=True))  # steps can add cards
         check_own_cards(names.game, dict(zip(names.situation.seats, sizes, strict=True)))
@@ -267,10 +267,10 @@ class Checker:
     ) -> _CheckedTerm | None:
         """None unless the game chooses a player's cards, and the term is about one hand."""
         names, situation, taken = self.names, self.names.situation, self.names.game.hand.taken
-        own = [seat for seat in hand if seat not in situation.common]
-        if not (taken and own and situation.common):
+        players = [seat for seat in hand if seat not in situation.common]
+        if not (taken and players and situation.common):
             return None
-        names.situation = alone = one_hand(situation, own, taken)
+        names.situation = alone = one_hand(situation, players, taken)
         if alone.table not in self._choosers:
             self._choosers[alone.table] = _OneHandChecker(names)
         try:
@@ -281,7 +281,7 @@ class Checker:
             names.situation = situation
         if isinstance(checked.value, Ratio):
             raise scope.error(tr("with hand.own, a term about one hand cannot be a fraction"), tree)
-        leaf = chosen(checked.value, situation, own, taken)
+        leaf = chosen(checked.value, situation, players, taken)
         if cause := why_too_large(leaf):
             raise DrawoddsError(f"{name}: {cause}")
         self._wilds_spent += checked.wilds_spent
@@ -340,7 +340,7 @@ class Checker:
         self.seat_left_unsaid |= scope.hand is None
         seats = self._whose(scope)
         common = self.names.situation.common
-        if self._adds_common or not scope.own:
+        if self._adds_common or not scope.is_users:
             seats = tuple(sorted({*seats, *common}))
         self._without_common += bool(common) and set(common).isdisjoint(seats)
         call = Call(function, node, scope, seats, self.conditions, self.value)
@@ -349,7 +349,7 @@ class Checker:
         made = self._calls.setdefault((type(made), *vars(made).values()), made)
         if call.wild:
             self._wilds_spent += 1
-            if scope.own:
+            if scope.is_users:
                 self.spenders[made] = seats
         return made
 

@@ -163,7 +163,7 @@ class Conditions:
     ) -> None:
         if isinstance(op, ast.Eq | ast.NotEq):
             return
-        if scope.own:
+        if scope.is_users:
             self.names.read_order(attribute)
         if not attribute.ordered:
             words = [value for value in attribute.cards if not re.fullmatch(r"-?\d+", str(value))]

@@ -229,7 +229,7 @@ def check_game_terms(game: Game) -> None:
         checker = _AnySeatChecker(names)
         try:
             source = parse(term.text)
-            scope = Scope(source, own=False, terms=(NamedTerm(name, term, own=False),))
+            scope = Scope(source, is_users=False, terms=(NamedTerm(name, term, is_users=False),))
             try:
                 checker.whole_or_fraction(source.tree, scope)
             except DrawoddsError:

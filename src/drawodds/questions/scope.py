@@ -38,14 +38,14 @@ class Written(NamedTuple):
 class NamedTerm(NamedTuple):
     name: str
     term: Term
-    own: bool  # the user's, not the game's
+    is_users: bool  # or else the game's
 
 
 class Scope(NamedTuple):
     source: Source
     hand: tuple[int, ...] | None = None  # None until a seat is said
     variables: Mapping[str, AttributeValue | Written] = {}
-    own: bool = True  # a game's terms never see the user's names
+    is_users: bool = True  # a game's terms never see the user's names
     terms: tuple[NamedTerm, ...] = ()  # those being expanded
     level: int = 0
 
@@ -120,7 +120,7 @@ class Names:
         """A stored game must still open, so a slip in its terms only gets a note."""
         if self.lenient:
             return
-        if scope.own:
+        if scope.is_users:
             raise scope.error(*slip)
         self.slips[
             tr("In the game's term {term}, {slip}", term=scope.terms[-1].name, slip=slip[0])
@@ -129,7 +129,7 @@ class Names:
     def meaning(self, node: ast.Name, scope: Scope) -> Meaning | None:
         if isinstance(variable := scope.variables.get(node.id), AttributeValue):
             return variable
-        if node.id == WILD and self.game.preset and not scope.own:
+        if node.id == WILD and self.game.preset and not scope.is_users:
             return self._wild_cards(None, node, scope)  # no preset has another use for the name
         found = self._look_up(node, scope)
         return self._wild(found, node, scope) if fold(node.id) == WILD else found
@@ -138,7 +138,7 @@ class Names:
         """--wild replaces the game's own wild cards, but not a user's name or a card's."""
         situation, chosen = self.situation, self.situation.wild
         taken = [card.name for card in self.game.cards] + list(self.game.attributes)
-        taken += [*situation.terms, *situation.tags] if scope.own else []
+        taken += [*situation.terms, *situation.tags] if scope.is_users else []
         if WILD in map(fold, taken) and (chosen is None or found != chosen):
             return found
         return self._wild_cards(found, node, scope)
@@ -149,7 +149,7 @@ class Names:
         if chosen is None and found is not None:
             return found
         self.wild = self.game.wild if chosen is None else chosen
-        if scope.own and not self.wild and chosen is None:
+        if scope.is_users and not self.wild and chosen is None:
             self.slips[
                 tr(
                     "No card is wild, so {name} matches none. Name some with {--wild}.",
@@ -159,16 +159,16 @@ class Names:
         return self.wild
 
     def _look_up(self, node: ast.Name, scope: Scope) -> Meaning | None:
-        for names, own in self._tables(scope):
+        for names, is_users in self._tables(scope):
             if node.id in names:
-                return self._found(node.id, names[node.id], own=own)
+                return self._found(node.id, names[node.id], is_users=is_users)
         if node.id not in self.cards.meanings:
-            for names, own in self._tables(scope):
+            for names, is_users in self._tables(scope):
                 if name := self.find(node.id, names, node, scope):
-                    return self._found(name, names[name], own=own)
+                    return self._found(name, names[name], is_users=is_users)
         cards = self.named_cards(node.id, node, scope)
         if cards is None and (term := self.game.aliases.get(node.id, "")) in self.game.terms:
-            return NamedTerm(term, self.game.terms[term], own=False)
+            return NamedTerm(term, self.game.terms[term], is_users=False)
         return cards
 
     def read_order(self, attribute: Attribute) -> None:
@@ -178,17 +178,17 @@ class Names:
             self.wild = self.game.wild if self.situation.wild is None else self.situation.wild
 
     def _tables(self, scope: Scope) -> Iterator[tuple[Mapping[str, Term | Attribute | int], bool]]:
-        if scope.own:
+        if scope.is_users:
             yield self.situation.terms, True
             yield self.situation.tags, True
         yield self.game.terms, False
         yield self.game.attributes, False
 
-    def _found(self, name: str, thing: Term | Attribute | CardSet, *, own: bool) -> Meaning:
+    def _found(self, name: str, thing: Term | Attribute | CardSet, *, is_users: bool) -> Meaning:
         if isinstance(thing, int):
             self.tags_used.add(name)
             self.empty_readings += not thing
-        return NamedTerm(name, thing, own) if isinstance(thing, Term) else thing
+        return NamedTerm(name, thing, is_users) if isinstance(thing, Term) else thing
 
     @staticmethod
     def find(name: str, known: Mapping[str, object], node: ast.expr, scope: Scope) -> str | None:
@@ -199,7 +199,7 @@ class Names:
 
     def named_cards(self, name: str, node: ast.expr, scope: Scope) -> CardSet | None:
         """A tag, value or card."""
-        tags = self.situation.tags if scope.own else {}
+        tags = self.situation.tags if scope.is_users else {}
         exact_card = name in self.cards.meanings and name not in tags
         if not exact_card and (tag := self.find(name, tags, node, scope)):
             self.tags_used.add(tag)
@@ -235,14 +235,16 @@ class Names:
                 tr("the term {name} depends on itself: {loop}", name=quote(named.name), loop=loop),
                 node,
             )
-        key = named.name, named.own
+        key = named.name, named.is_users
         if key not in self._sources:
-            self._sources[key] = parse(named.term.text, "term" if named.own else None, named.name)
-        if scope.own:
+            self._sources[key] = parse(
+                named.term.text, "term" if named.is_users else None, named.name
+            )
+        if scope.is_users:
             self.terms_used.setdefault(named.name, named.term)
         source = self._sources[key]
         return source.tree, Scope(
-            source, scope.hand, {}, named.own, (*scope.terms, named), scope.level
+            source, scope.hand, {}, named.is_users, (*scope.terms, named), scope.level
         )
 
     def unknown(self, name: str, node: ast.expr, scope: Scope) -> DrawoddsError:

@@ -56,8 +56,8 @@ def _readings(lines: Iterable[ComparisonRow]) -> Iterator[ComparisonRow]:
         yield line
         if line.distinct_question:
             others = tuple(
-                own and own.distinct and replace(own.distinct, method=own.method)
-                for own in line.answers
+                answer and answer.distinct and replace(answer.distinct, method=answer.method)
+                for answer in line.answers
             )
             case = tr("with a different card for each role")
             yield replace(line, answers=others, case=", ".join(filter(None, [line.case, case])))
@@ -83,8 +83,8 @@ def report(result: Comparison) -> Document:
     for title, places in ((tr("Largest differences"), result.largest), (weakest, result.weakest)):
         if places and len(lines) > _FEW_ROWS:
             document.append(_grid(result, (lines[at] for at in places), title, named=True))
-    for name, own in groupby(lines, lambda line: line.name if line.card else ""):
-        document.append(_grid(result, own, name, named=False))
+    for name, group in groupby(lines, lambda line: line.name if line.card else ""):
+        document.append(_grid(result, group, name, named=False))
     return [*document, _understood(result)]
 
 
@@ -96,7 +96,7 @@ def _understood(result: Comparison) -> list[str]:
     sizes = zip(result.decks, result.sizes, strict=True)
     facts = [(tr("Decks"), ", ".join(f"{name} ({counted(size, 'card')})" for name, size in sizes))]
     situations = [_situation(line) for line in result.lines]
-    shared = [row for own in situations[:1] for row in own if all(row in s for s in situations)]
+    shared = [row for first in situations[:1] for row in first if all(row in s for s in situations)]
     facts += shared
     described: dict[object, tuple[str, str]] = {}
     for line, situation in zip(result.lines, situations, strict=True):

@@ -29,7 +29,7 @@ def report(result: Split) -> Document:
     spreads = [
         [
             name,
-            *(percent(own, 1) for own in (spread.fewer, spread.as_many, spread.more)),
+            *(percent(share, 1) for share in (spread.fewer, spread.as_many, spread.more)),
             f"{spread.plays.mean:.2f}",
             _method(spread.plays),
         ]
@@ -123,8 +123,8 @@ def draw(axes: "Axes", result: Split) -> tuple[str, str]:
     width = 0.8 / len(spreads)
     for place, (name, spread) in enumerate(spreads):
         outcomes, shift = spread.plays.distribution or (), width * (place + 0.5) - 0.4
-        places = [float(own.value) + shift for own in outcomes]
-        axes.bar(places, [own.probability for own in outcomes], width, label=name)
+        places = [float(outcome.value) + shift for outcome in outcomes]
+        axes.bar(places, [outcome.probability for outcome in outcomes], width, label=name)
     axes.axvline(result.fewest, color="black", linestyle=":", label=tr("this hand"))
     axes.locator_params("x", integer=True)
     axes.set_xlabel(tr("plays"))

@@ -14,7 +14,7 @@ from drawodds.climbing.plays import Play
 from drawodds.climbing.reading import cards_and_kind, plays_written, wrong_kind
 from drawodds.games.model import Counts, Game
 from drawodds.games.notation import Cards, format_cards, parse_cards
-from drawodds.games.sides import is_partner, own_seat, side_of
+from drawodds.games.sides import is_partner, seat_named, side_of
 from drawodds.games.situation import Situation, unknown_seat
 
 _MOST_PLAYERS = 8
@@ -130,10 +130,10 @@ def _hands(game: Game, options: Options) -> list[Counts]:
 def _seats(game: Game, options: Options, hands: int) -> list[str]:
     """In the order of play. In a duel, the other seat is the next one of another side."""
     players = [seat for seat in game.seats if seat not in game.common]
-    dealt = [own_seat(game, name) for name, _ in options.deal or ()]
+    dealt = [seat_named(game, name) for name, _ in options.deal or ()]
     left_out = [seat for seat in players if seat not in dealt]
     if options.seat is not None:
-        mine = own_seat(game, str(options.seat)) or ""
+        mine = seat_named(game, str(options.seat)) or ""
         if mine not in players:
             raise DrawoddsError(unknown_seat(str(options.seat), players))
     elif players[0] in left_out or not left_out:
@@ -151,7 +151,7 @@ def _seats(game: Game, options: Options, hands: int) -> list[str]:
 
 def _seat(game: Game, name: str, seats: Sequence[str]) -> str:
     partners = [seat for seat in seats[1:] if seat in side_of(game, seats[0])]
-    seat = partners[0] if is_partner(game, name) and len(partners) == 1 else own_seat(game, name)
+    seat = partners[0] if is_partner(game, name) and len(partners) == 1 else seat_named(game, name)
     if seat is None or seat not in seats:
         raise DrawoddsError(unknown_seat(name, seats))
     return seat

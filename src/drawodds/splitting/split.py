@@ -18,7 +18,7 @@ from drawodds.climbing.splitting import splitting_of
 from drawodds.exact.count import count_each
 from drawodds.games.model import Game
 from drawodds.games.notation import format_cards, parse_cards
-from drawodds.games.sides import own_seat, partners_among, side_of
+from drawodds.games.sides import partners_among, seat_named, side_of
 from drawodds.questions.functions.beats import NoRuleError, can_beat
 from drawodds.questions.functions.call import Holder
 from drawodds.questions.functions.logic import any_of
@@ -76,7 +76,9 @@ def split_hand(options: Options) -> Split:
         plays=tuple(_shown(deck, part, threats.answer(part), bool(others)) for part in parts),
         partners=tuple(partners),
         dealt=_spread(deck, alone.but({"holds": [], "seen": []}), len(parts)),
-        setup=replace(setup, holds={seat: own for seat, own in setup.holds.items() if seat != _ME}),
+        setup=replace(
+            setup, holds={seat: cards for seat, cards in setup.holds.items() if seat != _ME}
+        ),
     )
     if not may_bid:
         return result
@@ -102,11 +104,11 @@ def _landlord(game: Game, size: int) -> str | None:
 
 def _other_seats(game: Game, options: Options, size: int) -> Mapping[str, str]:
     """None are known once play has begun, unless the options give them."""
-    seats = dict(options.deal or ()) or {name: str(own) for name, own in game.seats.items()}
-    as_large = [name for name, own in seats.items() if own.strip() == str(size)]
+    seats = dict(options.deal or ()) or {name: str(places) for name, places in game.seats.items()}
+    as_large = [name for name, written in seats.items() if written.strip() == str(size)]
     if not options.deal and (options.seen or not as_large):
         return {}
-    if not all(name and own.strip().isdecimal() for name, own in seats.items()):
+    if not all(name and written.strip().isdecimal() for name, written in seats.items()):
         cause = tr("give each other hand one size, as in {--deal:left=9,right=12}")
         raise DrawoddsError(cause, argument="deal")
     if _ME in seats or len(seats) >= len(game.seats):
@@ -117,7 +119,7 @@ def _other_seats(game: Game, options: Options, size: int) -> Mapping[str, str]:
                 cards=counted(size, "card"),
             )
             raise DrawoddsError(cause, argument="deal")
-        sides = {side_of(game, own_seat(game, name) or _ME) for name in as_large}
+        sides = {side_of(game, seat_named(game, name) or _ME) for name in as_large}
         if mine != _ME and len(sides) > 1 and any(len(side) > 1 for side in sides):
             cause = tr(
                 "the hand could be any of {seats}. Leave your own seat out of {--deal}.",

@@ -157,13 +157,15 @@ class _Attempt:
             self._readings[key] = _read(*key, (*parts,), len(table.held), sum(table.pile))
             work += _READING_WORK + self._readings[key].table_work
         reading = self._readings[key]
-        part_of = [part for part, own in enumerate(reading.parts) for _ in own]
-        classes = [cards for own in reading.parts for cards in own]
+        part_of = [part for part, in_part in enumerate(reading.parts) for _ in in_part]
+        classes = [cards for in_part in reading.parts for cards in in_part]
         for matchup, ways in matchups(table, classes, spend).items():
             coarse = tuple(tuple([part_of[kind] for kind in hand]) for hand in matchup)
             if coarse in batches:
                 batches[coarse].matchups[matchup] = ways
-        stocks = [tuple(copies_in(cards, table.pile) for cards in own) for own in reading.parts]
+        stocks = [
+            tuple(copies_in(cards, table.pile) for cards in in_part) for in_part in reading.parts
+        ]
         rows = sum(
             len(batch.matchups) * prod(map(_rows, stocks, zip(*split, strict=True)))
             for batch in batches.values()
@@ -185,7 +187,7 @@ class _Attempt:
 
         def shortfalls(cards: CardSet) -> Iterator[tuple[int, list[tuple[int, int]]]]:
             """For each threshold, the cards still needed, and where a split could give them."""
-            inside = [part for part, own in enumerate(parts) if own & cards]
+            inside = [part for part, part_cards in enumerate(parts) if part_cards & cards]
             for seats, _, least in self._events[cards]:
                 least -= sum(copies_in(cards, table.held[seat]) for seat in seats)
                 for each, hand in zip(table.ranges, coarse, strict=True):

@@ -185,11 +185,13 @@ class Rules:
             self._budget.spend(len(found) * number_of_hands(state.deck, places) * self.option_work)
             found = [
                 (
-                    own._replace(deck=tuple(map(sub, own.deck, hand)), others=(*own.others, hand)),
+                    so_far._replace(
+                        deck=tuple(map(sub, so_far.deck, hand)), others=(*so_far.others, hand)
+                    ),
                     ways * more,
                 )
-                for own, ways in found
-                for hand, more in selections(own.deck, places)
+                for so_far, ways in found
+                for hand, more in selections(so_far.deck, places)
             ]
         return found
 
@@ -199,11 +201,11 @@ class Rules:
         if not any(aside):
             return self._surely(state)
         options = []
-        for own, ways in self._with_others(state):
+        for dealt, ways in self._with_others(state):
             if takes_the_rest:
-                after = own._replace(hand=tuple(map(add, own.hand, own.deck)), deck=aside)
+                after = dealt._replace(hand=tuple(map(add, dealt.hand, dealt.deck)), deck=aside)
             else:
-                after = own._replace(deck=tuple(map(add, own.deck, aside)))
+                after = dealt._replace(deck=tuple(map(add, dealt.deck, aside)))
             options.append(Option(ways, self._families.sorted(after)))
         return Move(options)
 
@@ -262,7 +264,7 @@ class Rules:
         take = self._number(step.take, state)
         if take and self._others and not state.others:
             dealt = self._with_others(state._replace(limit=take))
-            return Move([Option(ways, own) for own, ways in dealt])
+            return Move([Option(ways, after) for after, ways in dealt])
         matching = self._matching(state.deck, step.cards)
         take = min(take, sum(matching))
         ways = self._throws(matching, take, take)

@@ -45,14 +45,14 @@ def _sides_left(sides: list[list[str]], file: Section) -> list[list[str]]:
     return left if len(left) > 1 and sum(map(len, left)) == len(players) else []
 
 
-def _merged(base: Section, own: Section) -> Section:
+def _merged(base: Section, extension: Section) -> Section:
     """Tables merge key by key. Any other value replaces the preset's."""
     both = {
         key: _merged(base[key], value)
-        for key, value in own.items()
+        for key, value in extension.items()
         if isinstance(value, dict) and isinstance(base.get(key), dict)
     }
-    return base | own | both
+    return base | extension | both
 
 
 def _leave_out_values(base: Section, attribute: str, gone: set[Value]) -> None:

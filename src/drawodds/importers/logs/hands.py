@@ -84,10 +84,10 @@ def read_hands(game: Game, records: Records) -> Log:
 def _names(game: Game, written: Sequence[str] | None, sizes: Sequence[int]) -> Iterator[str]:
     """The log's own, or the game's where the sizes are the game's. Common cards come last."""
     if written is None:
-        own = len(sizes) == len(game.seats) and tuple(sizes) == tuple(game.seats.values())
+        is_as_the_game = tuple(sizes) == tuple(game.seats.values())
         plain = ["hand"] if len(sizes) == 1 else [f"hand{n}" for n in range(1, len(sizes) + 1)]
-        written = list(game.seats) if own else plain
-        if game.common and not own and len(sizes) > 1 and sizes[-1] != sizes[0]:
+        written = list(game.seats) if is_as_the_game else plain
+        if game.common and not is_as_the_game and len(sizes) > 1 and sizes[-1] != sizes[0]:
             written = [*plain[:-1], game.common[0]]
     taken = set()
     for number, label in enumerate(written, 1):

@@ -25,10 +25,10 @@ def score(tiles: Counts, winning_tile: int, red_fives: int, conditions: Conditio
     `tiles` are the concealed ones, with the winning tile. `red_fives` counts those in melds too.
     """
     found = list(readings(tiles, winning_tile, conditions))
-    scores = [own for each in found if (own := _as_yakuman(each, conditions))] or [
-        own for each in found if (own := _by_han(each, red_fives, conditions))
+    scores = [scored for each in found if (scored := _as_yakuman(each, conditions))] or [
+        scored for each in found if (scored := _by_han(each, red_fives, conditions))
     ]
-    return max(scores, key=lambda own: (own.points, own.han, own.fu), default=None)
+    return max(scores, key=lambda each: (each.points, each.han, each.fu), default=None)
 
 
 def _as_yakuman(reading: Reading, conditions: Conditions) -> Score | None:

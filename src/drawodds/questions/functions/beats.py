@@ -177,9 +177,9 @@ class _Hand:
             rows = (list(row) for _, row in groupby(values, lambda value: value is None))
             stretches = [[self.cards[v] for v in row if v is not None] for row in rows]
             found = [
-                WildRun(0, len(own), False, holder.seats, (self.wild, *own), copies)
-                for own in stretches
-                if len(own) >= length
+                WildRun(0, len(stretch), False, holder.seats, (self.wild, *stretch), copies)
+                for stretch in stretches
+                if len(stretch) >= length
             ]
         else:
             found = [

@@ -122,7 +122,7 @@ class Call(Holder):
     def wild_in_play(self) -> CardSet:
         """What `wild` means in the game's own terms."""
         name = ast.copy_location(ast.Name(WILD), self.node)
-        return self._conditions.cards(name, self.scope._replace(own=False, variables={}))
+        return self._conditions.cards(name, self.scope._replace(is_users=False, variables={}))
 
     def with_wilds(self, groups: Sequence[CardSet]) -> tuple[CardSet, ...]:
         """The wild cards, then each group without them. A group may be left empty."""
@@ -163,7 +163,7 @@ class Call(Holder):
         """N, the copies to hold of each value. `hint` may mention it as {n}."""
         needed = self.number("N")
         most = self.most_copies([cards | self.wild for cards in groups])
-        waits_for_wilds = "wild" in self.keywords and not self.scope.own
+        waits_for_wilds = "wild" in self.keywords and not self.scope.is_users
         if 0 < most < needed and not (
             waits_for_wilds or self.names.lenient or self.scope.uses_variable(self.node)
         ):

@@ -118,8 +118,8 @@ def _advise(goal: Node, request: Request, *, may_stop_early: bool) -> tuple[Advi
         model = model._replace(is_spent=lambda: False)  # it meets no hand that it has not judged
         solutions = solve_optimally(model, positions, request.draws, STEPS, within_draws=True)
     kept = [
-        own._replace(useful=[card for card in own.useful or () if request.wall[card]])
-        for own in solutions
+        solution._replace(useful=[card for card in solution.useful or () if request.wall[card]])
+        for solution in solutions
     ]
     by_discard = dict(zip(hands, kept, strict=True))
     return Advice("optimal", by_discard, within_draws=within_draws), request

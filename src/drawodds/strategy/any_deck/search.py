@@ -102,7 +102,9 @@ def solve_optimally(
             for edge in range(graph.first_edge[root], graph.first_edge[root + 1])
             if survey.distance_after[edge] < survey.distance[root]
         )
-        cards = [card for card, own in enumerate(types[kind_of].tolist()) if own in useful]
+        cards = [
+            card for card, its_type in enumerate(types[kind_of].tolist()) if its_type in useful
+        ]
         return KeptHand(int(survey.distance[root]), cards, chances)
 
     return [kept_hand(index, root) for index, root in enumerate(roots)]

@@ -63,7 +63,7 @@ def solve(
     if len(forms) > 1:
         found[forms] = _together(searches, found[forms[:1]], detours)
     if isinstance(detours, int) and not any(
-        own.estimates for aim, own in found.items() if searches.nearest(aim) == nearest
+        valued.estimates for aim, valued in found.items() if searches.nearest(aim) == nearest
     ):
         raise TooLargeError(
             tr(
@@ -77,8 +77,8 @@ def solve(
         searches.request.wall
     ):
         found = {
-            aim: own._replace(estimates=searches.played_out(own.estimates, judge))
-            for aim, own in found.items()
+            aim: valued._replace(estimates=searches.played_out(valued.estimates, judge))
+            for aim, valued in found.items()
         }
     return _advice(searches, found)
 
@@ -157,36 +157,36 @@ def _deepen(
 
 def _may_matter(searches: Searches, form: str, discard: int | None = None) -> bool:
     """For the whole hand, unless a discard is given."""
-    own, nearest = searches.nearest((form,)), searches.nearest()
+    distance, nearest = searches.nearest((form,)), searches.nearest()
     if discard is not None:
-        own, nearest = searches.distance(discard, (form,)), searches.distance(discard)
-    return own is not None and own <= (nearest or 0) + _FARTHER
+        distance, nearest = searches.distance(discard, (form,)), searches.distance(discard)
+    return distance is not None and distance <= (nearest or 0) + _FARTHER
 
 
 def _advice(searches: Searches, found: dict[Forms, _Valued]) -> Advice:
     forms, kept, in_part = searches.forms, searches.outlooks(), []
     broad = found[forms[:1]], found[forms]
     for discard in searches.hands:
-        floor = _best((own.exact for own in found.values()), discard)
-        estimate = _best((own.estimates for own in found.values()), discard)
+        floor = _best((valued.exact for valued in found.values()), discard)
+        estimate = _best((valued.estimates for valued in found.values()), discard)
         # Alone, the rarer forms would pass for a hand's whole worth.
-        if not any(discard in own.exact for own in broad):
+        if not any(discard in valued.exact for valued in broad):
             floor = None
-            estimate = estimate if any(discard in own.estimates for own in broad) else None
+            estimate = estimate if any(discard in valued.estimates for valued in broad) else None
         kept[discard] = kept[discard]._replace(exact=floor, estimate=estimate)
         missing = (form for form in forms if discard not in found[(form,)].exact)
         if floor and any(_may_matter(searches, form, discard) for form in missing):
             in_part.append(discard)
     notes = [_left_out(searches, in_part)] if in_part else []
-    if any(own.estimate for own in kept.values()):
-        taken = max(own.detours or 0 for own in found.values())
+    if any(outlook.estimate for outlook in kept.values()):
+        taken = max(valued.detours or 0 for valued in found.values())
         return Advice("detours", kept, taken, tuple(notes))
-    is_optimal = found[forms].optimal or not any(own.distance for own in kept.values())
+    is_optimal = found[forms].optimal or not any(outlook.distance for outlook in kept.values())
     return Advice("optimal" if is_optimal else "direct", kept, None, tuple(notes))
 
 
 def _best(found: Iterable[ByDiscard], discard: int | None) -> Chances | None:
-    each = [own[discard] for own in found if discard in own]
+    each = [by_discard[discard] for by_discard in found if discard in by_discard]
     return best_of(each) if each else None
 
 

@@ -150,7 +150,7 @@ class Searches:
                 exact[discard] = never if distance is None else won(draws)
         spent = states = 0
         too_large: tuple[float, float] = inf, inf
-        for search in sorted(serves, key=lambda own: (own.distance != nearest, own.size)):
+        for search in sorted(serves, key=lambda each: (each.distance != nearest, each.size)):
             is_nearest, served = search.distance == nearest, serves[search]
             if search not in self._solved or not self._solved[search][0].keys() >= {*served}:
                 if search.size >= too_large and not is_nearest:
@@ -195,18 +195,21 @@ class Searches:
         """What each strategy achieves. Discards that the search holds equal stay so."""
         achieved: dict[object, Chances] = {}
         found = {}
-        for discard, own in estimates.items():
-            if own.riichi and own.riichi.declared == own.points:
-                found[discard] = own  # it declares riichi and only waits, which is valued exactly
-            elif own.win_by:  # or else another search has beaten it
-                if (key := (own.win_by, own.points)) not in achieved:
-                    achieved[key] = play_out(own, self._cards[discard], self.request.wall, judge)
-                found[discard] = achieved[key]._replace(strategy=own.strategy)
+        for discard, estimate in estimates.items():
+            if estimate.riichi and estimate.riichi.declared == estimate.points:
+                # It declares riichi and only waits, which is valued exactly.
+                found[discard] = estimate
+            elif estimate.win_by:  # or else another search has beaten it
+                if (key := (estimate.win_by, estimate.points)) not in achieved:
+                    achieved[key] = play_out(
+                        estimate, self._cards[discard], self.request.wall, judge
+                    )
+                found[discard] = achieved[key]._replace(strategy=estimate.strategy)
         return found
 
     def _noted(self, forms: Forms, found: Found, *, is_direct: bool) -> Found:
         if forms == (STANDARD,):
-            self._to_beat |= {(is_direct, d): own.payoff for d, own in found.chances.items()}
+            self._to_beat |= {(is_direct, d): each.payoff for d, each in found.chances.items()}
         return found
 
     def _solve(
