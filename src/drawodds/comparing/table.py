@@ -215,9 +215,8 @@ def _understood(row: _Row, games: Sequence[Game], names: Sequence[str]) -> _Unde
         try:
             found[deck] = found.get(deck) or understood(options, games[deck], fits_another=fits)
         except DrawoddsError as error:
-            raise error.reworded(
-                f"{printable(names[deck])}: " * bool(found) + error.cause
-            ) from None
+            which = f"{printable(names[deck])}: " if found else ""
+            raise error.reworded(which + error.cause) from None
     return dict(sorted(found.items()))
 
 

@@ -46,7 +46,9 @@ def steps_in_words(written: Sequence[str], words: Sequence[str]) -> tuple[str, .
         times=counted(USUAL_MULLIGANS, "time"),
         best=rule["best"],
     )
-    return (text + tr("; the first mulligan is free") * (rule["free"] == "1"), *words[1:])
+    if rule["free"] == "1":
+        text += tr("; the first mulligan is free")
+    return (text, *words[1:])
 
 
 def for_every_deck(
@@ -80,7 +82,9 @@ def case_of(answer: Answer, seats: int, question: Question) -> str | None:
     parts = [f"{name}={number}" for name, number in places.items()]
     if answer.draw is not None:
         parts.append(_when(answer.draw, question.first_turn))
-    return ", ".join([*parts, *filter(None, [answer.seat] * (seats > 1))]) or None
+    if answer.seat and seats > 1:
+        parts.append(answer.seat)
+    return ", ".join(parts) or None
 
 
 def _when(draws: int, first_turn: int | None) -> str:

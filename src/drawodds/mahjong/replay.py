@@ -159,7 +159,8 @@ class Table:
     def _apply(self, event: Event) -> None:
         player = self.players[event.seat]
         for tile in _from_hand(event):
-            self._deal(*[tile] * (not player.hand[tile]))
+            if not player.hand[tile]:
+                self._deal(tile)
             player.hand[tile if player.hand[tile] else HIDDEN] -= 1
             self._shown[tile] += 1
         match event.kind:
@@ -214,4 +215,4 @@ def _from_hand(event: Event) -> Sequence[str]:
 
 
 def _meld(event: Event) -> list[str]:
-    return [*[event.tile] * (event.kind in _CALLS), *event.own]
+    return [event.tile, *event.own] if event.kind in _CALLS else [*event.own]

@@ -39,7 +39,7 @@ def _cell(answer: Answer | None) -> str:
         return tr("no such deal")
     is_estimate = answer.method == "simulation"
     text = percent(value, 2 - is_estimate) if answer.kind == "probability" else f"{value:,.3f}"
-    return "~" * is_estimate + text + "*" * bool(answer.meets_target)
+    return ("~" if is_estimate else "") + text + ("*" if answer.meets_target else "")
 
 
 def _difference(line: ComparisonRow, difference: float | None) -> str:
@@ -100,7 +100,7 @@ def _understood(result: Comparison) -> list[str]:
     facts += shared
     described: dict[object, tuple[str, str]] = {}
     for line, situation in zip(result.lines, situations, strict=True):
-        parts = [line.question] * (line.question != line.name)
+        parts = [] if line.question == line.name else [line.question]
         parts += [" ".join(row).strip() for row in situation if row not in shared]
         label = (
             tr("{name}, as for {card}", name=line.name, card=line.card) if line.card else line.name

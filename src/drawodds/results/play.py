@@ -74,17 +74,17 @@ def _position(result: Play, *, full: bool) -> Document:
             if full or place < _LEADING_DISCARDS or each.card == result.safest
         ]
         document.append(discards_table(result, leading, full=full))
-        document += filter(None, [_upgrades(result, result.discards)] * full)
+        if full and (upgrades := _upgrades(result, result.discards)):
+            document.append(upgrades)
     if result.win_by is None:
         too_far = tr("The hand is too far from this goal for its chances to fit the budget.")
         return [*document, [too_far], understood]
     if result.draws and (full or not result.discards):
         document.append(chances_table(result, shown) if full else milestones_table(result, shown))
-    more = [tr("--all shows every discard, the upgrades, and the chance by each draw.")]
-    return [
-        *document,
-        [*understood, *_method(result), *more * (bool(result.discards) and not full)],
-    ]
+    closing = [*understood, *_method(result)]
+    if result.discards and not full:
+        closing.append(tr("--all shows every discard, the upgrades, and the chance by each draw."))
+    return [*document, closing]
 
 
 def _understood(result: Play) -> list[str]:

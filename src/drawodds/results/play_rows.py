@@ -27,10 +27,11 @@ def _discard_rows(result: Play) -> Iterator[Row]:
         method = _method_of_row(result, hand)
         chances = hand.win_by or [None] * result.draws
         values = hand.distance, hand.expected_draws, *_copies(hand.useful), *chances
-        others = *_copies(hand.waits), *_copies(hand.upgrades), *[hand.points] * scored
+        others = *_copies(hand.waits), *_copies(hand.upgrades)
+        points = [hand.points] if scored else []
         danger = [hand.danger] if isinstance(hand, Discard) and result.safest else []
         forbidden = [bool(hand.forbidden)] if isinstance(hand, Discard) and any_forbidden else []
-        yield [card, method, *values, *others, *danger, *forbidden]
+        yield [card, method, *values, *others, *points, *danger, *forbidden]
 
 
 def _method_of_row(result: Play, hand: Prospects) -> str:

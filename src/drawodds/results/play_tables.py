@@ -71,7 +71,7 @@ def discards_table(result: Play, discards: Sequence[Discard], *, full: bool) -> 
         steps = {tr("distance"): each.distance}
         steps |= {} if result.shanten is None else {tr("shanten"): each.shanten}
         return {
-            tr("discard"): each.card + tr(" (forbidden)") * bool(each.forbidden),
+            tr("discard"): each.card + (tr(" (forbidden)") if each.forbidden else ""),
             **{name: "" if value is None else str(value) for name, value in steps.items()},
             **_figures(result, each, full=full),
             **({} if each.danger is None else {tr("danger"): percent(each.danger, 1)}),

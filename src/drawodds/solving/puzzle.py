@@ -44,7 +44,11 @@ class Puzzle:
         )
 
     def _choice(self, state: Integers, result: int) -> Option | None:
-        """A seat that gets its wish keeps the result. One that cannot beats what it can."""
+        """The next play of a line whose `result` is known.
+
+        A seat of the winning side plays so that it still wins. A seat of the losing side loses
+        whatever it does, so it beats an opponent's play if it can, as a person would.
+        """
         options = self._states.options(state)
         if len(options) == 1 and state is not self._states.first:
             return options[0]

@@ -59,9 +59,8 @@ class States:
         situation, beat = position.situation, position.beat
         self.game, self.seats, self.table = situation.game, situation.seats, situation.table
         sizes = self.table.sizes[0]
-        dealt = min(
-            max(self.game.seats.values()), MOST_CARDS
-        )  # so that a game's turns share tables
+        # Tables are sized for a full hand, so that all the turns of a game share them.
+        dealt = min(max(self.game.seats.values()), MOST_CARDS)
         longest = max(dealt, *sizes, sum(beat.cards) if beat else 0)
         self.packing, rules = _prepared(
             _SameGame(self.game, id(self.game)), longest, (*position.banned,)

@@ -65,7 +65,8 @@ def read_hand(value: object, common: tuple[str, ...]) -> HandRule:
     for key, number in numbers.items():
         if number < (key != "common"):
             raise fault(f"hand.{key}", tr("{number} cards are too few", number=number))
-    if len(numbers.keys() & {"own", "common"}) not in (0, 2 * bool(common)):
+    given = numbers.keys() & {"own", "common"}
+    if given and not (len(given) == 2 and common):
         raise fault("hand", tr("own and common go together, in a game with a common seat"))
     return HandRule(**numbers, larger=typed(table.get("larger", ""), str, "hand.larger"))
 

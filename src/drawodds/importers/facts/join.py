@@ -46,7 +46,9 @@ def join(game: Game, catalog: Catalog, file: str, *, default: bool) -> Game:
         for name, attribute in rows.attributes.items()
         if name != "name"
     }
-    taken = [*CardNames(game).meanings, *game.attributes, *game.terms, *["wild"] * default]
+    taken = [*CardNames(game).meanings, *game.attributes, *game.terms]
+    if default:
+        taken.append("wild")
     tags, attributes, hidden = _unless_taken(tags, attributes, taken)
     cards = tuple(
         replace(

@@ -153,7 +153,8 @@ def _names(card: _Card) -> list[str]:
 
 def _fact(card: _Card) -> Fact:
     words = " ".join(face.type_line.split("—")[0] for face in _playable(card)).lower().split()
-    words += ["kindred"] * ("tribal" in words)  # the type's older name
+    if "tribal" in words:  # the type's older name
+        words.append("kindred")
     tags = [kind for kind in _TYPES if kind in words]
     tags += [tag for colour, tag in MAKES.items() if colour in card.makes]
     front, cost = card.faces[0], _cost(card)
@@ -182,7 +183,8 @@ def _with_land(fact: Fact, card: _Card) -> Fact:
     readings = [read_land(face.name, _kinds(face), face.text) for face in faces]
     land, finds = as_one_card(readings, listed)
     is_tapped = land.tapped or (land.finds_tapped and not land.makes)
-    return fact._replace(tags=(*fact.tags, *[TAPPED] * is_tapped), finds=finds, land=land)
+    tags = (*fact.tags, TAPPED) if is_tapped else fact.tags
+    return fact._replace(tags=tags, finds=finds, land=land)
 
 
 def _cost(card: _Card) -> str:

@@ -132,7 +132,9 @@ def _too_large(classes: Sequence[CardSet], draws: int) -> TooLargeError:
         "smaller hand, or a goal that tells fewer cards apart.",
         count=len(classes),
     )
-    return TooLargeError(cause + tr(" {--draws:{draws}} fits.", draws=draws) * bool(draws))
+    if draws:
+        cause += tr(" {--draws:{draws}} fits.", draws=draws)
+    return TooLargeError(cause)
 
 
 def _model(goal: Node, classes: Sequence[CardSet], families: Sequence[int], cost: int) -> Model:

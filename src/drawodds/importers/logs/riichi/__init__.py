@@ -123,5 +123,8 @@ def _dealt(played: Round) -> list[str]:
     tiles = [played.indicator, *(tile for hand in played.hands for tile in hand)]
     for kind, seat, tile, held, *_ in played.events:
         is_shown = kind == "discard" if hides[seat] else kind == "draw"
-        tiles += [*[tile] * (is_shown or kind == "dora"), *(held if hides[seat] else ())]
+        if is_shown or kind == "dora":
+            tiles.append(tile)
+        if hides[seat]:
+            tiles += held
     return tiles
