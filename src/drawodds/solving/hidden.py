@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import compress
+from itertools import compress, tee
 from typing import NamedTuple
 
 import numpy as np
@@ -33,8 +33,9 @@ class Chances(NamedTuple):
 
 
 def hidden_chances(states: States, seed: int) -> Chances:
-    sample = states.sampled(_MOST_SAMPLED, seed)
-    options = states.options(sample[0])
+    # Any deal gives the player's options. More are dealt only if there are playouts.
+    peek, shuffles = tee(states.shuffles(seed))
+    options = states.options(states.taken(peek, 1)[0])
     judge = Judge(states, _AVERAGING_STATES)
     listed = states.listed(_MOST_LISTED // len(options))
     method: Method
@@ -42,13 +43,15 @@ def hidden_chances(states: States, seed: int) -> Chances:
         method, deals = "averaged", len(listed[1])
         best = max(shares.values())
         tied = [option for option in options if shares[option] == best]
-        found = race(states, tied[:_TRIED], sample[:_TIE_BREAKERS]) if tied[1:] else {}
+        found = {}
+        if len(tied) > 1:
+            found = race(states, tied[:_TRIED], states.taken(shuffles, _TIE_BREAKERS))
         options.sort(key=lambda option: -found[option].share if option in found else 1)
         plays = [_play(states, option, shares[option]) for option in options]
         hopeful = [play.fraction == 1 for play in plays]
     else:
         tried = options[:_TRIED] + [each for each in options[_TRIED:] if not each.cards]
-        found = race(states, tried, sample)
+        found = race(states, tried, states.taken(shuffles, _MOST_SAMPLED))
         method, deals = "playouts", max(estimate.deals for estimate in found.values())
         plays = [_estimated(states, each, found.get(each)) for each in options]
         hopeful = [each in found and found[each].share >= _PROMISING for each in options]

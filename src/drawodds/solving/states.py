@@ -1,6 +1,6 @@
 """A position as the engines see it, and the deals of its hidden cards. It imports Numba."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import islice
@@ -16,7 +16,7 @@ from drawodds.climbing.search import Integers, Rules
 from drawodds.climbing.splitting import MOST_CARDS, splitting_of
 from drawodds.climbing.tables import new_search, rules_for
 from drawodds.exact.fold.transitions import splits_of
-from drawodds.games.model import Game, copies_in
+from drawodds.games.model import Counts, Game, copies_in
 from drawodds.games.notation import format_cards
 from drawodds.games.sides import side_of
 from drawodds.questions.classes import number_of_hands
@@ -107,8 +107,16 @@ class States:
         states[:, HAND::PER_SEAT], states[:, HIDDEN::PER_SEAT], states[:, POOL] = hands, 0, 0
         return states
 
+    def shuffles(self, seed: int) -> Iterator[list[Counts]]:
+        """Random deals, without end."""
+        return iter(DealFinder(constant(True), self.table, seed))
+
     def sampled(self, deals: int, seed: int) -> Integers:
-        found = islice(DealFinder(constant(True), self.table, seed), deals)
+        return self.taken(self.shuffles(seed), deals)
+
+    def taken(self, shuffles: Iterator[list[Counts]], deals: int) -> Integers:
+        """The first state for each of the next so many deals."""
+        found = islice(shuffles, deals)
         weights = np.array(self.packing.weights, np.int64)
         return self._dealt(np.array(list(found), np.int64) @ weights)
 
