@@ -222,7 +222,13 @@ def _asking_for_sizes(seats: Sequence[str]) -> str:
 
 
 def _is_among_the_seen(situation: Situation, cards: Counts) -> bool:
-    """It is if the seen cards hold it, and it cannot be others."""
+    """Whether the play on the table is already in `--seen`, and so must not be taken out again.
+
+    Say that the play is an 8, and that an 8 is seen. If another 8 is unseen, and the hands leave a
+    card over, the seen one is taken for an earlier play. This is stricter than
+    `cards_on_the_table`, since the seen cards of `solve` are the game so far, which often lacks
+    only the latest play.
+    """
     could_be_others = situation.left_over >= sum(cards) and all(
         map(le, cards, situation.table.pile)
     )
