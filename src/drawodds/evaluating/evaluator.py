@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from operator import add
-from typing import Any, overload
+from typing import Any, Never, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,8 @@ from drawodds.games.model import Game
 
 OneHand = str | Mapping[str, int] | Sequence[int] | np.ndarray[tuple[int], np.dtype[Any]]
 Hands = Sequence[OneHand] | np.ndarray[tuple[int, int], np.dtype[Any]]
+# NumPy types most arrays with the shape `tuple[Any, ...]`, and only that fits a shape of `Never`.
+OfUnknownShape = np.ndarray[tuple[Never], np.dtype[Any]]
 
 _COUNTS_AT_ONCE = 1 << 17  # of a batch, so that they stay in the processor's cache
 _SIZES = limits.DECK_CARDS + 1
@@ -54,6 +56,9 @@ class Evaluator:
         self._game, self._options = game, options.but({"game": game, "cards": None})
         self._asked = HandQuestion(game, self._options)
         self._runners: dict[tuple[int, int | None], Runner] = {}  # by the hand's size and board's
+
+    @overload
+    def __call__(self, hands: OfUnknownShape, /, board: OneHand | Hands | None = None) -> Any: ...
 
     @overload
     def __call__(self, hand: OneHand, /, board: OneHand | None = None) -> float: ...  # type: ignore[overload-overlap]
