@@ -9,6 +9,7 @@ import pytest
 from drawodds import DrawoddsError, api, compare, odds
 from drawodds.comparing.question_files import OPTION_KEYS
 from drawodds.exact import count
+from drawodds.results.plot import make_figure
 from drawodds.web.jobs import Job, run_job
 from tests.helpers.magic import BASICS, spell, write_facts
 
@@ -75,9 +76,9 @@ def test_one_mulligan_counts_and_goes_first():
     file = (
         f'format = 1\nthen = ["{KEEP}", "draw(1)"]\n[[ask]]\nis = "count(land)"\nthen = ["draw(3)"]'
     )
-    own = "mulligan(count(land) >= 3)"
-    (line,) = compare("land=24,other=36", questions=file, then=[own, "draw(2)"]).lines
-    assert line.then == (own, "draw(1)", "draw(2)", "draw(3)")
+    users = "mulligan(count(land) >= 3)"
+    (line,) = compare("land=24,other=36", questions=file, then=[users, "draw(2)"]).lines
+    assert line.then == (users, "draw(1)", "draw(2)", "draw(3)")
 
 
 def test_an_estimate_is_labelled_and_within_a_tenth_of_a_point(monkeypatch):
@@ -216,3 +217,86 @@ def test_a_card_that_one_deck_lacks_has_the_same_restatement(facts):
     table = compare([OLD, NEW], questions="magic", cards=facts, tag={"white": "Plains"})
     text = " ".join(str(table).split())
     assert text.count("Plains (12 in the deck)") == text.count("Plains (15 in the deck)") == 1
+
+
+MANA = "land=24,key=4,other=32"
+WITH_KEY = "count(land) >= 3 and count(key) >= 1"
+
+
+def remarks(**options):
+    table = compare(MANA, questions="magic", ask=WITH_KEY, **options)
+    return table.lines[3].remark, table.lines[-1].remark
+
+
+@pytest.mark.parametrize(
+    ("then", "ready_made", "asked"),
+    [
+        ([], None, "opening hand, no mulligan"),
+        ([KEEP], None, "opening hand"),
+        (["draw(2)"], "plus 2 draws", "after 2 draws, no mulligan"),
+        ([KEEP, "draw(1)", "draw(2)"], "plus 3 draws", "after 3 draws"),
+        (["search(key)"], "plus search(key)", "after 1 step, no mulligan"),
+    ],
+)
+def test_a_label_says_what_it_would_hide_about_the_steps(then, ready_made, asked):
+    assert remarks(then=then) == (ready_made, asked)
+
+
+def test_added_steps_reach_every_row_and_every_output_says_so(command):
+    line = "compare", MANA, "--questions", "magic", "--ask", WITH_KEY
+    assert f"{WITH_KEY}: no steps, so only the cards that are dealt" in command(*line)[1]
+    line += "--then", "draw(2)"
+    chance = odds(MANA, "count(land) >= 3", then=[KEEP, "draw(4)"]).probability
+    assert f"Lands for turn 3 (plus 2 draws) {chance:.2%}" in " ".join(command(*line)[1].split())
+    assert json.loads(command(*line, "--json")[1])["rows"][3]["remark"] == "plus 2 draws"
+    rows = list(csv.DictReader(command(*line, "--csv")[1].splitlines()))
+    assert (rows[3]["name"], rows[3]["remark"]) == ("Lands for turn 3", "plus 2 draws")
+    assert compare(MANA, ask=WITH_KEY, then=[KEEP, "draw(2)"]).lines[0].remark is None
+
+
+def test_added_steps_are_said_of_turns_and_of_rows_for_each_card():
+    turns = '[[ask]]\nis = "has(key)"\nthen = ["draw(0..1)"]\nfirst_turn = 0\n'
+    cards = '[[ask]]\nname = "Drawn"\neach = "key"\nis = "has(card)"\n'
+    text = str(compare(MANA, questions=f"format = 1\n{turns}{cards}", then="draw(1)"))
+    assert "has(key) (plus 1 draw): turn 2" in text
+    assert "\nDrawn (plus 1 draw)\n" in text
+
+
+def test_a_choice_left_to_chance_is_noted_once():
+    decks, steps = [MANA, "land=20,key=4,other=36"], [KEEP, "draw(2)"]
+    most = max(odds(deck, WITH_KEY, then=steps).answers[0].history.by_chance[0] for deck in decks)
+    assert compare(decks, ask=[WITH_KEY, "count(land) >= 3"], then=steps).setup.notes == (
+        f"Step 1 (mulligan) left a choice to chance in up to {most:.2%} of deals, for: {WITH_KEY}.",
+    )
+    assert compare(decks, ask="count(land) >= 3", then=steps).setup.notes == ()
+
+
+def test_each_decks_own_deal_is_restated(command, tmp_path):
+    cards = '[[cards]]\nname = "a"\ncopies = 4\n[[cards]]\nname = "b"\ncopies = 16\n'
+    files = {size: tmp_path / f"{size}.toml" for size in (5, 7)}
+    for size, file in files.items():
+        file.write_text(f'format = 1\ntitle = "Of {size}"\n{cards}[seats]\nhand = {size}\n')
+    table = compare(list(files.values()), ask="count(a)", seen="b=2")
+    assert "\nDeal: Of 5: hand 5; Of 7: hand 7\nSeen: b=2\n" in str(table)
+    data = json.loads(command("compare", *files.values(), "--ask", "count(a)", "--json")[1])
+    assert data["rows"][0]["setups"]["Of 7"]["seats"] == {"hand": [7]}
+    alike = compare(list(files.values()), ask="count(a)", deal="hand=6")
+    assert "\nDeal: hand 6\n" in str(alike)
+    assert alike.lines[0].setups is None
+
+
+def test_a_chart_of_few_rows_has_their_values_and_whole_labels():
+    table = compare([MANA, "land=20,key=2,other=38"], ask=WITH_KEY)
+    chart, _ = make_figure(table)
+    (axes,) = chart.axes
+    chances = [answer.probability for answer in table.lines[0].answers]
+    assert [bar.get_width() for bar in axes.patches] == chances
+    assert [text.get_text() for text in axes.texts] == [f"{chance:.2%}" for chance in chances]
+    assert [" ".join(label.get_text().split()) for label in axes.get_yticklabels()] == [WITH_KEY]
+    assert tuple(text.get_text() for text in chart.legends[0].texts) == table.decks
+
+
+def test_a_chart_of_many_rows_keeps_what_tells_them_apart():
+    (axes,) = make_figure(compare(MANA, ask=WITH_KEY, vary="land=14..28"))[0].axes
+    cases = [label.get_text().rpartition(": ")[2] for label in axes.get_xticklabels()]
+    assert cases == [f"land={copies}" for copies in range(14, 29)]

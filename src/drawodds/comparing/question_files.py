@@ -22,7 +22,7 @@ OPTION_KEYS = (
     *("deal", "holds", "seen", "add", "given", "term", "tag", "wild", "range", "then", "cards"),
     *("vary", "against", "target", "exact", "seed"),
 )
-_OWN_KEYS = "name", "is", "each", "needs", "first_turn"
+_QUESTION_KEYS = "name", "is", "each", "needs", "first_turn"
 _FOR_ALL = "cards", "add", "seed"  # they make the decks, or the whole table
 # The ready-made files' names, for the catalogue.
 _NAMES = (
@@ -48,6 +48,7 @@ class Question(NamedTuple):
     needs: Sequence[str] = ()
     options: Chosen = _NONE
     first_turn: int | None = None  # the draws of its range that are made by turn 1
+    is_labelled: bool = False  # by a name or a turn, which its own steps make true
 
 
 class QuestionFile(NamedTuple):
@@ -97,9 +98,9 @@ def _parsed(text: str, name: str, folder: Path | None) -> QuestionFile:
             if folder is None:
                 raise fault("cards", tr("only a file on disk can name another"))
             options["cards"] = str(folder / os.path.expanduser(options["cards"]))
-        own_keys = [*_OWN_KEYS, *(key for key in OPTION_KEYS if key not in _FOR_ALL)]
+        allowed = [*_QUESTION_KEYS, *(key for key in OPTION_KEYS if key not in _FOR_ALL)]
         tables = {f"ask[{number}]": ask for number, ask in enumerate(asks, 1)}
-        questions = [_question(as_table(ask, key, own_keys), key) for key, ask in tables.items()]
+        questions = [_question(as_table(ask, key, allowed), key) for key, ask in tables.items()]
     except DrawoddsError as error:
         raise DrawoddsError(f"{printable(name)}: {error.cause}") from None
     return QuestionFile(name, options, questions)
@@ -114,7 +115,8 @@ def _question(ask: dict[str, Any], key: str) -> Question:
     ]
     name = tr(name) if name in _NAMES else name
     first_turn = typed(ask["first_turn"], int, f"{key}.first_turn") if "first_turn" in ask else None
-    return Question(name, text, key, each, needs, _options(ask, f"{key}."), first_turn)
+    is_labelled = name != text or first_turn is not None
+    return Question(name, text, key, each, needs, _options(ask, f"{key}."), first_turn, is_labelled)
 
 
 def _options(table: Mapping[str, object], place: str) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """From decks and questions to the rows of `compare`."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
@@ -22,11 +21,15 @@ from drawodds.base.names import find, listed
 from drawodds.base.text import printable
 from drawodds.comparing.question_files import Chosen, Question, QuestionFile, load_questions
 from drawodds.comparing.wording import (
+    but_mulligans,
     case_of,
+    chance_notes,
     for_every_deck,
+    is_mulligan,
     left_out_note,
     steps_in_words,
     told_apart,
+    with_remarks,
 )
 from drawodds.games.mana import MAKES
 from drawodds.games.model import INLINE_DECK, PRIZES, Card, Game
@@ -41,7 +44,6 @@ from drawodds.results.types.odds import Answer, Odds
 
 _MOST_DECKS, _MOST_ROWS = 8, 2_000
 _PRECISION = 0.001  # of an estimate
-_MULLIGAN = re.compile(r"\s*mulligan\b", re.IGNORECASE)
 
 
 class _Row(NamedTuple):
@@ -97,13 +99,14 @@ def compared(options: Options, said: Set[str]) -> Comparison:
         of_question = [(row, results[row.key]) for row in group]
         setups = {deck: each.setup for _, found in of_question for deck, each in found.items()}
         by_name = [(names[deck], setups[deck]) for deck in sorted(setups)]
-        lines += [
-            line for row, found in of_question for line in _lines(row, found, by_name, len(games))
-        ]
+        lines += [line for row, found in of_question for line in _lines(row, found, by_name, names)]
+    lines = list(with_remarks(lines, questions, but_mulligans(given.get("then", ()))))
     answered = [result for by_deck in results.values() for result in by_deck.values()]
     if not answered and not skipped:
         raise DrawoddsError(tr("no card of the decks meets each, so the table has no rows"))
-    notes = _notes(games, names, list(results.values()), skipped)
+    notes = *_notes(games, names, list(results.values())), *chance_notes(lines)
+    if skipped:
+        notes += (left_out_note(skipped),)
     first = answered[0].setup if answered else Setup(game="", deck=0, seats={})
     largest, weakest = highlights(lines)
     return Comparison(
@@ -136,7 +139,7 @@ def _merged(*layers: Chosen, users_mulligan: Chosen | None = None) -> dict[str, 
             adds = OPTIONS[name].kind == "repeats"
             merged[name] = [*merged.get(name, ()), *value] if adds else value
     by_rank = [layer.get("then", ()) for layer in (users_mulligan or {}, *reversed(layers))]
-    firsts = [steps[0] for steps in by_rank if steps and _MULLIGAN.match(steps[0])]
+    firsts = [steps[0] for steps in by_rank if steps and is_mulligan(steps[0])]
     if firsts:
         merged["then"] = [firsts[0], *(step for step in merged["then"] if step not in firsts)]
     return merged
@@ -238,7 +241,7 @@ def _answered(row: _Row, by_deck: _Understood, sharing: int) -> dict[int, Odds]:
 
 
 def _lines(
-    row: _Row, results: dict[int, Odds], setups: Sequence[tuple[str, Setup]], decks: int
+    row: _Row, results: dict[int, Odds], setups: Sequence[tuple[str, Setup]], names: Sequence[str]
 ) -> Iterator[ComparisonRow]:
     """One for each seat, and each place in a range. `setups` are the question's, by deck name."""
     cases: dict[str | None, dict[int, Answer]] = {}
@@ -247,26 +250,32 @@ def _lines(
             case = case_of(answer, len({*result.setup.seats} - {PRIZES}), row.question)
             cases.setdefault(case, {})[deck] = replace(answer, method=result.method)
     options, result = next(iter(row.options.values())), next(iter(results.values()))
+    restated = {deck: _restated(results[deck].setup, row.options[deck], setups) for deck in results}
+    by_name = {names[deck]: setup for deck, setup in restated.items()}
+    facts = [replace(setup, game="", deck=0) for setup in restated.values()]
+    alike = all(each == facts[0] for each in facts)
     for case, answers in cases.items():
-        setup = for_every_deck(results[min(answers)].setup, setups, dict(options.term))
         yield ComparisonRow(
             name=row.question.name,
             question=options.question,
             card=row.card,
-            answers=tuple(map(answers.get, range(decks))),
+            answers=tuple(map(answers.get, range(len(names)))),
             then=tuple(options.then),
             given=tuple(options.given),
             distinct_question=result.distinct_question,
-            setup=replace(setup, notes=(), steps=steps_in_words(options.then, setup.steps)),
+            setup=restated[min(answers)],
+            setups=None if alike else by_name,
             case=case,
         )
 
 
+def _restated(setup: Setup, options: Options, by_deck: Sequence[tuple[str, Setup]]) -> Setup:
+    merged = for_every_deck(setup, by_deck, dict(options.term))
+    return replace(merged, notes=(), steps=steps_in_words(options.then, setup.steps))
+
+
 def _notes(
-    games: Sequence[Game],
-    names: Sequence[str],
-    rows: Sequence[dict[int, Odds]],
-    skipped: Sequence[Question],
+    games: Sequence[Game], names: Sequence[str], rows: Sequence[dict[int, Odds]]
 ) -> tuple[str, ...]:
     by_deck = []
     for deck, game in enumerate(games):
@@ -278,8 +287,6 @@ def _notes(
     for note in dict.fromkeys(note for of_deck in by_deck for note in of_deck):
         having = [name for name, of_deck in zip(names, by_deck, strict=True) if note in of_deck]
         notes.append(note if len(having) == len(games) else f"{listed(having)}: {note}")
-    if skipped:
-        notes.append(left_out_note(skipped))
     return tuple(notes)
 
 

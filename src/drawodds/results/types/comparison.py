@@ -1,6 +1,6 @@
 """Many questions about one deck or more."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -25,6 +25,9 @@ class ComparisonRow:
     setup: Setup  # for the first deck that has an answer
     case: str | None = None  # the seat, or the place in a range
     distinct_question: str | None = None  # the question, if no card may fill two roles
+    remark: str | None = None  # on its steps, where its name alone would mislead
+    # by deck name, if the decks differ in more than `setup` says, as in the size of a hand
+    setups: Mapping[str, Setup] | MaybeNone = None
 
     @property
     def is_chance(self) -> bool:
