@@ -28,10 +28,13 @@ from drawodds.asking.options import Options
 from drawodds.base.statistics import wilson
 from drawodds.importers.loader import game_from_text
 from drawodds.solving import correction
+from drawodds.solving.judging import Judge
 from drawodds.solving.position import read_position
-from drawodds.solving.puzzle import Puzzle
+from drawodds.solving.puzzle import STATES
 from drawodds.solving.states import States
 from drawodds.splitting.bid import bid_for
+from drawodds.strategy.climbing.open_hands import WON
+from drawodds.strategy.climbing.turns import after
 
 RANKS = "3456789TJQKA2XD"
 DECK = RANKS[:13] * 4 + "XD"
@@ -48,12 +51,14 @@ DOUZERO_SEATS = dict(zip(("landlord", "landlord_down", "landlord_up"), SEATS, st
 
 
 def first_win(hands):
-    """With the seconds that it took, from the hands' text."""
+    """A winning play, without judging the rest, and the seconds from the hands' text."""
     began = time.perf_counter()
-    puzzle = Puzzle(States(read_position(Options({"game": "doudizhu", "hands": list(hands)}))))
-    turn = puzzle.first_win()
-    is_decided = turn or puzzle.judge.spent < puzzle.judge.budget
-    return turn, is_decided, puzzle.judge.spent, time.perf_counter() - began
+    states = States(read_position(Options({"game": "doudizhu", "hands": list(hands)})))
+    judge, options = Judge(states, STATES), states.options(states.first)
+    results = judge.each(after(states.setting, states.first, options), until=WON).tolist()
+    turn = states.turn(states.first, options[results.index(WON)]) if WON in results else None
+    is_decided = turn or judge.spent < judge.budget
+    return turn, is_decided, judge.spent, time.perf_counter() - began
 
 
 def peer_seconds(program, hands):

@@ -20,11 +20,6 @@ class Puzzle:
         self._options = states.options(states.first)
         self._children = after(states.setting, states.first, self._options)
 
-    def first_win(self) -> Turn | None:
-        """A winning play, without judging the rest."""
-        option = self._choice(self._states.first, WON)
-        return option and self._states.turn(self._states.first, option)
-
     def solve(self) -> tuple[list[SolvedPlay], tuple[Turn, ...] | None]:
         """The plays, and a winning line if there is one."""
         results = self.judge.each(self._children).tolist()
@@ -50,7 +45,7 @@ class Puzzle:
         whatever it does, so it beats an opponent's play if it can, as a person would.
         """
         options = self._states.options(state)
-        if len(options) == 1 and state is not self._states.first:
+        if len(options) == 1:
             return options[0]
         if self.judge.helpers >> int(state[TURN]) & 1 != result:
             is_over_partner = self._states.setting.sides[state[TURN]] >> state[LAST_SEAT] & 1
