@@ -149,3 +149,40 @@ def test_the_bid_goes_by_strength_and_not_by_the_number_of_plays():
 def test_refusals(hand, options, cause):
     with pytest.raises(DrawoddsError, match=cause):
         solve("doudizhu", hand, **options)
+
+
+def test_asking_for_the_seat_says_which_peasant_is_which(refusal):
+    message = refusal("solve", "doudizhu", "449JJ2", "--deal", "landlord=3,partner=5")
+    assert "peasant1 plays right after landlord, and peasant2 right before landlord" in message
+
+
+@pytest.mark.parametrize(
+    "arguments", ["4 4 9 J J 2", "44 9JJ2 --deal landlord=3,peasant1=5", "2 44 9 JJ"]
+)
+def test_cards_given_apart_are_shown_joined(refusal, arguments):
+    message = refusal("solve", "doudizhu", *arguments.split())
+    assert "Each argument is one hand" in message
+    assert "'449JJ2'" in message
+
+
+@pytest.mark.parametrize(
+    ("beat", "line"),
+    [
+        ("8", "To beat: peasant1 8 (single), your partner's play"),
+        ("landlord=8", "To beat: landlord 8 (single), an opponent's play"),
+    ],
+)
+def test_the_report_says_whose_play_is_on_the_table(beat, line):
+    seen = less(DECK, "49" + "33556")
+    result = solve("doudizhu", "49", deal="landlord=2,peasant1=3", beat=beat, seen=seen)
+    report = " ".join(str(result).split())
+    assert line in report
+    assert result.deals == 5  # the landlord's 33, 35, 36, 55 or 56, of ten ways
+    assert "a fraction need not be out of 5" in report
+
+
+@pytest.mark.parametrize(("unplaced", "eights"), [("", 1), ("K", 2)])
+def test_a_seen_copy_of_the_play_is_an_earlier_one_if_cards_are_left_over(unplaced, eights):
+    seen = less(DECK, "4988" + "33558" + unplaced)
+    result = solve("doudizhu", "4988", deal="landlord=2,peasant1=3", beat="8", seen=seen)
+    assert result.setup.seen.count("8") == eights

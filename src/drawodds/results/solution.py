@@ -118,7 +118,10 @@ def _table(result: Solution) -> Iterator[str]:
     if partners:
         yield tr("On your side: {seats}", seats=partners)
     if play := result.beat:
-        yield tr("To beat: {play} ({kind})", play=_turns([play]), kind=play.kind)
+        whose = tr("your partner's play") if play.seat in result.side else tr("an opponent's play")
+        yield tr(
+            "To beat: {play} ({kind}), {whose}", play=_turns([play]), kind=play.kind, whose=whose
+        )
 
 
 def _method(result: Solution) -> str:
@@ -128,8 +131,9 @@ def _method(result: Solution) -> str:
         )
     if result.method == "averaged":
         return tr(
-            "Method: each of the {deals:,} different deals, solved with open hands. Only a sure "
-            "play needs no guess later.",
+            "Method: each of the {deals:,} different deals, solved with open hands. A deal is "
+            "weighted by the ways to make it from the cards' copies, so a fraction need not be out "
+            "of {deals:,}. Only a sure play needs no guess later.",
             deals=result.deals,
         )
     return tr(

@@ -9,7 +9,7 @@ from drawodds.asking.situating import game_of, situate
 from drawodds.base.errors import DrawoddsError, blaming
 from drawodds.base.language import option, tr
 from drawodds.base.names import find, listed, nearest
-from drawodds.base.text import counted, quote
+from drawodds.base.text import counted, quote, sentences
 from drawodds.climbing.plays import Play
 from drawodds.climbing.reading import cards_and_kind, plays_written, wrong_kind
 from drawodds.games.model import Counts, Game
@@ -52,7 +52,7 @@ def read_position(options: Options) -> Position:
             cause = tr(
                 "{option} is for hidden hands. With it, give only your own.", option=option(name)
             )
-            raise DrawoddsError(cause, argument=name)
+            raise DrawoddsError(sentences(cause, _how_to_join(game, hands)), argument=name)
     else:
         with blaming("deal"):
             sizes = _sizes(game, options, seats, sizes[seats[0]], beat)
@@ -116,15 +116,22 @@ def _hands(game: Game, options: Options) -> list[Counts]:
     hands = [parse_cards(game, cards) for cards in written]
     if len(hands) not in (1, 2, players):
         cause = tr(
-            "give your own hand, two hands, or all {players}, not {count}. Write each hand with "
-            "no spaces, or in quotes.",
+            "give your own hand, two hands, or all {players}, not {count}.",
             players=players,
             count=len(hands),
         )
-        raise DrawoddsError(cause)
+        raise DrawoddsError(sentences(cause, _how_to_join(game, hands) if hands else ""))
     if not all(map(any, hands)):
         raise DrawoddsError(tr("a hand has no cards, so the game is over"))
     return hands
+
+
+def _how_to_join(game: Game, hands: Sequence[Counts]) -> str:
+    joined = tuple(map(sum, zip(*hands, strict=True)))
+    return tr(
+        "Each argument is one hand. If these cards are all yours, join them: {hand}",
+        hand=quote(format_cards(game, joined)),
+    )
 
 
 def _seats(game: Game, options: Options, hands: int) -> list[str]:
@@ -141,7 +148,14 @@ def _seats(game: Game, options: Options, hands: int) -> list[str]:
     elif len(left_out) == 1:
         mine = left_out[0]
     else:
-        cause = tr("say which seat is yours, as in {--seat:{seat}}", seat=left_out[0])
+        cause = tr(
+            "say which seat is yours, as in {--seat:{seat}}. {second} plays right after {first}, "
+            "and {last} right before {first}.",
+            seat=left_out[0],
+            first=players[0],
+            second=players[1],
+            last=players[-1],
+        )
         raise DrawoddsError(cause)
     seats = players[players.index(mine) :] + players[: players.index(mine)]
     if hands == 2:
