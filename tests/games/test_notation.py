@@ -32,6 +32,9 @@ OWN_DECK = "4 Thalia, Guardian\n4 Thalia\n2 Fire // Ice\n3 1996 World Champion\n
         ("mahjong", "１２３ｍ［６６６ｓ］【東東東】", "123m [666s] [111z]"),
         ("doudizhu", "3 3 J BJ,rj", "33JXD"),
         ("doudizhu", "33 BJRJ", "33XD"),
+        ("doudizhu", "33 Red Joker, black joker", "33XD"),
+        ("doudizhu2", "small joker big joker 3", "3XD"),
+        ("guandan", "red joker Jh small joker", "Jh B R"),
         ("doudizhu", "33BJ RJJ", "33JJJXD"),
         ("doudizhu2", "BJ=2,RJ=1", "XXD"),
         ("guandan", "RJ BJ BJh", "Jh B B R"),
@@ -108,3 +111,8 @@ def test_a_printed_hand_reads_back_the_same(name, data):
     melds = data.draw(st.lists(counts, max_size=2 if name in PRESETS else 0))
     hand = Hand(data.draw(counts), tuple(melds))
     assert parse_hand(game, format_hand(game, hand)) == hand
+
+
+def test_the_list_of_cards_says_which_are_jokers(refusal):
+    message = refusal("solve", "doudizhu", "33joker")
+    assert "2, X (BJ, black joker, small joker), D (RJ, red joker, big joker)" in message

@@ -100,7 +100,7 @@ class Scanner:
         if refused := self.match(self.notation.refused):
             raise self._refusal(refused, self.at)
         if not separates(char):
-            known = listed(card.name for card in self.game.cards)
+            known = listed(self._with_words(card.name) for card in self.game.cards)
             raise self.error(
                 tr(
                     "{char} is not a card here. The cards are {known}",
@@ -110,6 +110,11 @@ class Scanner:
                 self.at,
             )
         self.at += 1
+
+    def _with_words(self, name: str) -> str:
+        """They explain a name such as `X`, which is a joker."""
+        words = [word for word, card in self.notation.words.items() if card == name]
+        return f"{name} ({', '.join(words)})" if words else name
 
     def _refusal(self, spelling: str, at: int) -> DrawoddsError:
         return self.error(
