@@ -77,7 +77,7 @@ class Checker:
         self._adds_common = False
         self.mulligans: int | None = None  # the most that can be taken, with a mulligan step
         self._table = names.situation.table
-        self._wilds_spent = 0
+        self.wilds_spent = 0
         self._terms: dict[tuple[str, tuple[int, ...]], _CheckedTerm] = {}
         self._calls: dict[object, Node] = {}
         self._choosers: dict[Table, _OneHandChecker] = {}
@@ -243,17 +243,17 @@ class Checker:
         names = self.names
         if known := self._terms.get((name, hand)):
             names.wild_readings += known.wild_readings
-            self._wilds_spent += known.wilds_spent
+            self.wilds_spent += known.wilds_spent
             names.descend(tree, scope._replace(level=scope.level + known.levels))
             return known
-        readings, spent = names.wild_readings, self._wilds_spent
+        readings, spent = names.wild_readings, self.wilds_spent
         outer = self._unsaid, self.seat_left_unsaid, names.deepest
         self._unsaid, self.seat_left_unsaid, names.deepest = hand, False, scope.level
         checked = self._terms[name, hand] = _CheckedTerm(
             self.whole_or_fraction(tree, scope._replace(hand=None)),
             self.seat_left_unsaid,
             names.wild_readings - readings,
-            self._wilds_spent - spent,
+            self.wilds_spent - spent,
             names.deepest - scope.level,
         )
         self._unsaid, self.seat_left_unsaid, names.deepest = (
@@ -284,7 +284,7 @@ class Checker:
         leaf = chosen(checked.value, situation, players, taken)
         if cause := why_too_large(leaf):
             raise DrawoddsError(f"{name}: {cause}")
-        self._wilds_spent += checked.wilds_spent
+        self.wilds_spent += checked.wilds_spent
         made = self._calls.setdefault((Chosen, leaf.term, leaf.seats), leaf)
         return checked._replace(value=made) if leaf.low < leaf.high else checked
 
@@ -348,7 +348,7 @@ class Checker:
         # Equal calls share a node, which the engines then work out once.
         made = self._calls.setdefault((type(made), *vars(made).values()), made)
         if call.wild:
-            self._wilds_spent += 1
+            self.wilds_spent += 1
             if scope.is_users:
                 self.spenders[made] = seats
         return made

@@ -17,6 +17,7 @@ def notes_on(situation: Situation, usage: Usage) -> list[str]:
     return [
         *(note for each in situation.ranges.values() for note in each.notes),
         *usage.slips,
+        *usage.wild_notes,
         *_unused_names(situation, usage),
         *_known_seats(situation, usage),
     ]

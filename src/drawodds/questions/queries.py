@@ -12,11 +12,12 @@ from drawodds.base.names import listed
 from drawodds.games.model import CardSet, Counts, Game, Term
 from drawodds.games.situation import Situation, Table, build_situation
 from drawodds.questions.checker import Checker, OwnCards
+from drawodds.questions.defaults import attributes_by_default, wilds_left_unused
 from drawodds.questions.meanings import refuse_open_holds, refuse_two_meanings
 from drawodds.questions.ratio import Ratio
 from drawodds.questions.scope import NamedTerm, Names, Scope
 from drawodds.questions.syntax import Source, parse
-from drawodds.questions.tree import Node, Operation, Query, operation, truth
+from drawodds.questions.tree import Node, Operation, Query, leaves, operation, truth
 
 if TYPE_CHECKING:
     from drawodds.questions.steps.model import Steps
@@ -33,6 +34,7 @@ class Usage(NamedTuple):
     plays: Mapping[str, str] = {}
     to_beat: Mapping[Counts, Set[tuple[int, ...]]] = {}  # plays, each with the hands that try
     value_names: Sequence[str] = ()  # of the question's values, from 0
+    wild_notes: Sequence[str] = ()  # that the game's wild cards went unused
 
 
 class Queries(NamedTuple):
@@ -151,11 +153,13 @@ def _read(
         names.terms_used,
         names.tags_used,
         checker.aggregates.ranged_over_seats,
-        list(names.slips),
+        [*names.slips, *attributes_by_default(names)],
         names.wild,
         names.plays,
         names.to_beat,
         _value_names(query.question, checker),
+        # Sample deals have conditions, but no question of their own.
+        list(wilds_left_unused(checker, [question] if leaves(query.question) else given)),
     )
     return Queries(by_seat, {}, given_per_seat and per_seat, usage, steps, own_cards), apart
 

@@ -81,6 +81,7 @@ class Names:
         self.terms_used: dict[str, Term] = {}
         self.tags_used: set[str] = set()
         self.slips: dict[str, None] = {}  # those that only get a note, each once
+        self.by_default: dict[str, dict[str, None]] = {}  # attribute -> functions that had no by=
         self.plays: dict[str, str] = {}  # the kind that each was read as
         self.to_beat: dict[Counts, set[tuple[int, ...]]] = {}  # each with the hands that try
         self.lenient = False

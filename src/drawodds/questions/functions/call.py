@@ -104,9 +104,11 @@ class Call(Holder):
         if "by" in self.keywords:
             return self.names.attribute(self.keywords["by"], self.scope)
         game = self.names.game
+        attribute = game.attributes.get(self.function.by, game.first_attribute)
         if game.facts and game.facts.default and self.function.by in game.facts.names:
-            return game.first_attribute
-        return game.attributes.get(self.function.by, game.first_attribute)
+            attribute = game.first_attribute
+        self.names.by_default.setdefault(attribute.name, {})[self.function.name] = None
+        return attribute
 
     @cached_property
     def wild(self) -> CardSet:
