@@ -291,3 +291,11 @@ def test_csv_has_a_column_for_each_seat(command):
     deals = json.loads(command(*line, "--json")[1])["deals"]
     assert list(csv.DictReader(io.StringIO(output))) == deals
     assert "Seed: 5" in errors
+
+
+def test_a_tag_in_a_range_is_refused_with_a_way_out(refusal):
+    deck = ",".join(f"card{number}=2" for number in range(20))
+    options = "--deal", "me=2", "--tag", "other=card1,card2", "--range", "me=other=2"
+    message = refusal("odds", deck, "count(other)", *options)
+    assert "card15, ..." in message
+    assert "A range names cards, and not tags" in message

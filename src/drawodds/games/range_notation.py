@@ -248,11 +248,16 @@ class _Reader:
         try:
             counts = parse_cards(game, item.replace("+", ","))
         except DrawoddsError as error:
+            if style == "list":
+                forms += tr(
+                    " A range names cards, and not tags. If only a few cards matter, write the "
+                    "deck as those and the rest, as in joker=2,other=40."
+                )
             raise DrawoddsError(
                 tr(
                     "{broken}: {cause}.{forms}",
                     broken=broken,
-                    cause=error.cause.rstrip(tr(".")),
+                    cause=error.cause.removesuffix(tr(".")),
                     forms=forms,
                 )
             ) from None
