@@ -9,7 +9,9 @@ import pytest
 
 from drawodds import DrawoddsError, odds, play, review
 from drawodds.base.language import speaking
+from drawodds.importers.logs.riichi import read_match
 from drawodds.reviewing import luck
+from drawodds.reviewing.review import review_match
 from tests.helpers.riichi_games import Game
 
 GAME = Game(7, calling=0.08)
@@ -128,6 +130,13 @@ def test_a_deal_in_says_whether_the_push_was_fair(hand, drawn, winner, is_mistak
     (decision,) = found.decisions
     assert (decision.dealt_in, decision.deep, decision.mistake) == (True, True, is_mistake)
     assert found.deal_in.startswith(words)
+
+
+def test_a_deal_in_that_was_not_valued_is_not_called_fair():
+    moves = (1, "", "1z", "riichi"), QUIET[1], (3, "", "2m"), (0, "234m", "7p")
+    match = read_match(log_of("345m 234p 67p 345s 88s", *moves, winner=1))
+    found = review_match(match._replace(open_tanyao=False), 0, match.rounds, turn=None, threads=1)
+    assert found.rounds[0].deal_in == "7p dealt in. 7p could not be valued."
 
 
 def test_a_deal_in_after_riichi_is_put_down_to_the_riichi():

@@ -115,6 +115,8 @@ def of_unvalued(position: Position, card: str, why: str) -> str:
 
 def _of_deal_in(position: Position, found: Finding, thrown: Discard, rivals: Rivals) -> str:
     card, danger, (better, _, safest) = thrown.card, _chance(thrown.danger), rivals
+    if found.cost is None:
+        return tr("{card} dealt in.", card=card)
     if safest is None or not any(position.lost_to):
         return tr(
             "{card} dealt in to a hand that had not declared riichi. Only a riichi's danger is "
