@@ -239,7 +239,8 @@ def test_a_slow_server_and_one_that_fails(visit):
 
     page.route("**/api/odds*", lambda route: route.fulfill(status=503, json={"error": "stopped"}))
     table.enter("byLeft", "TJQKA")
-    expect(page.get_by_role("alert")).to_have_text("stopped")
+    # While the output is busy, its error is that of an earlier tap.
+    expect(page.locator("#output:not([aria-busy])").get_by_role("alert")).to_have_text("stopped")
     expect(page.locator("#output .big")).to_have_count(0)
     assert page.evaluate(PLACES) == table.places
     page.unroute_all(behavior="ignoreErrors")
