@@ -40,7 +40,7 @@ def main():
                 file.write(json.dumps(printing(number), ensure_ascii=False))
             file.write("\n]\n")
         chosen = [printing(number) for number in range(0, NAMES, NAMES // 100)]
-        deck.write_text("".join(f"1 {card['name']}\n" for card in chosen))
+        deck.write_text("Commander: none\n" + "".join(f"1 {card['name']}\n" for card in chosen))
         lands = ",".join(card["name"] for card in chosen if card["type_line"] == "Land")
         ask = [DRAWODDS, "odds", deck, "count(land) >= 3", "--json"]
         lines = {

@@ -21,7 +21,7 @@ MATCHES = (
     ("holdem", ["QQ+,AK", "22+,ATs+,KQs,AQo+"], None),
 )
 OURS = """
-import json, sys, time
+import gc, json, sys, time
 from drawodds import odds
 game, option, hands, earlier = json.loads(sys.argv[1])
 def equity(hands):
@@ -30,6 +30,7 @@ mine, yours = ("2c3c", "4d5h") if game == "holdem" else ("2c3c6d7d", "4d5h8s9s")
 odds(game, "equity", holds={"me": mine, "you": yours})
 if earlier:
     equity(earlier)
+gc.collect()  # or the objects of Numba's import would be swept on this question's clock
 began = time.perf_counter()
 print(equity(hands).answers[0].mean, time.perf_counter() - began)
 """
