@@ -11,6 +11,7 @@ import re
 import statistics
 import time
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from math import sqrt
 from pathlib import Path
@@ -21,7 +22,6 @@ from xiangting import PlayerCount, calculate_replacement_number
 
 from drawodds import play
 from drawodds.base.statistics import wilson
-from drawodds.games.model import Hand
 from drawodds.games.notation import format_hand
 from drawodds.games.presets.loading import preset
 from drawodds.importers.logs.riichi import read_match
@@ -30,12 +30,11 @@ from drawodds.mahjong.opponents import TABLE, depth_of
 from drawodds.mahjong.replay import TILE_OF, Table, deck_of
 from drawodds.mahjong.ruleset import ruleset
 from drawodds.mahjong.tiles import TILES
-from drawodds.reviewing.scenes import counts, riichi_against
+from drawodds.reviewing.scenes import hand_of, riichi_against, side_of
 
 FITTED = 500
 GAME = preset("riichi")
 RULES, NAMES = ruleset(GAME), [card.name for card in GAME.cards]
-SIDES = {3: "left", 2: "across", 1: "right"}  # by the seats from the player to the thrower
 
 
 def rounds_of(paths):
@@ -130,12 +129,6 @@ class Case(NamedTuple):
     happened: object
 
 
-def held_by(player, cards):
-    melds = tuple(counts(GAME, Counter(tiles)) for tiles, _ in player.melds)
-    closed = frozenset(at for at, (_, is_closed) in enumerate(player.melds) if is_closed)
-    return Hand(counts(GAME, cards), melds, closed)
-
-
 def case_of(state, seat, happened, *, thrown=None, offered=None):
     """What a player sees: before their discard, after it, or when another's is offered."""
     player, gone = state.players[seat], Counter(filter(None, [thrown]))
@@ -152,9 +145,10 @@ def case_of(state, seat, happened, *, thrown=None, offered=None):
         "riichi": [{TILES[t]: 1 for t in each.safe} for each in riichi_against(state, seat)]
         or None,
         "draws": (state.live + away) // 4,
-        **({"offered": offered, "by": SIDES[away]} if offered else {}),
+        **({"offered": offered, "by": side_of(state.last.seat, seat)} if offered else {}),
     }
-    return Case(format_hand(GAME, held_by(player, player.hand - gone)), options, happened)
+    kept = hand_of(GAME, replace(player, hand=player.hand - gone))
+    return Case(format_hand(GAME, kept), options, happened)
 
 
 def moments(played, state):
@@ -188,7 +182,7 @@ def offers(state, seat, *, has_called):
     now = shanten(tiles)
     if player.riichi is not None or not 0 <= shanten(with_one(tiles, TILE_OF[last.tile])) < now:
         return
-    side, hand = SIDES[(last.seat - seat) % 4], held_by(player, player.hand)
+    side, hand = side_of(last.seat, seat), hand_of(GAME, player)
     melds = legal_melds(hand, NAMES.index(last.tile), side, RULES)
     if any(shanten(RULES.tiles(meld.hand.cards)) < now for meld in melds):
         yield "call", seat, has_called, {"offered": last.tile}
