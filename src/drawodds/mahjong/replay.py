@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from drawodds.base.language import tr
 from drawodds.base.text import counted
-from drawodds.mahjong.calls import completing
 from drawodds.mahjong.events import HIDDEN, PLAYERS, Event, Round
 from drawodds.mahjong.tiles import RED_FIVES, TILES, is_run
 
@@ -49,7 +48,6 @@ class Table:
         self.players = [Player(Counter(hand)) for hand in played.hands]
         self.live = LIVE_WALL
         self.drawn: str | None = None  # by the player about to discard, unless they have called
-        self.forbidden: set[int] = set()  # what a player who has just called may not throw
         self.last = Event("discard", (played.dealer - 1) % PLAYERS)  # that moved a tile
         self._indicators = [played.indicator]
         self.kans = self._turned = 0
@@ -189,7 +187,7 @@ class Table:
             player.safe = {TILE_OF[name] for name in player.river}  # the hand may have changed
         for each in self.players:
             each.safe.add(tile)
-        self.drawn, self.forbidden, self.last, self._turned = None, set(), event, self.kans
+        self.drawn, self.last, self._turned = None, event, self.kans
 
     def _meld(self, event: Event) -> None:
         if event.kind == "added kan":
@@ -201,8 +199,6 @@ class Table:
             source.called.append(len(source.river) - 1)
         if "kan" in event.kind:
             self._turned, self.kans = self.kans + (event.kind == "closed kan"), self.kans + 1
-        else:
-            self.forbidden = completing(*sorted(TILE_OF[tile] for tile in event.own))
         self.last = event
 
 

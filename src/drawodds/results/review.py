@@ -106,7 +106,6 @@ def _report(result: Review, *, full: bool) -> Document:
     else:
         lead = [line for step in costliest for line in (_said(step), f"  {_way_to_open(step)}")]
         details = [lead or [tr("No choice was found to cost much.")]]
-    if not full:
         method.append(tr("--all shows every mistake, and every choice."))
     luck = [each.says for each in result.luck if each.chances]
     every = [_every(steps)] if full else []
